@@ -1,0 +1,1 @@
+"""An executable specification of floating point in compiler IRs."""

@@ -1,0 +1,50 @@
+"""The ways in which a question can fail to get an answer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Location(NamedTuple):
+    """A place in an input, with the text of its line. Lines and columns count from 1."""
+
+    file: str
+    line: int
+    column: int = 1
+    text: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}"
+
+
+class FpsemError(Exception):
+    """The base of every error that fpsem raises on purpose."""
+
+    def __init__(self, message: str, location: Location | None = None) -> None:
+        super().__init__(message, location)
+        self.message = message
+        self.location = location
+
+    def __str__(self) -> str:
+        return f"{self.location}: {self.message}" if self.location else self.message
+
+
+class InputError(FpsemError):
+    """A file, an option or a spec is wrong, and the user can mend it."""
+
+
+class UnsupportedError(FpsemError):
+    """The input is legal, but uses something that fpsem does not model."""
+
+
+class UndecidedError(FpsemError):
+    """An engine ran out of time, memory or methods. The message says which."""
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """Return "; did you mean ...?" for a misspelt name, or nothing."""
+    import difflib
+
+    close = difflib.get_close_matches(word, list(known), n=1)
+    return f"; did you mean '{close[0]}'?" if close else ""

@@ -1,0 +1,1 @@
+"""The program form that every reader produces. It knows no op."""

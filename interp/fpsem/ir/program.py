@@ -1,0 +1,135 @@
+"""Modules, functions and instructions in SSA form."""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Iterator, Mapping
+
+from attrs import field, frozen
+
+from fpsem.errors import Location, UnsupportedError
+from fpsem.ir.types import VOID, Type, VectorType
+
+
+class Special(enum.Enum):
+    UNDEF = "undef"
+    POISON = "poison"
+
+
+UNDEF, POISON = Special.UNDEF, Special.POISON
+
+# An integer lane is unsigned; a float lane is encoded as `numerics.formats` describes.
+LaneValue = int | Special
+
+
+@frozen
+class Constant:
+    """A constant. A vector that gives one lane is a splat, however large its shape."""
+
+    type: Type
+    lanes: tuple[LaneValue, ...]
+
+    def expanded(self) -> tuple[LaneValue, ...]:
+        if isinstance(self.type, VectorType) and len(self.lanes) == 1:
+            return self.lanes * (1 if self.type.count is None else self.type.count)
+        return self.lanes
+
+
+@frozen
+class Local:
+    """A parameter or a result, named without its sigil."""
+
+    type: Type
+    name: str
+
+
+Operand = Constant | Local
+Attribute = bool | int | str | tuple[int, ...] | tuple[str, ...]
+
+
+@frozen
+class Annotation:
+    """A promise about a value, such as `noundef`. It is a unary op of the spec."""
+
+    op: str
+    attributes: Mapping[str, Attribute] = field(factory=dict, hash=False)
+
+
+class Kind(enum.Enum):
+    """What the machine does with an instruction, beyond applying its op."""
+
+    OPERATION = "operation"
+    PHI = "phi"  # operands[i] comes from labels[i]; the op is applied to the one that arrives
+    CALL = "call"  # of `callee`, which may turn out to be an op of the spec
+    BRANCH = "branch"  # the op gives an index into labels
+    RETURN = "return"  # the operands' lanes, joined, are the function's result
+
+
+@frozen(eq=False)
+class Instruction:
+    kind: Kind
+    op: str  # the name of an op in the spec, such as "llvm.fadd"
+    location: Location
+    operands: tuple[Operand, ...] = ()
+    name: str | None = None
+    type: Type = VOID
+    flags: frozenset[str] = frozenset()  # `fast` is spelled out
+    attributes: Mapping[str, Attribute] = field(factory=dict)
+    labels: tuple[str, ...] = ()
+    callee: str | None = None
+    properties: frozenset[str] = frozenset()  # of a call site; see `Function.properties`
+    operand_annotations: tuple[tuple[Annotation, ...], ...] = ()  # one entry per operand, or none
+    annotations: tuple[Annotation, ...] = ()  # of the result
+
+
+@frozen
+class Block:
+    """Phis come first, and a branch or a return last."""
+
+    label: str
+    instructions: tuple[Instruction, ...]
+
+
+@frozen
+class Parameter:
+    name: str
+    type: Type
+    annotations: tuple[Annotation, ...] = ()
+
+
+@frozen
+class SubnormalMode:
+    """Each half is "ieee", "preserve-sign", "positive-zero" or "dynamic"."""
+
+    output: str = "ieee"
+    input: str = "ieee"
+
+
+@frozen(eq=False)
+class Function:
+    """A definition, whose first block is its entry, or a declaration, which has no blocks."""
+
+    name: str
+    location: Location
+    parameters: tuple[Parameter, ...] = ()
+    result: Type = VOID
+    blocks: tuple[Block, ...] = ()
+    annotations: tuple[Annotation, ...] = ()  # of the result
+    # Any of: strictfp, nobuiltin, noreturn, willreturn, nounwind, memory-none, interposable.
+    properties: frozenset[str] = frozenset()
+    # By format name, with "default" for the formats that are not named.
+    subnormal_modes: Mapping[str, SubnormalMode] = field(factory=dict)
+    takes_undef: bool = True  # false in a language that has no undef
+    is_defined: bool = True  # true of an unsupported definition too, which has no blocks
+    unsupported: UnsupportedError | None = None  # the first construct that is not modelled
+
+    def instructions(self) -> Iterator[Instruction]:
+        for block in self.blocks:
+            yield from block.instructions
+
+
+@frozen(eq=False)
+class Module:
+    file: str
+    language: str  # "llvm", "mlir" or "tvm"
+    functions: Mapping[str, Function]  # in the order of the file

@@ -1,0 +1,88 @@
+"""Types. A value of any type is a flat tuple of scalar lanes."""
+
+from __future__ import annotations
+
+import math
+
+from attrs import frozen
+
+from fpsem.numerics.formats import Format
+
+
+@frozen
+class IntType:
+    width: int
+
+    def __str__(self) -> str:
+        return f"i{self.width}"
+
+
+@frozen
+class FloatType:
+    format: Format
+
+    def __str__(self) -> str:
+        return self.format.name
+
+
+Scalar = IntType | FloatType
+
+
+@frozen
+class VectorType:
+    """A vector or a tensor, with lanes in row-major order. `None` is a size known at run time."""
+
+    shape: tuple[int | None, ...]
+    element: Scalar
+
+    def __str__(self) -> str:
+        sizes = "".join(f"{'?' if size is None else size} x " for size in self.shape)
+        return f"<{sizes}{self.element}>"
+
+    @property
+    def count(self) -> int | None:
+        sizes = [size for size in self.shape if size is not None]
+        return math.prod(sizes) if len(sizes) == len(self.shape) else None
+
+
+@frozen
+class ArrayType:
+    count: int
+    element: Type
+
+    def __str__(self) -> str:
+        return f"[{self.count} x {self.element}]"
+
+
+@frozen
+class StructType:
+    """A struct, or the several results of one op or function."""
+
+    members: tuple[Type, ...]
+
+    def __str__(self) -> str:
+        return "{ " + ", ".join(map(str, self.members)) + " }" if self.members else "void"
+
+
+Type = IntType | FloatType | VectorType | ArrayType | StructType
+
+VOID = StructType(())
+BOOLEAN = IntType(1)
+
+
+def lane_types(type: Type) -> tuple[Scalar, ...]:
+    """The type of each lane. The shape must be static."""
+    if isinstance(type, VectorType):
+        if type.count is None:
+            raise ValueError(f"{type} has no fixed number of lanes")
+        return (type.element,) * type.count
+    if isinstance(type, ArrayType):
+        return lane_types(type.element) * type.count
+    if isinstance(type, StructType):
+        return tuple(lane for member in type.members for lane in lane_types(member))
+    return (type,)
+
+
+def element_type(type: Type) -> Type:
+    """The element of a vector; any other type is its own element."""
+    return type.element if isinstance(type, VectorType) else type
