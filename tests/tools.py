@@ -1,0 +1,20 @@
+"""Finds the outside programs that some tests need."""
+
+import os
+import shutil
+
+import pytest
+
+RELEASE = 22
+REQUIRED_IN_CI = {"opt", "lli", "llc", "clang", "llvm-as", "llvm-dis", "mlir-opt"}
+
+
+def require(name):
+    """Return the program's path. Without it the test skips, except that CI must have LLVM."""
+    is_llvm = name in REQUIRED_IN_CI
+    path = shutil.which(f"{name}-{RELEASE}" if is_llvm else name)
+    if path:
+        return path
+    if is_llvm and os.environ.get("CI"):
+        pytest.fail(f"{name}-{RELEASE} is not installed")
+    pytest.skip(f"{name} is not installed")
