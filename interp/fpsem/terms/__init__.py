@@ -1,0 +1,1 @@
+"""Hash-consed, typed terms over the primitives, and their exact evaluator."""

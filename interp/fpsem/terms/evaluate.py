@@ -1,0 +1,97 @@
+"""The exact evaluator: the value of a term, given those of its variables and functions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from fpsem.terms.logic import all_of, equal, if_
+from fpsem.terms.primitives import evaluator
+from fpsem.terms.rewrite import rebuild
+from fpsem.terms.term import Term, constant, postorder
+
+Table = dict[tuple[int, ...], int]
+
+
+class Model:
+    """Values for variables, and tables for functions by name. What is not listed is zero."""
+
+    def __init__(
+        self, values: dict[Term, int] | None = None, tables: dict[str, Table] | None = None
+    ) -> None:
+        self.values = values or {}
+        self.tables = tables or {}
+
+    def __repr__(self) -> str:
+        return f"Model({self.values}, {self.tables})"
+
+    def evaluate(self, term: Term) -> int:
+        return self.evaluate_all([term])[term]
+
+    def evaluate_all(self, roots: Iterable[Term]) -> dict[Term, int]:
+        """The value of every term under `roots`."""
+        values: dict[Term, int] = {}
+        for term in postorder(roots):
+            op, args = term.op, term.args
+            if op == "constant":
+                values[term] = term.data
+            elif op == "variable":
+                values[term] = self.values.get(term, 0)
+            elif op == "function":
+                key = tuple([values[arg] for arg in args])
+                values[term] = self.tables.get(term.data, {}).get(key, 0)
+            else:
+                function = evaluator(op, term.sort, tuple([arg.sort for arg in args]), term.data)
+                values[term] = int(function(*[values[arg] for arg in args]))
+        return values
+
+    def specialise(self, roots: Sequence[Term], keep: Callable[[Term], bool]) -> list[Term]:
+        """Put in this model's values, for all but the variables that `keep` accepts."""
+        replaced: dict[Term, Term] = {}
+        for term in postorder(roots):
+            args = tuple([replaced[arg] for arg in term.args])
+            if term.op == "variable" and not keep(term):
+                replaced[term] = constant(term.sort, self.values.get(term, 0))
+            elif term.op == "function":
+                replaced[term] = self._look_up(term, args)
+            else:
+                replaced[term] = rebuild(term, args)
+        return [replaced[root] for root in roots]
+
+    def _look_up(self, application: Term, args: tuple[Term, ...]) -> Term:
+        result = constant(application.sort, 0)
+        for key, value in self.tables.get(application.data, {}).items():
+            found = all_of(
+                equal(arg, constant(arg.sort, k)) for arg, k in zip(args, key, strict=True)
+            )
+            result = if_(found, constant(application.sort, value), result)
+        return result
+
+
+def evaluate_columns(
+    order: Sequence[Term],
+    columns: Mapping[Term, list[int]],
+    rows: int,
+    call: Callable[[Term, tuple[int, ...]], int],
+) -> dict[Term, list[int]]:
+    """Evaluate `order`, a postorder, on many assignments at once: far faster than one by one.
+
+    `columns` gives each variable's value in every row, and `call` the uninterpreted functions.
+    """
+    values = dict(columns)
+    for term in order:
+        if term in values:
+            continue
+        op, args = term.op, term.args
+        if op == "constant":
+            values[term] = [term.data] * rows
+            continue
+        operands = [values[arg] for arg in args]
+        if op == "if":
+            values[term] = [a if c else b for c, a, b in zip(*operands, strict=True)]
+        elif op == "function":
+            keys = zip(*operands, strict=True) if args else [()] * rows
+            values[term] = [call(term, key) for key in keys]
+        else:
+            function = evaluator(op, term.sort, tuple([arg.sort for arg in args]), term.data)
+            values[term] = list(map(function, *operands))
+    return values

@@ -1,0 +1,79 @@
+"""Rebuilds terms with other operands, simplifying as the builders do."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+
+from fpsem.terms import bits, floats, logic
+from fpsem.terms.primitives import fold
+from fpsem.terms.term import Sort, Term, intern, postorder
+
+# The builders that take nothing but operands. Other layers may add theirs.
+BUILDERS: dict[str, Callable[..., Term]] = {
+    "not": logic.not_,
+    "and": logic.and_,
+    "or": logic.or_,
+    "xor": logic.xor,
+    "if": logic.if_,
+    "equal": logic.equal,
+    "add": bits.add,
+    "subtract": bits.subtract,
+    "multiply": bits.multiply,
+    "shift_left": bits.shift_left,
+    "shift_right": bits.shift_right,
+    "signed_shift_right": bits.signed_shift_right,
+    "unsigned_less": bits.unsigned_less,
+    "signed_less": bits.signed_less,
+    "concatenate": bits.concatenate,
+    "to_bits": floats.to_bits,
+    "sign": floats.sign,
+    "with_sign": floats.with_sign,
+    "is_nan": floats.is_nan,
+    "is_infinite": floats.is_infinite,
+    "is_zero": floats.is_zero,
+    "is_subnormal": floats.is_subnormal,
+    "payload": floats.payload,
+    "with_nan": floats.with_nan,
+    "with_zero_sign": floats.with_zero_sign,
+    "float_less": floats.less,
+    "float_equal": floats.equal,
+}
+
+# The builders that also need the old term, for its sort or its data.
+SHAPED_BUILDERS: dict[str, Callable[..., Term]] = {
+    "extract": lambda old, a: bits.extract(a, old.data, old.sort),
+    "zero_extend": lambda old, a: bits.zero_extend(a, old.sort),
+    "sign_extend": lambda old, a: bits.sign_extend(a, old.sort),
+    "align_payload": lambda old, a: bits.align_payload(a, old.sort),
+    "from_bits": lambda old, a: floats.from_bits(a, old.sort),
+    "function": lambda old, *args: intern("function", old.sort, args, old.data),
+}
+
+
+def function(name: str, sort: Sort, args: tuple[Term, ...]) -> Term:
+    """Apply an uninterpreted function. Its sorts become part of its name."""
+    signature = ",".join(str(arg.sort) for arg in args)
+    return intern("function", sort, args, f"{name}({signature}):{sort}")
+
+
+def rebuild(term: Term, args: tuple[Term, ...]) -> Term:
+    if args == term.args:
+        return term
+    builder = BUILDERS.get(term.op)
+    if builder:
+        return builder(*args)
+    shaped = SHAPED_BUILDERS.get(term.op)
+    return shaped(term, *args) if shaped else fold(term.op, term.sort, args, term.data)
+
+
+def substitute_all(roots: Iterable[Term], replaced: dict[Term, Term]) -> list[Term]:
+    """Replace the keys of `replaced`, which grows to hold every term seen, for the next call."""
+    roots = list(roots)
+    for term in postorder(roots, replaced):
+        args = term.args
+        replaced[term] = rebuild(term, tuple([replaced[arg] for arg in args])) if args else term
+    return [replaced[root] for root in roots]
+
+
+def substitute(root: Term, replacements: Mapping[Term, Term]) -> Term:
+    return substitute_all([root], dict(replacements))[0] if replacements else root
