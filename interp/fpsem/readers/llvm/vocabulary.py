@@ -78,9 +78,22 @@ SUBNORMAL_ATTRIBUTES = {"denormal-fp-math": "default", "denormal-fp-math-f32": "
 
 # The bits of llvm.is.fpclass, with the larger groups first.
 FLOAT_CLASSES = {
-    "all": 0x3FF, "nan": 0x3, "inf": 0x204, "norm": 0x108, "sub": 0x90, "zero": 0x60,
-    "snan": 0x1, "qnan": 0x2, "ninf": 0x4, "nnorm": 0x8, "nsub": 0x10,
-    "nzero": 0x20, "pzero": 0x40, "psub": 0x80, "pnorm": 0x100, "pinf": 0x200,
+    "all": 0x3FF,
+    "nan": 0x3,
+    "inf": 0x204,
+    "norm": 0x108,
+    "sub": 0x90,
+    "zero": 0x60,
+    "snan": 0x1,
+    "qnan": 0x2,
+    "ninf": 0x4,
+    "nnorm": 0x8,
+    "nsub": 0x10,
+    "nzero": 0x20,
+    "pzero": 0x40,
+    "psub": 0x80,
+    "pnorm": 0x100,
+    "pinf": 0x200,
 }
 
 PROPERTIES = {
