@@ -17,22 +17,31 @@ _LONGEST_COMPLAINT = 300
 
 
 def find_tool(name: str, explicit: str | None = None) -> str:
-    """Return the path of `explicit`, else of `name` on PATH, else of the newest `name-N` there."""
+    """Return the path of `explicit`, else of the newest `name` or `name-N` on PATH."""
     if explicit is not None:
         path = shutil.which(os.path.expanduser(explicit))
         if path is None:
             raise InputError(f"'{explicit}' is not a program that can be run; give {name}'s path")
         return path
-    path = shutil.which(name)
-    if path is not None:
-        return path
-    for _, candidate in sorted(_versioned(name), reverse=True):
+    plain = shutil.which(name)
+    for version, candidate in sorted(_versioned(name), reverse=True):
         path = shutil.which(candidate)
         if path is not None:
-            return path
+            # A distribution's plain name is often its oldest release, and a developer's the newest.
+            return path if plain is None or _is_older(plain, version[0]) else plain
+    if plain is not None:
+        return plain
     raise InputError(
         f"cannot find '{name}' or '{name}-<version>'; install it, or add its folder to PATH"
     )
+
+
+def _is_older(path: str, release: int) -> bool:
+    try:
+        match = re.search(r"version ([0-9]{1,9})", run_tool([path, "--version"], timeout=10))
+    except InputError:
+        return False
+    return match is not None and int(match[1]) < release
 
 
 def _versioned(name: str) -> set[tuple[tuple[int, ...], str]]:

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+import itertools
+import re
+from collections.abc import Iterable, Mapping, Sequence
 
 from fpsem.errors import InputError, suggestion
 from fpsem.ir.program import Block, Function, Instruction, Kind, Local
 from fpsem.ir.types import VOID, StructType, Type
 
 _TERMINATORS = (Kind.BRANCH, Kind.RETURN)
-_MOST_SUGGESTIONS = 2000
+_MOST_CANDIDATES = 2000
+_LONGEST_MISSPELLING = 100
 
 # A value's type, the label of its block (None for a parameter), and its position there.
 _Definitions = Mapping[str, tuple[Type, str | None, int]]
@@ -32,6 +34,13 @@ def verify(function: Function) -> None:
             _check_uses(instruction, block.label, position, definitions, dominance)
 
 
+def similar_name(name: str, known: Iterable[str]) -> str:
+    """Like `errors.suggestion`, with bounded work, since both sides come from the input."""
+    if len(name) > _LONGEST_MISSPELLING:
+        return ""
+    return suggestion(name, itertools.islice(known, _MOST_CANDIDATES))
+
+
 def _predecessors(function: Function) -> dict[str, list[str]]:
     """Check the shape of each block, and list the edges into it."""
     predecessors: dict[str, list[str]] = {}
@@ -45,7 +54,7 @@ def _predecessors(function: Function) -> dict[str, list[str]]:
         last = block.instructions[-1]
         for label in last.labels:
             if label not in predecessors:
-                hint = suggestion(label, list(predecessors)[:_MOST_SUGGESTIONS])
+                hint = similar_name(label, predecessors)
                 raise InputError(f"there is no block '{label}'{hint}", last.location)
             if label == function.blocks[0].label:
                 raise InputError("a branch cannot go to the entry block", last.location)
@@ -89,7 +98,7 @@ def _definitions(function: Function) -> _Definitions:
 def _check_phi(phi: Instruction, predecessors: Sequence[str]) -> None:
     if len(phi.labels) != len(phi.operands):
         raise InputError("a phi needs one block for each value", phi.location)
-    edges, incoming = Counter(predecessors), dict(zip(phi.labels, phi.operands, strict=True))
+    edges, incoming = dict.fromkeys(predecessors), dict(zip(phi.labels, phi.operands, strict=True))
     for label, operand in zip(phi.labels, phi.operands, strict=True):
         if label not in edges:
             raise InputError(f"block '{label}' does not branch to this phi", phi.location)
@@ -121,7 +130,7 @@ def _check_uses(
             continue
         name = operand.name
         if name not in definitions:
-            hint = suggestion(f"%{name}", [f"%{n}" for n in list(definitions)[:_MOST_SUGGESTIONS]])
+            hint = similar_name(f"%{name}", (f"%{known}" for known in definitions))
             raise _use_error(f"%{name} is not defined{hint}", instruction, name)
         type, home, defined_at = definitions[name]
         if type is not operand.type and type != operand.type:
@@ -140,8 +149,6 @@ def _check_uses(
 
 def _use_error(message: str, instruction: Instruction, name: str) -> InputError:
     """Point at the use itself, where the instruction's line shows it."""
-    import re
-
     location = instruction.location
     use = re.compile(rf'%"?{re.escape(name)}(?![-\w$.]|"?\s*=)')
     match = use.search(location.text, location.column - 1)
@@ -149,7 +156,7 @@ def _use_error(message: str, instruction: Instruction, name: str) -> InputError:
 
 
 class _Dominance:
-    """The dominator tree, by the semi-NCA algorithm, numbered so that a query is two comparisons."""
+    """The dominator tree, numbered so that a query is two comparisons."""
 
     def __init__(self, blocks: Sequence[Block], predecessors: Mapping[str, Sequence[str]]) -> None:
         successors = {block.label: block.instructions[-1].labels for block in blocks}
@@ -190,7 +197,7 @@ class _Dominance:
 
 
 def _immediate_dominators(parents: Sequence[int], edges: Sequence[Sequence[int]]) -> list[int]:
-    """Nodes are numbered depth-first; `edges` lists the predecessors of each."""
+    """The semi-NCA algorithm. Nodes are numbered depth-first; `edges` are their predecessors."""
     count = len(parents)
     semi, least, ancestors = list(range(count)), list(range(count)), list(parents)
     for node in range(count - 1, 0, -1):

@@ -15,8 +15,8 @@ LANGUAGES = ("llvm", "mlir", "tvm")
 _EXTENSIONS = {".ll": "llvm", ".bc": "llvm", ".mlir": "mlir", ".py": "tvm"}
 _SIGNS = {
     "tvm": r"(?:@[\w.]*(?:prim_func|ir_module)|(?:from|import) tvm|def \w+\(|class \w+:)",
-    "llvm": r"(?:(?:define|declare)\s[^@\n]{0,400}@|target (?:triple|datalayout)|source_filename|; ModuleID)",
-    "mlir": r'(?:"?(?:func\.func|llvm\.func|builtin\.module)\b|(?:module|func)\s*[{@]|module attributes)',
+    "llvm": r"(?:define|declare)\s[^@\n]{0,400}@|target (?:triple|datalayout) ?=|; ModuleID",
+    "mlir": r'"?(?:(?:func|llvm)\.func|builtin\.module)\b|(?:module|func)(?: attributes)? ?[{@]',
 }
 _BITCODE = (b"BC\xc0\xde", b"\xde\xc0\x17\x0b")
 _MLIR_BYTECODE = b"ML\xefR"
@@ -122,18 +122,19 @@ def _fenced_code(text: str) -> str:
     ]
     if not fences:
         return text
-    if _language_of("\n".join(lines[: fences[0][0]])) in ("llvm", "tvm"):
-        # The program has begun, so this fence is in a docstring or ends a careless selection.
-        for number, _ in fences:
-            lines[number] = ""
-        return "\n".join(lines)
-    blocks = []
+    blocks, prose = [], list(lines)
     ends = [number for number, _ in fences[1::2]] + [len(lines)]
     for (start, fence), end in zip(fences[::2], ends, strict=False):
         block = lines[start + 1 : end]
+        prose[start + 1 : end] = [""] * len(block)
         if depth := fence[1].count(">"):
             block = [re.sub(rf"^(?:[ \t]*> ?){{1,{depth}}}", "", line) for line in block]
         blocks.append((start + 1, block, fence[2].lower() in _CODE_FENCE_TAGS))
+    if _language_of("\n".join(prose)):
+        # The program is outside, so the fences are in a docstring or end a careless selection.
+        for number, _ in fences:
+            lines[number] = ""
+        return "\n".join(lines)
     # A review also quotes commands and their output, in blocks that are not programs.
     programs = [block for block in blocks if _language_of("\n".join(block[1]))]
     kept = [""] * len(lines)

@@ -7,7 +7,7 @@ from collections.abc import Container, Iterable
 
 from attrs import Factory, define
 
-from fpsem.errors import FpsemError, suggestion
+from fpsem.errors import FpsemError, UnsupportedError, suggestion
 from fpsem.ir.program import Annotation, SubnormalMode
 from fpsem.ir.types import VOID, FloatType, IntType, Scalar, Type, element_type
 from fpsem.numerics.formats import FLOAT
@@ -24,7 +24,7 @@ _VALUE_WORDS = frozenset(
 _FUNCTION_WORDS = frozenset(
     ("memory", "denormal_fpenv", "builtin", "nocreateundeforpoison", *vocabulary.PROPERTIES)
 ).union(vocabulary.INERT_FUNCTION_ATTRIBUTES)
-_NOT_FOLLOWING_ATTRIBUTES = (",", ")")
+_MOST_BOUNDS = 256
 
 
 @define
@@ -63,7 +63,7 @@ class AttributeReader:
         self._cursor = cursor
         self._layout = layout
         self._types = types
-        self._groups: dict[str, FunctionAttributes] = {}
+        self._groups: dict[str, FunctionAttributes | UnsupportedError] = {}
 
     def convention(self) -> str:
         cursor = self._cursor
@@ -99,7 +99,7 @@ class AttributeReader:
         promises = self._of_value()
         token, following = cursor.peek(), cursor.peek(1)
         if is_word(token) and token not in values:
-            is_literal = following in _NOT_FOLLOWING_ATTRIBUTES or token.endswith("nan")
+            is_literal = following in (",", ")") or token.endswith("nan")
             if not (values and is_literal):
                 raise self._unknown(cursor.position, _VALUE_WORDS)
         return self.annotations(promises, type)
@@ -205,14 +205,19 @@ class AttributeReader:
         """A group that is not defined is empty, as it is to LLVM."""
         cursor = self._cursor
         if name not in self._groups:
-            found = FunctionAttributes()
+            self._groups[name] = found = FunctionAttributes()
             if name in self._layout.attribute_groups:
                 resume, cursor.position = cursor.position, self._layout.attribute_groups[name] + 1
-                while cursor.peek() != "}":
-                    self._function_attribute(found)
+                try:
+                    while cursor.peek() != "}":
+                        self._function_attribute(found)
+                except UnsupportedError as error:
+                    self._groups[name] = error
                 cursor.position = resume
-            self._groups[name] = found
-        return self._groups[name]
+        group = self._groups[name]
+        if isinstance(group, UnsupportedError):
+            raise UnsupportedError(group.message, group.location)
+        return group
 
     def _function_attribute(self, found: FunctionAttributes) -> None:
         cursor = self._cursor
@@ -350,6 +355,8 @@ class AttributeReader:
                 raise cursor.expected("a number")
             types.add(type)
             values.append(read_scalar(cursor, type))
+            if len(values) > _MOST_BOUNDS:
+                raise cursor.unsupported(f"this is over the limit of {_MOST_BOUNDS} bounds", start)
         cursor.expect("}")
         cursor.position = resume
         return types, values

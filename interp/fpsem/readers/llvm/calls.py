@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from attrs import Factory, define
 
-from fpsem.errors import suggestion
 from fpsem.ir.program import Annotation, Attribute, Operand
 from fpsem.ir.types import Type
+from fpsem.ir.verify import similar_name
 from fpsem.readers.llvm import vocabulary
 from fpsem.readers.llvm.attributes import Promise
 from fpsem.readers.llvm.context import Context, Header
@@ -14,7 +14,6 @@ from fpsem.readers.llvm.operations import VALUE_WORDS
 from fpsem.readers.llvm.tokens import Cursor, name_of, quoted, unescape
 
 DEBUG_PREFIX = "llvm.dbg."
-_MOST_SUGGESTIONS = 2000
 
 
 @define
@@ -63,7 +62,7 @@ def read_call(context: Context) -> Call:
     elif call.callee in context.layout.globals:
         raise cursor.unsupported("a call of an alias or a variable is not modelled", position)
     elif not call.callee.startswith("llvm."):
-        hint = suggestion(call.callee, list(context.headers)[:_MOST_SUGGESTIONS])
+        hint = similar_name(call.callee, context.headers)
         hint = hint or f"; add 'declare {type} @{call.callee}({_listed(call.operands)})'"
         raise cursor.error(f"@{call.callee} is not declared{hint}", position)
     return call

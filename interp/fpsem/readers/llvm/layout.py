@@ -88,6 +88,10 @@ class Layout:
             elif key not in ("triple", "source_filename"):
                 raise cursor.error("expected 'datalayout' or 'triple'", start + 1)
             self.expect_end(end)
+        elif first == "module":
+            cursor.expect("asm")
+            cursor.string()
+            self.expect_end(end)
         else:
             self._add_named(first, start, end)
 

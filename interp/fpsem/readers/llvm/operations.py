@@ -170,7 +170,9 @@ class OperationReader:
             cursor.expect(")")
             if isinstance(element, Constant):
                 return Constant(type, element.lanes)
-            return self._assemble(type, [element] * (type.count or 0), cursor.position - 1)
+            single = self._assemble(VectorType((1,), type.element), [element], cursor.position - 1)
+            parsed = Parsed(type, (single, single), {"mask": (0,) * (type.count or 0)})
+            return self._lower("shufflevector", _NO_FLAGS, parsed, cursor.position - 1)
         if isinstance(type, ArrayType) and token[:2] == 'c"':
             characters = unescape_bytes(token[2:-1])
             if type != ArrayType(len(characters), IntType(8)):

@@ -324,7 +324,7 @@ class _Printer:
         ranges = [each for each in call.annotations if each.op == "llvm.range"]
         attached = ranges[-1] if sum(len(_bounds(each, call.type)) for each in ranges) > 2 else None
         signature = ""
-        if call.callee in self._variadic:
+        if call.callee is not None and call.callee in self._variadic:
             fixed = [format_type(each.type) for each in self._variadic[call.callee].parameters]
             signature = f"({', '.join([*fixed, '...'])})"
         text = _words(

@@ -129,7 +129,9 @@ CODE_GENERATOR_MATH = _words("""
 INERT_STRING_ATTRIBUTES = CODE_GENERATOR_MATH | _words("""
     alloc-family backchain branch-protection-pauth-lr branch-target-enforcement disable-tail-calls
     dontcall-error dontcall-warn fentry-call fmv-features frame-pointer function-instrument
-    guarded-control-stack indirect-tls-seg-refs min-legal-vector-width no-frame-pointer-elim
+    instrument-function-entry instrument-function-entry-inlined instrument-function-exit
+    instrument-function-exit-inlined guarded-control-stack indirect-tls-seg-refs
+    min-legal-vector-width no-frame-pointer-elim
     no-frame-pointer-elim-non-leaf no-inline-line-tables no-jump-tables no-prototype
     no-realign-stack no-stack-arg-probe nooutline patchable-function patchable-function-entry
     patchable-function-prefix prefer-vector-width probe-stack profile-sample-accurate
