@@ -1,0 +1,1 @@
+"""Decides questions about terms: a normaliser, a solver and the engines built on them."""
