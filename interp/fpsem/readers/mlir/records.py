@@ -1,0 +1,153 @@
+"""What the parser produces: MLIR's own types, attributes and generic operations."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from attrs import Factory, define, frozen
+
+from fpsem.errors import Location, UnsupportedError
+
+
+@frozen
+class Named:
+    """A scalar type, or a type that is not modelled and is known only by its text."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@frozen
+class Shaped:
+    kind: str  # "vector" or "tensor"
+    shape: tuple[int | None, ...]
+    element: Type
+
+    def __str__(self) -> str:
+        sizes = "".join(f"{'?' if size is None else size}x" for size in self.shape)
+        return f"{self.kind}<{sizes}{self.element}>"
+
+
+@frozen
+class Array:
+    count: int
+    element: Type
+
+    def __str__(self) -> str:
+        return f"!llvm.array<{self.count} x {self.element}>"
+
+
+@frozen
+class Struct:
+    members: tuple[Type, ...]
+
+    def __str__(self) -> str:
+        return f"!llvm.struct<({', '.join(map(str, self.members))})>"
+
+
+@frozen
+class Signature:
+    inputs: tuple[Type, ...]
+    results: tuple[Type, ...]
+
+    def __str__(self) -> str:
+        return f"({', '.join(map(str, self.inputs))}) -> ({', '.join(map(str, self.results))})"
+
+
+Type = Named | Shaped | Array | Struct | Signature
+
+I1, I64, INDEX, VOID = Named("i1"), Named("i64"), Named("index"), Named("!llvm.void")
+
+
+def element_of(type: Type) -> Type:
+    return type.element if isinstance(type, Shaped) else type
+
+
+def shape_of(type: Type) -> tuple[int | None, ...] | None:
+    return type.shape if isinstance(type, Shaped) else None
+
+
+def with_element(type: Type, element: Type) -> Type:
+    return Shaped(type.kind, type.shape, element) if isinstance(type, Shaped) else element
+
+
+@frozen
+class Number:
+    """A literal as it was written, since only its type can say which bits it stands for."""
+
+    text: str
+    type: Type | None = None
+
+
+@frozen
+class Dense:
+    """The elements are a number, nested lists of them, a hex string, or a resource's bytes."""
+
+    elements: Attribute | bytes
+    type: Type
+
+
+@frozen
+class Symbol:
+    name: str
+
+
+@frozen
+class Tagged:
+    """An attribute such as `#arith.fastmath<nnan, nsz>`; a bare keyword has only a body."""
+
+    tag: str
+    body: str
+
+
+@frozen
+class Unit:
+    """The value of an attribute that is merely present."""
+
+
+Attribute = (
+    Number
+    | Dense
+    | Symbol
+    | Tagged
+    | Unit
+    | Type
+    | str
+    | list["Attribute"]
+    | Mapping[str, "Attribute"]
+)
+
+# In the position of a `vector.extract` or `vector.insert`, this stands for the next operand.
+DYNAMIC_POSITION = -(1 << 63)
+
+
+@frozen
+class Value:
+    """A definition or a use. A later result of an op is named `name#1`, `name#2`, and so on."""
+
+    name: str
+    type: Type
+    location: Location
+
+
+@define
+class Block:
+    label: str
+    location: Location
+    arguments: list[Value] = Factory(list)
+    operations: list[Operation] = Factory(list)
+
+
+@define
+class Operation:
+    name: str
+    location: Location
+    operands: list[Value] = Factory(list)
+    result_types: list[Type] = Factory(list)
+    results: list[Value] = Factory(list)
+    attributes: dict[str, Attribute] = Factory(dict)
+    successors: list[str] = Factory(list)
+    regions: list[list[Block]] = Factory(list)
+    unsupported: UnsupportedError | None = None  # why a function's body could not be parsed
