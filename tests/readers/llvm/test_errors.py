@@ -84,6 +84,7 @@ def test_in_a_body(body, message):
     [
         ("‸defin void @f() { ret void }", "did you mean 'define'"),
         ("!0 = !{}\ndefin void ‸@f() { ret void }", "'define' or 'declare'"),
+        ("!0 = !{}\natributes ‸#0 = { strictfp }", "'attributes'"),
         ("define ‸flaot @f() { ret void }", "did you mean 'float'"),
         ("define void @f() ‸{ ret void\ndefine void @g() { ret void }", "never closed"),
         ("define void @f() { ret void }\n‸}", "closes nothing"),

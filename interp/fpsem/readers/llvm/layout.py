@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from fpsem.errors import suggestion
-from fpsem.readers.llvm.tokens import CLOSERS, OPENERS, Cursor, name_of, quoted
+from fpsem.readers.llvm.tokens import CLOSERS, OPENERS, Cursor, is_string, name_of, quoted
 
 _KEYWORDS = ("define", "declare", "attributes", "target", "source_filename", "module")
 _SKIPPED = ("uselistorder", "uselistorder_bb", "deplibs")
@@ -106,10 +106,12 @@ class Layout:
             self.metadata[first] = self._once(first, start, end)
         elif first[0] == "@":
             self.globals.add(name_of(first))
-        # The rest is not read, so a function with a misspelt keyword must not hide in it.
+        # The rest is not read, so an item with a misspelt keyword must not hide in it.
         while cursor.position < end:
             if cursor.peek()[0] == "@" and cursor.peek(1) == "(":
                 raise cursor.error("expected 'define' or 'declare' before this function")
+            if cursor.peek(1) == "=" and not is_string(cursor.peek()):
+                raise cursor.error("expected 'attributes' or 'target' before this")
             cursor.skip()
 
     def _once(self, name: str, start: int, end: int) -> int:
