@@ -23,7 +23,6 @@ means infinity even in a format that cannot encode it, and a greater operand cou
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Callable
 from functools import cache, partial
 from typing import Any
@@ -45,7 +44,8 @@ def with_infinity(format: Format) -> Format:
     """A stand-in with the same magnitudes, in which `numerics` can give infinity and -0."""
     if format.is_ieee:
         return format
-    wider = copy.copy(format)
+    wider = Format(format.name, format.exponent_bits, format.fraction_bits)
+    vars(wider).update(vars(format))
     wider.specials = Specials.IEEE
     wider.is_ieee = wider.has_nan = wider.has_negative_zero = True
     wider.sign_bit <<= 1

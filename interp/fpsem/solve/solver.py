@@ -1,0 +1,166 @@
+"""Finds a model of a lowered goal, or proves that there is none.
+
+Arithmetic starts out uninterpreted, under cheap lemmas. Each model is checked by the exact
+evaluator, and only the applications that it relies on and gets wrong are given their circuits.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+
+from fpsem.deadline import Deadline
+from fpsem.errors import UndecidedError
+from fpsem.solve import lemmas
+from fpsem.solve.backend import Backend
+from fpsem.solve.bounds import evaluator_of
+from fpsem.solve.circuits import circuit, scale_count
+from fpsem.solve.magnitudes import MAGNITUDE_PRIMITIVES
+from fpsem.solve.normalise import Normaliser
+from fpsem.solve.rules import COMMUTATIVE
+from fpsem.terms import bits
+from fpsem.terms.evaluate import Model
+from fpsem.terms.logic import all_of, equal, if_, implies
+from fpsem.terms.term import TRUE, Term, constant, postorder
+
+Facts = Callable[[Term], Iterable[Term]]
+
+_FACT_ROUNDS = 2
+_POINT_ROUNDS = 24
+_REAL = ("real", "status")
+# Primitives whose circuits only shift and round, so that even an abstract solve affords them.
+_CHEAP = frozenset(
+    f"magnitude_{name}" for name in ("convert", "round", "scale", "from_integer", "to_integer")
+)
+
+
+def solve(
+    goal: Term, deadline: Deadline, facts: Facts | None = None, exact: bool = True
+) -> Model | None:
+    """A model in which `goal` is true, confirmed by the evaluator, or None if there is none.
+
+    `facts` gives truths about an application of `real`. Unless `exact`, no adder, multiplier or
+    divider is built. Raises UndecidedError if neither answer is reached.
+    """
+    if goal.op == "constant":
+        return Model() if goal is TRUE else None
+    return _Refinement(goal, deadline, facts, exact).run()
+
+
+def _signature(term: Term) -> tuple[Hashable, Sequence[Term]]:
+    """Operands are put in a form that does not depend on their order, or their width."""
+    op, args = term.op, term.args
+    inner, data = term.data if op == "magnitude_status" else (op, term.data)
+    if inner in COMMUTATIVE:
+        swap = bits.unsigned_less(args[1], args[0])
+        args = (if_(swap, args[1], args[0]), if_(swap, args[0], args[1]), *args[2:])
+    elif inner == "magnitude_scale":
+        args = (args[0], scale_count(args[1], data), args[2])
+    elif inner == "magnitude_from_integer":
+        args = (bits.zero_extend(args[0], max(args[0].width, 66)), args[1])
+    # Two formats of one width must not share a function.
+    formats = [arg.sort for arg in (term, *args) if not isinstance(arg.sort, int)]
+    return (op, term.data, *formats), args
+
+
+class _Refinement:
+    def __init__(self, goal: Term, deadline: Deadline, facts: Facts | None, exact: bool) -> None:
+        self._goal = goal
+        self._order = postorder([goal])
+        self._deadline = deadline
+        self._facts = facts
+        self._exact = exact
+        self._backend = Backend(_signature)
+        self._seen: set[Term] = set()
+        self._point_rounds = 0
+
+    def run(self) -> Model | None:
+        self._state_facts(self._require(self._goal))
+        while self._backend.is_satisfiable(self._deadline):
+            model, values = self._read_model()
+            if model.evaluate(self._goal):
+                return model
+            self._refine(self._mistakes(values), values)
+        return None
+
+    def _require(self, truth: Term) -> list[Term]:
+        """Assert it, with the lemmas of its new applications. Gives its new real functions."""
+        self._backend.require(truth)
+        new = postorder([truth], self._seen)
+        self._seen.update(new)
+        for term in new:
+            if term.op in MAGNITUDE_PRIMITIVES:
+                self._deadline.check()
+                self._backend.require(all_of(lemmas.basic(term)))
+        return [term for term in new if term.op == "real"]
+
+    def _state_facts(self, applications: list[Term]) -> None:
+        if self._facts is None:
+            return
+        normaliser = Normaliser()
+        for _ in range(_FACT_ROUNDS):
+            truths = []
+            for application in applications:
+                self._deadline.check()
+                truths += [normaliser.lower(fact) for fact in self._facts(application)]
+            applications = self._require(all_of(truths))
+
+    def _read_model(self) -> tuple[Model, dict[Term, int]]:
+        """The solver's model, and the value that each part of the goal has in the abstraction."""
+        model = Model()
+        values: dict[Term, int] = {}
+        for term in self._order:
+            op = term.op
+            operands = tuple([values[arg] for arg in term.args])
+            if op == "constant":
+                values[term] = term.data
+            elif op == "variable":
+                values[term] = model.values[term] = self._backend.value(term)
+            elif op == "function":
+                values[term] = self._backend.value(term)
+                model.tables.setdefault(term.data, {})[operands] = values[term]
+            elif op in MAGNITUDE_PRIMITIVES or op in _REAL:
+                values[term] = self._backend.value(term)
+            else:
+                values[term] = int(evaluator_of(term)(*operands))
+        return model, values
+
+    def _mistakes(self, values: dict[Term, int]) -> dict[Term, int]:
+        """The right value of each wrong application on which the goal's truth rests."""
+        mistakes = {}
+        needed = {self._goal}
+        for term in reversed(self._order):
+            if term not in needed:
+                continue
+            op, args = term.op, term.args
+            if op == "if":
+                args = (args[0], args[1] if values[args[0]] else args[2])
+            elif term.sort == 1 and op in ("and", "or") and values[term] == (op == "or"):
+                deciding = [arg for arg in args if values[arg] == values[term]]
+                args = (next((arg for arg in deciding if arg in needed), deciding[0]),)
+            elif op in MAGNITUDE_PRIMITIVES or op in _REAL:
+                right = evaluator_of(term)(*[values[arg] for arg in args])
+                if right != values[term]:
+                    mistakes[term] = right
+            needed.update(args)
+        return mistakes
+
+    def _refine(self, mistakes: dict[Term, int], values: dict[Term, int]) -> None:
+        if not mistakes:
+            raise UndecidedError("the solver gave a model that the evaluator rejects")
+        real = [term for term in mistakes if term.op in _REAL]
+        arithmetic = [term for term in mistakes if term.op not in _REAL]
+        chosen = [term for term in arithmetic if term.op in _CHEAP]
+        if not chosen and self._exact:
+            chosen = arithmetic
+        for term in chosen:
+            self._deadline.check()
+            self._backend.require(equal(term, circuit(term)))
+        if not chosen:
+            self._point_rounds += 1
+            if not real:
+                raise UndecidedError("the question depends on exact arithmetic")
+            if self._point_rounds > (_POINT_ROUNDS if self._exact else 2):
+                raise UndecidedError("the question depends on the values of a real function")
+        for term in real:
+            here = all_of(equal(arg, constant(arg.sort, values[arg])) for arg in term.args)
+            self._backend.require(implies(here, equal(term, constant(term.sort, mistakes[term]))))

@@ -1,0 +1,73 @@
+"""Circuits, lemmas and bounds against the evaluator, on every operand of toy formats."""
+
+import pytest
+
+from fpsem.numerics.formats import BFLOAT, DOUBLE, HALF, X86_FP80
+from fpsem.solve import circuits, lemmas
+from fpsem.solve.magnitudes import ROUNDED, width_of
+from fpsem.terms.logic import all_of
+from fpsem.terms.term import TRUE, intern, variable
+from tests.solve.generate import LONG, ODD, SMALL, TINY, TOYS, assert_equivalent
+
+
+def applications(f):
+    width = width_of(f)
+    a, b, c = (variable(width, name) for name in "abc")
+    r, opposite = variable(3, "mode"), variable(1, "opposite")
+    shapes = {
+        "add": (a, b, opposite, r),
+        "multiply": (a, b, r),
+        "divide": (a, b, r),
+        "square_root": (a, r),
+        "fused": (a, b, c, opposite, r),
+        "remainder": (a, b),
+        "round": (a, r),
+        "scale": (a, variable(5, "n"), r),
+        "from_integer": (variable(7, "n"), r),
+    }
+    for name, args in shapes.items():
+        yield intern(f"magnitude_{name}", width, args, f)
+    yield intern("magnitude_product_order", 2, (a, b, c), f)
+    yield intern("magnitude_nearest_remainder", width + 1, (a, b), f)
+    for size in (1, 3, 9):
+        yield intern("magnitude_to_integer", size, (a,), f)
+    for target in (*TOYS, HALF):
+        yield intern("magnitude_convert", width_of(target), (a, r), (f, target))
+
+
+def limit_for(term, f):
+    """Everything, but for three operands outside the smallest format."""
+    return 1500 if term.op == "magnitude_fused" and f is not ODD[0] else 12_000
+
+
+def with_status(term):
+    yield term
+    if term.op in ROUNDED:
+        yield intern("magnitude_status", 5, term.args, (term.op, term.data))
+
+
+@pytest.mark.parametrize("f", [TINY, SMALL, LONG, *ODD[:2]], ids=str)
+def test_circuits_are_exact(f):
+    for application in applications(f):
+        for term in with_status(application):
+            assert_equivalent(term, circuits.circuit(term), limit_for(application, f))
+
+
+@pytest.mark.parametrize("f", [BFLOAT, DOUBLE, X86_FP80], ids=str)
+def test_circuits_in_wide_formats(f):
+    for term in applications(f):
+        assert_equivalent(term, circuits.circuit(term), limit=60)
+
+
+def test_remainder_by_repeated_squaring(monkeypatch):
+    monkeypatch.setattr(circuits, "LONGEST_DIVISION", 0)
+    for term in applications(SMALL):
+        if term.op.endswith("remainder"):
+            assert_equivalent(term, circuits.circuit(term))
+
+
+@pytest.mark.parametrize("f", TOYS, ids=str)
+def test_lemmas_are_true(f):
+    for application in applications(f):
+        for term in with_status(application):
+            assert_equivalent(all_of(lemmas.basic(term)), TRUE, limit_for(application, f))

@@ -1,0 +1,22 @@
+import pytest
+
+from fpsem.solve.magnitudes import MAGNITUDE_PRIMITIVES
+from fpsem.solve.normalise import Normaliser
+from fpsem.terms.term import postorder
+from tests.solve.generate import Generator, assert_equivalent
+
+
+def check_lowering(seed):
+    term = Generator(seed).observation(1 + seed % 4)
+    lowered = Normaliser().lower(term)
+    assert_equivalent(term, lowered, limit=1100)
+    assert Normaliser().lower(lowered) is lowered
+    for part in postorder([lowered]):
+        assert isinstance(part.sort, int) or part.op == "variable"
+        assert part.op in MAGNITUDE_PRIMITIVES or not part.op.startswith("float")
+
+
+@pytest.mark.parametrize("first", range(0, 400, 100))
+def test_random_terms_keep_their_values(first):
+    for seed in range(first, first + 100):
+        check_lowering(seed)
