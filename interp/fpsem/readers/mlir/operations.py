@@ -59,7 +59,8 @@ def _regular(site: Site) -> list[Operand]:
     elif site.name.endswith("truncf") and site.options.has("roundingmode"):
         mode = site.options.choice("roundingmode", catalog.ARITH_ROUNDINGS)
         attributes["rounding"] = catalog.ARITH_ROUNDINGS[mode]
-    return site.finish(site.name, attributes)
+    # In LLVM IR an instruction and an intrinsic are both called `trunc`.
+    return site.finish("llvm.trunc.integer" if site.name == "llvm.trunc" else site.name, attributes)
 
 
 def _intrinsic(site: Site) -> list[Operand]:

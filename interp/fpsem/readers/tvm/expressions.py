@@ -20,11 +20,25 @@ from fpsem.readers.tvm.syntax import Script
 Term = Value | float
 
 _OPERATORS: dict[type[ast.AST], str] = {
-    ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.Div: "div",
-    ast.FloorDiv: "floordiv", ast.Mod: "floormod", ast.And: "and", ast.Or: "or",
-    ast.BitAnd: "bitwise_and", ast.BitOr: "bitwise_or", ast.BitXor: "bitwise_xor",
-    ast.LShift: "shift_left", ast.RShift: "shift_right",
-    ast.Eq: "eq", ast.NotEq: "ne", ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge",
+    ast.Add: "add",
+    ast.Sub: "sub",
+    ast.Mult: "mul",
+    ast.Div: "div",
+    ast.FloorDiv: "floordiv",
+    ast.Mod: "floormod",
+    ast.And: "and",
+    ast.Or: "or",
+    ast.BitAnd: "bitwise_and",
+    ast.BitOr: "bitwise_or",
+    ast.BitXor: "bitwise_xor",
+    ast.LShift: "shift_left",
+    ast.RShift: "shift_right",
+    ast.Eq: "eq",
+    ast.NotEq: "ne",
+    ast.Lt: "lt",
+    ast.LtE: "le",
+    ast.Gt: "gt",
+    ast.GtE: "ge",
 }
 _PYTHON: dict[str, Callable[[float, float], float]] = {
     **{
@@ -37,7 +51,10 @@ _PYTHON: dict[str, Callable[[float, float], float]] = {
 _FUNCTIONS = {
     **{op: op for op in nodes.ARITIES},
     **nodes.CLASS_OPS,
-    "truncdiv": "div", "truncmod": "mod", "indexdiv": "floordiv", "indexmod": "floormod",
+    "truncdiv": "div",
+    "truncmod": "mod",
+    "indexdiv": "floordiv",
+    "indexmod": "floormod",
     "power": "pow",
 }
 _LARGEST_PYTHON_INTEGER = 1 << 1024
