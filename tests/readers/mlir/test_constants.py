@@ -5,7 +5,7 @@ import random
 import pytest
 
 from fpsem.readers.mlir import read
-from tests.readers.mlir.support import mlir_opt
+from tests.readers.mlir.support import lines_of, mlir_opt
 
 
 def program(literal, name="f"):
@@ -84,3 +84,18 @@ def test_resource():
 
 def test_dynamic_splat():
     assert lanes_of(program("dense<1.0> : tensor<?xf16>")) == [(0x3C00,)]
+
+
+@pytest.mark.parametrize(
+    ("literal", "type", "lanes"),
+    [
+        ("-1 : i8", "i16", "0xffff"),
+        ("255 : ui8", "i16", "0xff"),
+        ("true", "i16", "0x1"),
+        ("1.0 : f8E4M3FN", "i8", "0x38"),
+        ("dense<1> : vector<2x2xi8>", "!llvm.array<2 x vector<2xi8>>", "0x1 0x1 0x1 0x1"),
+    ],
+)
+def test_an_llvm_constant_of_another_type(literal, type, lanes):
+    body = f"%c = llvm.mlir.constant({literal}) : {type}\nllvm.freeze %c : {type}"
+    assert f"({lanes})" in lines_of("", body)[0]

@@ -199,8 +199,8 @@ def test_broken_files(text):
 
 def test_nothing_is_executed(tmp_path):
     action = f"open({str(tmp_path / 'trace')!r}, 'w')"
-    text = f"{action}\n@T.prim_func\ndef f(x: T.float32):\n    return T.float32({action})\n{CURRENT * 2}"
-    functions = read(text, "test.py").functions
+    text = f"{action}\n@T.prim_func\ndef f(x: T.float32):\n    return T.float32({action})\n"
+    functions = read(text + CURRENT * 2, "test.py").functions
     assert {name: bool(f.unsupported) for name, f in functions.items()} == {
         "f": True,
         "main": False,

@@ -14,7 +14,16 @@ from fpsem.ir import types as ir
 from fpsem.ir.program import Constant, Instruction, Kind, Local, Operand
 from fpsem.readers.mlir import catalog, headers, operations, vectors
 from fpsem.readers.mlir.builder import Builder, Names, Rule, Site
-from fpsem.readers.mlir.records import Block, Dense, Operation, Signature, Symbol, Type, Value
+from fpsem.readers.mlir.records import (
+    Block,
+    Dense,
+    Operation,
+    Signature,
+    Symbol,
+    Type,
+    Value,
+    element_of,
+)
 from fpsem.readers.mlir.types import lower_type
 
 _TERMINATORS = (
@@ -265,8 +274,8 @@ class Body:
         site.require(len(lanes) == len(site.operation.successors) - 1)
         if len(set(lanes)) != len(lanes):
             raise UnsupportedError("a switch that repeats a case is not modelled", site.location)
-        assert isinstance(type, ir.IntType)
-        site.require(all(lane >> type.width == 0 for lane in lanes))
+        if isinstance(values, Dense) and element_of(values.type) != site.operation.operands[0].type:
+            raise site.unsupported("with cases of another type than its selector")
         sizes = sizes[:2] + options.integers("case_operand_segments")
         self._branch(site, "llvm.switch", sizes, [Constant(type, (lane,)) for lane in lanes])
 

@@ -120,7 +120,9 @@ def _llvm_constant(site: Site) -> list[Operand]:
     source, target = ir.element_type(value.type), ir.element_type(type)
     site.require(shape(value.type) == shape(type) or (shape(value.type), shape(type)) == ((), (1,)))
     if isinstance(source, ir.IntType) and isinstance(target, ir.IntType):
-        sign = 1 << source.width - 1
+        written = attribute.type if isinstance(attribute, records.Number | records.Dense) else None
+        is_unsigned = written and str(records.element_of(written)).startswith("ui")
+        sign = 0 if is_unsigned or source.width == 1 else 1 << source.width - 1
         lanes = [
             ((n ^ sign) - sign) % (1 << target.width) for n in value.lanes if isinstance(n, int)
         ]
