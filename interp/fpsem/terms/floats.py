@@ -26,9 +26,24 @@ def _require(term: Term, width: int, what: str) -> Term:
     return term
 
 
+def _number(a: Term) -> Term:
+    """`a` as arithmetic sees it, which is without the choice of a NaN's sign and payload."""
+    if a.op == "with_nan":
+        return _number(a.args[0])
+    if a.op == "with_zero_sign":
+        return with_zero_sign(_number(a.args[0]), a.args[1])
+    if a.op == "with_sign":
+        inner, negative = a.args
+        if negative.op == "constant":
+            return with_sign(_number(inner), negative)
+        if negative is not_(sign(inner)):
+            return negate(_number(inner))
+    return a
+
+
 def _rounded(op: str, format: Format, *args: Term, data: str | None = None) -> Term:
     _require(args[-1], ROUNDING_SORT, "a rounding mode")
-    return fold(op, format, args, data)
+    return fold(op, format, tuple([_number(arg) for arg in args]), data)
 
 
 def to_bits(a: Term) -> Term:
@@ -126,12 +141,13 @@ def with_zero_sign(a: Term, negative: Term) -> Term:
 
 def less(a: Term, b: Term) -> Term:
     _common_format(a, b)
-    return FALSE if a is b else fold("float_less", 1, (a, b))
+    return FALSE if a is b else fold("float_less", 1, (_number(a), _number(b)))
 
 
 def equal(a: Term, b: Term) -> Term:
     """IEEE equality. For the same bits see `logic.equal`."""
     _common_format(a, b)
+    a, b = _number(a), _number(b)
     return fold("float_equal", 1, (a, b) if a.id <= b.id else (b, a))
 
 
@@ -160,11 +176,11 @@ def fused_multiply_add(a: Term, b: Term, c: Term, rounding: Term) -> Term:
 
 
 def truncated_remainder(a: Term, b: Term) -> Term:
-    return fold("truncated_remainder", _common_format(a, b), (a, b))
+    return fold("truncated_remainder", _common_format(a, b), (_number(a), _number(b)))
 
 
 def nearest_remainder(a: Term, b: Term) -> Term:
-    return fold("nearest_remainder", _common_format(a, b), (a, b))
+    return fold("nearest_remainder", _common_format(a, b), (_number(a), _number(b)))
 
 
 def convert(a: Term, format: Format, rounding: Term) -> Term:
@@ -186,11 +202,11 @@ def from_unsigned(a: Term, format: Format, rounding: Term) -> Term:
 
 
 def to_signed(a: Term, width: int) -> Term:
-    return fold("to_signed", width, (_float(a),))
+    return fold("to_signed", width, (_number(_float(a)),))
 
 
 def to_unsigned(a: Term, width: int) -> Term:
-    return fold("to_unsigned", width, (_float(a),))
+    return fold("to_unsigned", width, (_number(_float(a)),))
 
 
 def scale(a: Term, count: Term, rounding: Term) -> Term:
@@ -199,7 +215,7 @@ def scale(a: Term, count: Term, rounding: Term) -> Term:
 
 
 def exponent(a: Term, width: int) -> Term:
-    return fold("exponent", width, (_float(a),))
+    return fold("exponent", width, (_number(_float(a)),))
 
 
 def real(name: str, arguments: tuple[Term, ...], rounding: Term) -> Term:
@@ -208,7 +224,7 @@ def real(name: str, arguments: tuple[Term, ...], rounding: Term) -> Term:
 
 
 def status(op: str, format: Format, args: tuple[Term, ...], data: str | None = None) -> Term:
-    """The flags raised by the operation that these parts would make."""
+    """The flags raised by the entry of `OPERATIONS` that these parts name."""
     if op not in OPERATIONS:
         raise SortError(f"{op} raises no flags")
     return fold("status", 5, args, (op, format, data))

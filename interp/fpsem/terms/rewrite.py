@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
 from fpsem.terms import bits, floats, logic
 from fpsem.terms.primitives import fold
@@ -40,13 +41,13 @@ BUILDERS: dict[str, Callable[..., Term]] = {
 }
 
 # The builders that also need the old term, for its sort or its data.
-SHAPED_BUILDERS: dict[str, Callable[..., Term]] = {
-    "extract": lambda old, a: bits.extract(a, old.data, old.sort),
-    "zero_extend": lambda old, a: bits.zero_extend(a, old.sort),
-    "sign_extend": lambda old, a: bits.sign_extend(a, old.sort),
-    "align_payload": lambda old, a: bits.align_payload(a, old.sort),
-    "from_bits": lambda old, a: floats.from_bits(a, old.sort),
-    "function": lambda old, *args: intern("function", old.sort, args, old.data),
+SHAPED_BUILDERS: dict[str, Callable[[Any, tuple[Term, ...]], Term]] = {
+    "extract": lambda old, args: bits.extract(args[0], old.data, old.sort),
+    "zero_extend": lambda old, args: bits.zero_extend(args[0], old.sort),
+    "sign_extend": lambda old, args: bits.sign_extend(args[0], old.sort),
+    "align_payload": lambda old, args: bits.align_payload(args[0], old.sort),
+    "from_bits": lambda old, args: floats.from_bits(args[0], old.sort),
+    "function": lambda old, args: intern("function", old.sort, args, old.data),
 }
 
 
@@ -63,7 +64,7 @@ def rebuild(term: Term, args: tuple[Term, ...]) -> Term:
     if builder:
         return builder(*args)
     shaped = SHAPED_BUILDERS.get(term.op)
-    return shaped(term, *args) if shaped else fold(term.op, term.sort, args, term.data)
+    return shaped(term, args) if shaped else fold(term.op, term.sort, args, term.data)
 
 
 def substitute_all(roots: Iterable[Term], replaced: dict[Term, Term]) -> list[Term]:

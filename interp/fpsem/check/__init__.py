@@ -1,0 +1,1 @@
+"""Decides whether a target refines a source."""

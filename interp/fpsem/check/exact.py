@@ -1,0 +1,134 @@
+"""Decides refinement, in which rewrite flags play no part."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from functools import partial
+
+from fpsem.check.behaviour import Behaviour
+from fpsem.check.encode import encode
+from fpsem.check.obligations import all_finish, obligations, shape_of
+from fpsem.check.pair import Pair
+from fpsem.check.refinement import Refinement
+from fpsem.check.replay import Replay, replay
+from fpsem.check.several import SurelySeveral, possibly_several
+from fpsem.deadline import Deadline
+from fpsem.errors import UndecidedError
+from fpsem.ir.program import Annotation
+from fpsem.machine.executor import Executor
+from fpsem.machine.inputs import World, any_value, argument_name, is_undef_flag
+from fpsem.machine.loops import MAX_TRIPS
+from fpsem.solve.engines import Engines
+from fpsem.solve.forall import Hints, refute
+from fpsem.spec.choices import Chooser, two_members_differ
+from fpsem.spec.facts import facts_about
+from fpsem.spec.link import Program
+from fpsem.spec.reading import Reading
+from fpsem.terms.logic import any_of, implies
+from fpsem.terms.rewrite import substitute
+from fpsem.terms.term import FALSE, TRUE, Term, variables_of
+
+_NOUNDEF = Annotation("llvm.noundef")
+
+
+def engines_for(reading: Reading, deadline: Deadline) -> Engines:
+    return Engines(deadline, partial(facts_about, reading))
+
+
+def find_counterexample(pair: Pair, engines: Engines) -> Replay | None:
+    """None is a proof that the target refines the source. With neither, raise UndecidedError."""
+    plain = _Pass(pair, pair.world._replace(gives_undef=False), engines)
+    try:
+        if found := plain.counterexample():
+            return found
+        doubt = None
+    except UndecidedError as error:
+        doubt = error
+    if pair.world.gives_undef and not engines.deadline.passed:
+        try:
+            if found := _Pass(pair, pair.world, engines).counterexample():
+                return found
+        except UndecidedError as error:
+            covered = f"{error.message}; proved for inputs that are not undef"
+            doubt = doubt or type(error)(covered)
+    elif pair.world.gives_undef:
+        doubt = doubt or UndecidedError("out of time; proved for inputs that are not undef")
+    if doubt:
+        raise doubt
+    return None
+
+
+class _Pass:
+    """With undef inputs, a pass looks only at the cases in which some input is undef."""
+
+    def __init__(self, pair: Pair, world: World, engines: Engines) -> None:
+        self.pair = pair
+        self.world = world
+        self.engines = engines
+
+    def counterexample(self) -> Replay | None:
+        try:
+            return self._decide(Chooser(SurelySeveral()), Chooser(possibly_several))
+        except _SpuriousError:
+            return self._decide(Chooser(two_members_differ), Chooser(two_members_differ))
+
+    def _encode(self, program: Program, chooser: Chooser) -> Behaviour:
+        arguments = []
+        for position, parameter in enumerate(self.pair.source.entry.parameters):
+            # Where the source has noundef, any other argument is its UB and so allows anything.
+            plain = _NOUNDEF in parameter.annotations
+            world = World(gives_poison=False, gives_undef=False) if plain else self.world
+            arguments.append(any_value(argument_name(position), parameter.type, world, chooser))
+        executor = Executor(self.pair.reading, program, self.world, chooser, explain=False)
+        return encode(executor, arguments, self.engines.deadline)
+
+    def _decide(self, source_chooser: Chooser, target_chooser: Chooser) -> Replay | None:
+        source = self._encode(self.pair.source, source_chooser)
+        target = self._encode(self.pair.target, target_chooser)
+        refinement = Refinement(source, target, self.engines)
+        formulas = [self._with_some_undef(formula) for formula in obligations(source, target)]
+        seen: set[Hashable] = set()
+        doubt = None
+        for formula in formulas:
+            shape = shape_of(formula, source, target) if len(formulas) > 1 else None
+            if formula is TRUE or shape in seen:
+                continue
+            seen.add(shape)
+            try:
+                violation = refinement.violation(formula)
+            except UndecidedError as error:
+                doubt = doubt or error
+                continue
+            if violation:
+                if found := replay(self.pair, violation.model, self.engines):
+                    return found
+                raise _SpuriousError("a candidate counterexample did not replay")
+        if doubt:
+            raise doubt
+        self._require_finished(source, target)
+        return None
+
+    def _with_some_undef(self, formula: Term) -> Term:
+        if not self.world.gives_undef:
+            return formula
+        flags = [term for term in variables_of([formula]) if is_undef_flag(term)]
+        if len(flags) == 1:
+            formula = substitute(formula, {flags[0]: TRUE})
+        return implies(any_of(flags), formula)
+
+    def _require_finished(self, source: Behaviour, target: Behaviour) -> None:
+        if source.unfinished is FALSE and target.unfinished is FALSE:
+            return
+        model = refute(*all_finish(source, target), self.engines, Hints())
+        if model is None:
+            return
+        if model.evaluate(source.unmodelled) or model.evaluate(target.unmodelled):
+            raise UndecidedError("some executions leave what the spec describes; all others refine")
+        raise UndecidedError(
+            f"loop bound: some executions take more than {self.world.unroll} trips (or {MAX_TRIPS} "
+            "with concrete conditions); all others refine, and --unroll raises the bound"
+        )
+
+
+class _SpuriousError(UndecidedError):
+    """The bounds of `several` were too loose, or an engine is wrong."""

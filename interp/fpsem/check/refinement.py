@@ -1,0 +1,166 @@
+"""Decides one obligation, whose quantifiers alternate up to three times.
+
+For all inputs and target choices, there are source choices such that for all target picks there are
+source picks that satisfy it. Usually one of the middle two is absent.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Mapping
+from typing import NamedTuple
+
+from fpsem.check.behaviour import Behaviour
+from fpsem.solve.engines import Engines
+from fpsem.solve.forall import Hints, refute
+from fpsem.terms.evaluate import Model
+from fpsem.terms.logic import all_of, and_, any_of, implies
+from fpsem.terms.rewrite import substitute
+from fpsem.terms.term import Term, constant, fresh_variable, variables_of
+
+
+class Violation(NamedTuple):
+    """Inputs and target choices, with members of the target's sets that no one source allows."""
+
+    formula: Term
+    model: Model
+    members: list[dict[Term, int]]  # values of the target's picks
+
+
+class Refinement:
+    def __init__(self, source: Behaviour, target: Behaviour, engines: Engines) -> None:
+        self.source = source
+        self.target = target
+        self.engines = engines
+        self.hints = Hints()
+        by_subject: dict[Hashable, list[Term]] = {}
+        for term, origin in target.chooser.origins.items():
+            by_subject.setdefault(origin.subject, []).append(term)
+        for term, origin in source.chooser.origins.items():
+            if relatives := by_subject.get(origin.subject):
+                self.hints.relatives[term] = relatives
+                if origin.ordinal < len(relatives):
+                    self.hints.counterparts[term] = relatives[origin.ordinal]
+
+    def violation(self, formula: Term) -> Violation | None:
+        """None is a proof. If there is neither, raise UndecidedError."""
+        return _Question(self, formula).decide()
+
+    def confirms(self, violation: Violation) -> bool:
+        """Check a violation directly, with no guessing and no elimination."""
+        question = _Question(self, violation.formula)
+        return question.choices_allowing(violation.model, violation.members) is None
+
+
+class _Question:
+    def __init__(self, refinement: Refinement, formula: Term) -> None:
+        self.formula = formula
+        self.engines = refinement.engines
+        self.hints = refinement.hints
+        self.twins = refinement.source.chooser.twins
+        ours, theirs = refinement.source.chooser.origins, refinement.target.chooser.origins
+        variables = variables_of([formula])
+        self.choices = [term for term in variables if term in ours and not ours[term].is_pick]
+        self.picks = [term for term in variables if term in ours and ours[term].is_pick]
+        self.target_picks = [term for term in variables if term in theirs and theirs[term].is_pick]
+
+    def decide(self) -> Violation | None:
+        if not (self.choices and self.target_picks):
+            return self.one_member()
+        counterparts = self.hints.counterparts
+        aligned = substitute(
+            self.formula,
+            {term: counterparts[term] for term in self.choices if term in counterparts},
+        )
+        # Most often the source's picks make up for whatever it has chosen.
+        if self.refute(aligned, self.picks) is None:
+            return None
+        if found := self.one_member() or self.two_members():
+            return found
+        return None if self.first_member_settles_choices() else self.exhaust()
+
+    def refute(self, formula: Term, bound: Iterable[Term]) -> Model | None:
+        return refute(formula, set(bound), self.engines, self.hints)
+
+    def copy(self, variables: Iterable[Term]) -> dict[Term, Term]:
+        copies = {term: fresh_variable(term.sort, "copy") for term in variables}
+        for term, copy in copies.items():
+            self.hints.relatives[copy] = self.hints.relatives.get(term, ())
+        return copies
+
+    def member(self, model: Model, names: Mapping[Term, Term] | None = None) -> dict[Term, int]:
+        return {
+            pick: model.values.get(names[pick] if names else pick, 0) for pick in self.target_picks
+        }
+
+    def one_member(self) -> Violation | None:
+        """A member that the source cannot match whatever it chooses."""
+        present = set(self.picks)
+        merged = {
+            term: self.twins[term] for term in self.choices if self.twins.get(term) in present
+        }
+        model = self.refute(substitute(self.formula, merged), self.choices + self.picks)
+        return model and Violation(self.formula, model, [self.member(model)])
+
+    def two_members(self) -> Violation | None:
+        theirs, ours = self.copy(self.target_picks), self.copy(self.picks)
+        for pick, copy in ours.items():
+            self.hints.relatives[copy] = [
+                theirs.get(term, term) for term in self.hints.relatives[copy]
+            ]
+            if self.hints.counterparts.get(pick) in theirs:
+                self.hints.counterparts[copy] = theirs[self.hints.counterparts[pick]]
+        both = and_(self.formula, substitute(self.formula, theirs | ours))
+        model = self.refute(both, [*self.choices, *self.picks, *ours.values()])
+        return model and Violation(
+            self.formula, model, [self.member(model), self.member(model, theirs)]
+        )
+
+    def first_member_settles_choices(self) -> bool:
+        """Whether any choices that match one fixed member match all.
+
+        It proves the obligation once `one_member` has shown that such choices exist.
+        """
+        zeros = {pick: constant(pick.sort, 0) for pick in self.target_picks}
+        matches_first = substitute(self.formula, zeros | self.copy(self.picks))
+        return self.refute(implies(matches_first, self.formula), self.picks) is None
+
+    def choices_allowing(self, model: Model, members: list[dict[Term, int]]) -> Model | None:
+        open_variables = {*self.choices, *self.picks, *self.target_picks}
+        (ground,) = model.specialise([self.formula], open_variables.__contains__)
+        return self.engines.satisfy(
+            all_of(
+                substitute(ground, _constants(member) | self.copy(self.picks)) for member in members
+            )
+        )
+
+    def exhaust(self) -> Violation | None:
+        """Try the source's choices value by value: complete, and slow when they are wide."""
+        tried = [dict.fromkeys(self.choices, 0)]
+        while True:
+            copies = [(self.copy(self.picks), self.copy(self.target_picks)) for _ in tried]
+            one_works = any_of(
+                substitute(self.formula, _constants(choices) | ours | theirs)
+                for choices, (ours, theirs) in zip(tried, copies, strict=True)
+            )
+            model = self.refute(one_works, [pick for ours, _ in copies for pick in ours.values()])
+            if model is None:
+                return None
+            members = [self.member(model, theirs) for _, theirs in copies]
+            while True:
+                found = self.choices_allowing(model, members)
+                if found is None:
+                    return Violation(self.formula, model, members)
+                choices = {term: found.values.get(term, 0) for term in self.choices}
+                fixed = Model(model.values | choices, model.tables)
+                (ground,) = fixed.specialise(
+                    [self.formula], {*self.picks, *self.target_picks}.__contains__
+                )
+                unmatched = refute(ground, self.picks, self.engines, Hints())
+                if unmatched is None:
+                    tried.append(choices)
+                    break
+                members.append(self.member(unmatched))
+
+
+def _constants(values: Mapping[Term, int]) -> dict[Term, Term]:
+    return {term: constant(term.sort, value) for term, value in values.items()}

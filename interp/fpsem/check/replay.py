@@ -1,0 +1,55 @@
+"""Confirms a counterexample on the machine, which shares no control flow with the encoder."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from fpsem.check.behaviour import Behaviour, behaviour_of
+from fpsem.check.obligations import obligations
+from fpsem.check.pair import Pair
+from fpsem.check.refinement import Refinement, Violation
+from fpsem.ir.program import Constant
+from fpsem.machine.explore import explore
+from fpsem.machine.inputs import argument_name, value_in_model
+from fpsem.machine.state import State
+from fpsem.machine.step import Machine
+from fpsem.solve.engines import Engines
+from fpsem.spec.link import Program
+from fpsem.terms.evaluate import Model
+
+
+class Run(NamedTuple):
+    """One side's executions on the counterexample's inputs. Its choices are left open."""
+
+    machine: Machine
+    states: list[State]
+    behaviour: Behaviour
+
+
+class Replay(NamedTuple):
+    arguments: tuple[Constant, ...]
+    environment: Model
+    source: Run
+    target: Run
+    violation: Violation  # the target's choices and picks, which the source cannot match
+
+
+def replay(pair: Pair, model: Model, engines: Engines) -> Replay | None:
+    """None if the target refines the source after all, on the model's inputs and environment."""
+    arguments = tuple(
+        value_in_model(argument_name(position), parameter.type, model)
+        for position, parameter in enumerate(pair.source.entry.parameters)
+    )
+
+    def run(program: Program) -> Run:
+        machine = Machine(pair.reading, program, engines, pair.world, model)
+        states = explore(machine, arguments)
+        return Run(machine, states, behaviour_of(states, machine.chooser))
+
+    source, target = run(pair.source), run(pair.target)
+    refinement = Refinement(source.behaviour, target.behaviour, engines)
+    for formula in obligations(source.behaviour, target.behaviour):
+        violation = refinement.violation(formula)
+        if violation and refinement.confirms(violation):
+            return Replay(arguments, model, source, target, violation)
+    return None

@@ -1,0 +1,1 @@
+"""The small-step machine: the reference for what a program may do."""

@@ -1,0 +1,70 @@
+"""The machine's states. None is changed once it is made."""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from fpsem.ir.program import Block, Function, Instruction
+from fpsem.machine.executor import Event, Value
+from fpsem.machine.loops import Trips
+from fpsem.spec.model import Rule
+from fpsem.spec.values import Lanes
+from fpsem.terms.term import Term
+
+
+class End(enum.Enum):
+    RETURNED = "returned"
+    UB = "ub"
+    NEVER_RETURNS = "never returns"  # from the last external call
+    CUT_OFF = "cut off"  # by the bound on loops and recursion
+    UNMODELLED = "unmodelled"
+
+
+class Frame(NamedTuple):
+    function: Function
+    block: Block
+    position: int  # of the next instruction; in a caller, of the call
+    values: Mapping[str, Value]
+    trips: Trips
+    # The edge into this block, and the values at that moment, which all its phis read.
+    came_from: str = ""
+    incoming: Mapping[str, Value] = {}
+    arguments: tuple[Lanes, ...] = ()
+
+    @property
+    def instruction(self) -> Instruction:
+        return self.block.instructions[self.position]
+
+
+class Step(NamedTuple):
+    """What one step did. Its terms may mention choices that are still open."""
+
+    previous: Step | None
+    function: Function
+    depth: int
+    instruction: Instruction | None  # None for the step that takes the arguments
+    lanes: Lanes | None
+    fired: tuple[tuple[Rule, Term], ...]  # each rule, and the condition under which it decided
+    choices: tuple[tuple[str, Term], ...]  # a rule's id, and the constant or variable chosen
+
+
+class State(NamedTuple):
+    """A state stands for one execution for each value of its open choices that meets `condition`."""
+
+    frames: tuple[Frame, ...]
+    condition: Term
+    status: Term  # the flags raised since the last event
+    events: tuple[Event, ...] = ()
+    last: Step | None = None
+    end: End | None = None
+    result: Lanes = ()
+
+    def trace(self) -> list[Step]:
+        steps = []
+        step = self.last
+        while step:
+            steps.append(step)
+            step = step.previous
+        return steps[::-1]

@@ -1,0 +1,262 @@
+"""`step(state)` gives every successor."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+
+from fpsem.ir.program import Constant, Instruction, Kind
+from fpsem.machine.executor import Executor, Tally, Value, promises_to_return
+from fpsem.machine.inputs import World, constant_lanes
+from fpsem.machine.state import End, Frame, State, Step
+from fpsem.solve.engines import Engines
+from fpsem.spec.choices import Chooser, differ, two_members_differ
+from fpsem.spec.link import Program
+from fpsem.spec.reading import Reading
+from fpsem.spec.values import Lane, Lanes
+from fpsem.terms.evaluate import Model
+from fpsem.terms.logic import and_, any_of, not_, truth
+from fpsem.terms.rewrite import substitute_all
+from fpsem.terms.term import FALSE, TRUE, Term, constant, postorder, variables_of
+
+MAX_CALL_DEPTH = 64
+# A step's choices become separate successors up to this many bits. Wider ones stay open.
+_ENUMERATED_BITS = 8
+
+
+class Machine:
+    def __init__(
+        self,
+        reading: Reading,
+        program: Program,
+        engines: Engines,
+        world: World | None = None,
+        environment: Model | None = None,
+    ) -> None:
+        """Without an `environment`, what it would settle stays open, as a choice does."""
+        self.engines = engines
+        self.environment = environment
+        self.chooser = Chooser(self._has_several)
+        self.executor = Executor(reading, program, world or World(), self.chooser, explain=True)
+
+    def start(self, arguments: Sequence[Constant]) -> list[State]:
+        """The states after the arguments have met their attributes."""
+        function = self.executor.program.entry
+        tally = Tally(function, 0)
+        known = len(self.chooser.origins)
+        lanes = [constant_lanes(argument, self.chooser) for argument in arguments]
+        values = self.executor.enter(function, lanes, 0, tally)
+        state = State((Frame(function, function.blocks[0], 0, values, {}),), TRUE, tally.status)
+        return list(
+            self._conclude(state, None, None, tally, known, False, lambda state, _: [state])
+        )
+
+    def step(self, state: State, enumerate_choices: bool = True) -> list[State]:
+        """A final state has no successors."""
+        if state.end:
+            return []
+        executor, frame = self.executor, state.frames[-1]
+        instruction = frame.instruction
+        tally = Tally(frame.function, len(state.events), state.status)
+        known = len(self.chooser.origins)
+        if instruction.kind is Kind.PHI:
+            arriving = instruction.operands[instruction.labels.index(frame.came_from)]
+            operands, number = executor.read(instruction, [arriving], frame.incoming, tally)
+        else:
+            operands, number = executor.read(instruction, instruction.operands, frame.values, tally)
+
+        def define(state: State, lanes: Lanes) -> list[State]:
+            return [_define(state, Value(lanes, number))]
+
+        proceed: Callable[[State, Lanes], list[State]] = define
+        if instruction.kind is Kind.BRANCH:
+            taken = executor.branch(instruction, operands, tally)
+            lanes: Lanes = tuple(map(Lane, taken.values()))
+            proceed = lambda state, lanes: self._jump(state, dict(zip(taken, lanes, strict=True)))  # noqa: E731
+        elif instruction.kind is Kind.RETURN:
+            lanes = executor.leave(instruction, operands, tally)
+            if len(state.frames) == 1:
+                proceed = _finish
+            else:
+                state = state._replace(frames=state.frames[:-1])
+                lanes = executor.finish_call(
+                    state.frames[-1].instruction, lanes, frame.arguments, tally
+                )
+        elif instruction.kind is Kind.CALL and executor.callee(instruction).blocks:
+            callee, lanes = executor.callee(instruction), ()
+            values = executor.enter(callee, operands, number, tally)
+            entered = Frame(callee, callee.blocks[0], 0, values, {}, arguments=tuple(operands))
+            proceed = lambda state, _: [_call(state, entered)]  # noqa: E731
+        elif instruction.kind is Kind.CALL:
+            lanes = executor.call_outside(instruction, operands, _must_return(state), tally)
+        else:
+            lanes = executor.operate(instruction, operands, tally)
+        return list(
+            self._conclude(state, instruction, lanes, tally, known, enumerate_choices, proceed)
+        )
+
+    def _conclude(
+        self,
+        state: State,
+        instruction: Instruction | None,
+        lanes: Lanes | None,
+        tally: Tally,
+        known: int,
+        enumerate_choices: bool,
+        proceed: Callable[[State, Lanes], list[State]],
+    ) -> Iterator[State]:
+        """Split on the step's choices, and then on the ways in which it can end."""
+        sent = tally.event.arguments if tally.event else ()
+        ub = self._for_some_pick(self._in_environment([tally.ub])[0])
+        ends = [
+            (End.UB, ub),
+            (End.UNMODELLED, tally.unmodelled),
+            (End.NEVER_RETURNS, tally.never_returns),
+        ]
+        groups = [
+            [term for lane in lanes or () for term in lane],
+            [term for lane in sent for term in lane],
+            [condition for _, condition in ends] + [tally.status],
+            [condition for _, condition in tally.fired],
+        ]
+        groups = [self._in_environment(group) for group in groups]
+        origins = self.chooser.origins
+        made = set(itertools.islice(reversed(origins), len(origins) - known))
+        used = variables_of(term for group in groups[:3] for term in group) if made else []
+        choices = [term for term in used if term in made and not origins[term].is_pick]
+        shown = instruction and instruction.kind is not Kind.BRANCH and (lanes or instruction.name)
+        seen = set()
+        for chosen in _assignments(choices, enumerate_choices):
+            replaced = dict(chosen)
+            result, arguments, conditions, fired = (
+                substitute_all(group, replaced) if chosen else group for group in groups
+            )
+            outcome = (_paired(result), _paired(arguments), *conditions)
+            if outcome in seen:
+                continue
+            seen.add(outcome)
+            rules = tuple(
+                (rule, when)
+                for (rule, _), when in zip(tally.fired, fired, strict=True)
+                if when is not FALSE
+            )
+            decisions = tuple(
+                (origins[choice].rule, chosen.get(choice, choice)) for choice in choices
+            )
+            record = Step(
+                state.last,
+                tally.function,
+                len(state.frames),
+                instruction,
+                _paired(result) if shown else None,
+                rules,
+                decisions,
+            )
+            sent_now = (tally.event._replace(arguments=_paired(arguments)),) if tally.event else ()
+            after = state._replace(
+                status=conditions[-1], events=state.events + sent_now, last=record
+            )
+            for (end, _), condition in zip(ends, conditions, strict=False):
+                if ended := self._assuming(after, condition):
+                    yield ended._replace(end=end)
+                if not (going_on := self._assuming(after, not_(condition))):
+                    break
+                after = going_on
+            else:
+                yield from proceed(after, _paired(result))
+
+    def _jump(self, state: State, taken: dict[str, Lane]) -> list[State]:
+        frame = state.frames[-1]
+        loops = self.executor.loops(frame.function)
+        options = {label: self._assuming(state, lane.term) for label, lane in taken.items()}
+        possible = {label: option for label, option in options.items() if option}
+        successors = []
+        for label, option in possible.items():
+            trips = loops.follow(
+                frame.trips, frame.block.label, label, possible, self.executor.world.unroll
+            )
+            if trips is None:
+                successors.append(option._replace(end=End.CUT_OFF))
+                continue
+            moved = frame._replace(
+                block=loops.blocks[label],
+                position=0,
+                trips=trips,
+                came_from=frame.block.label,
+                incoming=frame.values,
+            )
+            successors.append(option._replace(frames=(*state.frames[:-1], moved)))
+        return successors
+
+    def _assuming(self, state: State, condition: Term) -> State | None:
+        """The part of a state in which `condition` holds, if there is one."""
+        if condition is TRUE:
+            return state
+        joined = and_(state.condition, condition)
+        return None if self.engines.satisfy(joined) is None else state._replace(condition=joined)
+
+    def _in_environment(self, terms: list[Term]) -> list[Term]:
+        if self.environment is None:
+            return terms
+        return self.environment.specialise(terms, self.chooser.origins.__contains__)
+
+    def _is_closed(self, term: Term) -> bool:
+        """Whether picks are all that is open in it."""
+        origins = self.chooser.origins
+        return all(
+            part in origins and origins[part].is_pick
+            for part in postorder([term])
+            if part.op in ("variable", "function")
+        )
+
+    def _for_some_pick(self, condition: Term) -> Term:
+        if self._is_closed(condition):
+            return truth(self.engines.satisfy(condition))
+        return self.chooser.fix([Lane(condition)], "ub")[0].term
+
+    def _has_several(self, chooser: Chooser, lanes: Sequence[Lane]) -> Term:
+        difference = any_of(map(differ, lanes, chooser.pick_again(lanes)))
+        if self._is_closed(difference):
+            return truth(self.engines.satisfy(difference))
+        return two_members_differ(chooser, lanes)
+
+
+def _assignments(choices: list[Term], wanted: bool) -> Iterator[dict[Term, Term]]:
+    if not wanted or sum(choice.width for choice in choices) > _ENUMERATED_BITS:
+        choices = []
+    options = [
+        [constant(choice.sort, value) for value in range(1 << choice.width)] for choice in choices
+    ]
+    for values in itertools.product(*options):
+        yield dict(zip(choices, values, strict=True))
+
+
+def _paired(terms: list[Term]) -> Lanes:
+    """Lanes again, with the bits under a poison cleared so that equal lanes compare equal."""
+    return tuple(
+        Lane(constant(term.sort, 0) if poison is TRUE else term, poison)
+        for term, poison in zip(terms[::2], terms[1::2], strict=True)
+    )
+
+
+def _define(state: State, value: Value) -> State:
+    frame = state.frames[-1]
+    name = frame.instruction.name
+    values = frame.values if name is None else {**frame.values, name: value}
+    advanced = frame._replace(position=frame.position + 1, values=values)
+    return state._replace(frames=(*state.frames[:-1], advanced))
+
+
+def _call(state: State, frame: Frame) -> State:
+    if len(state.frames) >= MAX_CALL_DEPTH:
+        return state._replace(end=End.CUT_OFF)
+    return state._replace(frames=(*state.frames, frame))
+
+
+def _finish(state: State, lanes: Lanes) -> list[State]:
+    return [state._replace(end=End.RETURNED, result=lanes)]
+
+
+def _must_return(state: State) -> bool:
+    calls = [None, *(frame.instruction for frame in state.frames[:-1])]
+    return any(map(promises_to_return, (frame.function for frame in state.frames), calls))

@@ -1,0 +1,169 @@
+"""Refutes "for all inputs there are choices such that ...", by instantiating the choices.
+
+Each round asks for an input that no instance so far covers. If the formula has choices for that
+input, they are generalised to terms and become the next instance; if not, it is a counterexample.
+"""
+
+from __future__ import annotations
+
+import itertools
+import math
+import random
+from collections.abc import Collection, Mapping, Sequence
+
+from fpsem.solve.eliminate import Eliminated, eliminate
+from fpsem.solve.engines import Engines
+from fpsem.solve.search import Sampler, simplify
+from fpsem.solve.witnesses import candidates
+from fpsem.terms.evaluate import Model
+from fpsem.terms.logic import and_, not_
+from fpsem.terms.rewrite import substitute
+from fpsem.terms.term import TRUE, Term, constant, variables_of
+
+_COMBINATIONS = 400  # of guesses, tried on one input
+_FINALISTS = 16  # of those that work there, tried on other inputs
+_ROWS = 24
+
+
+class Hints:
+    """Terms that are likely to do for existential variables. They affect only speed."""
+
+    def __init__(self) -> None:
+        self.counterparts: dict[Term, Term] = {}
+        self.relatives: dict[Term, Sequence[Term]] = {}
+
+
+def refute(formula: Term, bound: Collection[Term], engines: Engines, hints: Hints) -> Model | None:
+    """Values of the other variables for which no values of `bound` satisfy the formula."""
+    return _Refuter(formula, bound, engines, hints).run()
+
+
+class _Refuter:
+    def __init__(
+        self, formula: Term, bound: Collection[Term], engines: Engines, hints: Hints
+    ) -> None:
+        self.formula = formula
+        self.engines = engines
+        self.hints = hints
+        self.bound = dict.fromkeys(term for term in variables_of([formula]) if term in bound)
+        self.wide = [term for term in self.bound if term.sort != 1]
+        self.uncovered = TRUE
+        self._relaxed: Eliminated | None = None
+        self._guesses: dict[Term, list[Term]] | None = None
+        self._failures: list[Model] = []
+
+    def run(self) -> Model | None:
+        counterparts = self.hints.counterparts
+        first = {term: counterparts[term] for term in self.bound if term in counterparts}
+        for term in self.wide:
+            first.setdefault(
+                term, next(iter(self.hints.relatives.get(term, ())), None) or self.guesses[term][0]
+            )
+        instance = self.instance(first)
+        is_complete = instance.is_exact and not first
+        while True:
+            self.uncovered = and_(self.uncovered, not_(instance.formula))
+            model = self.engines.satisfy(self.uncovered)
+            if model is None:
+                return None
+            if is_complete:
+                return simplify(self.uncovered, model)
+            if not self.wide and self.relaxed.is_exact:
+                instance, is_complete = self.relaxed, True
+                continue
+            self._failures.append(model)
+            found = self.guess(model) or self.witness(model)
+            if found is None:
+                simpler = simplify(self.uncovered, model)
+                return simpler if self.choices_at(simpler) is None else model
+            instance = found
+
+    def instance(self, values: Mapping[Term, Term]) -> Eliminated:
+        """The formula with these values put in, and the one-bit variables that remain eliminated."""
+        lowered = self.engines.lower(substitute(self.formula, values))
+        remaining = [term for term in self.bound if term.sort == 1 and term not in values]
+        found = eliminate(lowered, remaining, self.engines.deadline)
+        return Eliminated(self.engines.lower(found.formula), found.is_exact)
+
+    @property
+    def relaxed(self) -> Eliminated:
+        if self._relaxed is None:
+            self._relaxed = self.instance({})
+        return self._relaxed
+
+    @property
+    def guesses(self) -> dict[Term, list[Term]]:
+        if self._guesses is None:
+            self._guesses = candidates(self.formula, self.wide, self.bound, self.hints.relatives)
+        return self._guesses
+
+    def guess(self, model: Model) -> Eliminated | None:
+        """An instance from the guessed terms that covers `model`, and most of what else is left."""
+        relevant = set(variables_of([self.relaxed.formula]))
+        wide = [term for term in self.wide if term in relevant]
+        options = [self.guesses[term] for term in wide]
+        if math.prod(map(len, options)) <= _COMBINATIONS:
+            combinations = list(itertools.product(*options))
+        else:
+            generator = random.Random(len(self._failures))
+            combinations = [_skewed(options, generator) for _ in range(_COMBINATIONS)]
+        holds = self._try(wide, combinations, [model])
+        finalists = list(dict.fromkeys(itertools.compress(combinations, holds)))[: 4 * _FINALISTS]
+        if not finalists:
+            return None
+        if len(finalists) > 1:
+            others = self._other_inputs()
+            holds = self._try(wide, finalists, others)
+            scores = [
+                sum(holds[i * len(others) : (i + 1) * len(others)]) for i in range(len(finalists))
+            ]
+            finalists = [finalists[scores.index(max(scores))]]
+        values = {term: self.guesses[term][0] for term in self.wide}
+        instance = self.instance(values | dict(zip(wide, finalists[0], strict=True)))
+        return instance if model.evaluate(instance.formula) else None
+
+    def _other_inputs(self) -> list[Model]:
+        sampler = Sampler([self.uncovered])
+        rows = 4 * _ROWS
+        values = sampler.evaluate(sampler.columns(0, rows), rows)
+        failing = [row for row in range(rows) if values[self.uncovered][row]]
+        return self._failures[-4:] + [sampler.model(values, row) for row in failing[:_ROWS]]
+
+    def _try(
+        self, wide: list[Term], combinations: Sequence[tuple[Term, ...]], models: list[Model]
+    ) -> list[int]:
+        """Whether the formula can hold, for each combination and within it each model."""
+        terms = {term for combination in combinations for term in combination}
+        known = [model.evaluate_all(terms) for model in models]
+        sampler = Sampler([self.relaxed.formula])
+        columns = {
+            term: [model.values.get(term, 0) for model in models] * len(combinations)
+            for term in sampler.variables
+        }
+        for position, term in enumerate(wide):
+            columns[term] = [values[each[position]] for each in combinations for values in known]
+        rows = len(combinations) * len(models)
+        return sampler.evaluate(columns, rows, models[0].tables)[self.relaxed.formula]
+
+    def choices_at(self, model: Model) -> Model | None:
+        (ground,) = model.specialise([self.formula], self.bound.__contains__)
+        return self.engines.satisfy(ground)
+
+    def witness(self, model: Model) -> Eliminated | None:
+        """An instance that covers `model`, from the solver's choices; None if it has none."""
+        choices = self.choices_at(model)
+        if choices is None:
+            return None
+        values = {}
+        for term in self.bound:
+            value = choices.values.get(term, 0)
+            likely = self.guesses.get(term) or self.hints.relatives.get(term, ())
+            same = (guess for guess in likely if model.evaluate(guess) == value)
+            values[term] = next(same, constant(term.sort, value))
+        instance = self.instance({term: values[term] for term in self.wide})
+        return instance if model.evaluate(instance.formula) else self.instance(values)
+
+
+def _skewed(options: list[list[Term]], generator: random.Random) -> tuple[Term, ...]:
+    """One of each, favouring the early ones."""
+    return tuple(terms[int(len(terms) * generator.random() ** 2.5)] for terms in options)

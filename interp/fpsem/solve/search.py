@@ -1,0 +1,111 @@
+"""Looks for a model by evaluating a formula on many inputs at once."""
+
+from __future__ import annotations
+
+import random
+import zlib
+from collections.abc import Sequence
+
+from fpsem.solve import samples
+from fpsem.terms.evaluate import Model, Table, evaluate_columns
+from fpsem.terms.term import Term, postorder
+
+
+def _is_seldom_set(name: str) -> bool:
+    return "?" in name
+
+
+class Sampler:
+    """Evaluates formulas over the same variables, row by row."""
+
+    def __init__(self, formulas: Sequence[Term]) -> None:
+        self.order = postorder(formulas)
+        self.variables = [term for term in self.order if term.op == "variable"]
+        self.has_functions = any(term.op == "function" for term in self.order)
+
+    def columns(self, batch: int, rows: int) -> dict[Term, list[int]]:
+        generator = random.Random(batch)
+        columns: dict[Term, list[int]] = {}
+        for position, variable in enumerate(self.variables):
+            if variable.sort == 1:
+                odds = 0.08 if _is_seldom_set(variable.data) else 0.5
+                columns[variable] = [generator.random() < odds for _ in range(rows)]
+                continue
+            values = columns[variable] = samples.column(
+                variable.sort, position % 64, batch % 8, rows
+            )[:]
+            if batch >= 8:
+                values[:] = [samples.random_value(variable.sort, generator) for _ in values]
+            # Equal operands, and the formula's own constants, are where folds go wrong.
+            peers = [column for other, column in columns.items() if other.sort == variable.sort][
+                -4:-1
+            ]
+            landmarks = self._landmarks(variable)
+            mask = (1 << variable.width) - 1
+            for row in range(position % 5, rows, 5) if peers or landmarks else ():
+                copies = peers and (not landmarks or generator.random() < 0.5)
+                near = generator.choice(peers)[row] if copies else generator.choice(landmarks)
+                near += generator.choice((0, 0, 0, 1, -1))
+                values[row] = (near ^ generator.choice((0, 0, mask + 1 >> 1))) & mask
+        return columns
+
+    def _landmarks(self, variable: Term) -> list[int]:
+        widths = (variable.width, variable.width - 1)
+        return [term.data for term in self.order if term.op == "constant" and term.width in widths]
+
+    def evaluate(
+        self, columns: dict[Term, list[int]], rows: int, tables: dict[str, Table] | None = None
+    ) -> dict[Term, list[int]]:
+        """Without `tables`, each function is an arbitrary but fixed one."""
+
+        def call(term: Term, key: tuple[int, ...]) -> int:
+            if tables is not None:
+                return tables.get(term.data, {}).get(key, 0)
+            noise = zlib.crc32(repr((term.data, [int(part) for part in key])).encode())
+            if _is_seldom_set(term.data):
+                return noise % 16 == 0
+            values = samples.simple_values(term.sort)
+            return values[noise % len(values)]
+
+        return evaluate_columns(self.order, columns, rows, call)
+
+    def model(self, values: dict[Term, list[int]], row: int) -> Model:
+        model = Model({variable: int(values[variable][row]) for variable in self.variables})
+        for term in self.order if self.has_functions else ():
+            if term.op == "function":
+                key = tuple(int(values[arg][row]) for arg in term.args)
+                model.tables.setdefault(term.data, {})[key] = int(values[term][row])
+        return model
+
+
+def search(goal: Term, sampler: Sampler, batch: int, rows: int) -> Model | None:
+    """None proves nothing."""
+    values = sampler.evaluate(sampler.columns(batch, rows), rows)
+    return sampler.model(values, values[goal].index(1)) if 1 in values[goal] else None
+
+
+def enumerate_all(goal: Term, sampler: Sampler) -> Model | None:
+    """Try every input of a goal without functions, so None is a proof."""
+    rows = 1 << sum(variable.width for variable in sampler.variables)
+    columns, shift = {}, 0
+    for variable in sampler.variables:
+        mask = (1 << variable.width) - 1
+        columns[variable] = [row >> shift & mask for row in range(rows)]
+        shift += variable.width
+    values = sampler.evaluate(columns, rows)
+    return sampler.model(values, values[goal].index(1)) if 1 in values[goal] else None
+
+
+def simplify(goal: Term, model: Model) -> Model:
+    """Another model of the goal, with values as simple as one change at a time can make them."""
+    sampler = Sampler([goal])
+    values = {variable: model.values.get(variable, 0) for variable in sampler.variables}
+    for variable in sampler.variables[:24]:
+        options = samples.simple_values(variable.sort)
+        if values[variable] in options:
+            options = options[: options.index(values[variable])]
+        columns = {other: [value] * len(options) for other, value in values.items()}
+        holds = sampler.evaluate({**columns, variable: options}, len(options), model.tables)[goal]
+        if 1 in holds:
+            values[variable] = options[holds.index(1)]
+    return Model({**model.values, **values}, model.tables)

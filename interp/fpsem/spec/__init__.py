@@ -1,0 +1,1 @@
+"""Loads the YAML spec and turns an op's rules into terms."""

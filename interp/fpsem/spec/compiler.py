@@ -1,0 +1,183 @@
+"""Turns a folder's YAML into checked, plain data, which `model.Spec` wraps."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping as AnyMapping
+from typing import Any
+
+from fpsem.errors import InputError, Location, suggestion
+from fpsem.spec import syntax
+from fpsem.spec.builtins import BUILTINS, CONSTANTS
+from fpsem.spec.documents import Mapping, read_documents
+from fpsem.spec.examples import attribute_value
+from fpsem.spec.model import Document, Spec
+from fpsem.spec.schema import kind_of, validate
+from fpsem.spec.signature import type_variables
+from fpsem.spec.typecheck import check_spec
+
+FORMAT_VERSION = "1"
+# What an op takes from the one that it is `like`, unless it says otherwise.
+_INHERITED = (
+    *("operands", "result", "traits", "flags", "attributes"),
+    *("before", "let", "rules", "raises", "examples"),
+)
+_IN_EVERY_RULE = ["operands", "result_type"]
+
+
+def compile_spec(files: AnyMapping[str, str], folder: str) -> dict[str, Any]:
+    """`files` maps each path to its text."""
+    entries: dict[str, dict[str, Mapping]] = {}
+    documents = [
+        document for path, text in files.items() for document in read_documents(text, path)
+    ]
+    _check_version(documents, folder)
+    for document in documents:
+        kind = kind_of(document)
+        validate(document, kind)
+        named = entries.setdefault(kind, {})
+        name = "spec" if kind == "spec" else document[kind]
+        if name in named:
+            message = f"{kind} '{name}' is already defined at {named[name].location}"
+            raise InputError(message, document.location)
+        named[name] = document
+    compiler = _Compiler(entries)
+    plain = {
+        kind: {name: compiler.entry(kind, name) for name in named}
+        for kind, named in entries.items()
+    }
+    c_names: dict[str, list[str]] = {}
+    for name, op in plain.get("op", {}).items():
+        for c_name in op.get("c_names", ()):
+            c_names.setdefault(c_name, []).append(name)
+    compiled = {
+        "header": plain.pop("spec")["spec"],
+        "c_names": c_names,
+        "documents": {
+            kind: {name: json.dumps(entry, separators=(",", ":")) for name, entry in named.items()}
+            for kind, named in plain.items()
+        },
+    }
+    check_spec(Spec(compiled))
+    return compiled
+
+
+def _check_version(documents: list[Mapping], folder: str) -> None:
+    """First of all, since a later format may have keys that this one would call mistakes."""
+    header = next((document for document in documents if "spec" in document), None)
+    if header is None:
+        raise InputError(f"{folder} is not a spec: no YAML file in it has a `spec:` document")
+    if header.get("version") != FORMAT_VERSION:
+        raise InputError(
+            f"this fpsem reads spec format version {FORMAT_VERSION}, not {header.get('version')}",
+            header.locations.get("version", header.location),
+        )
+
+
+class _Compiler:
+    def __init__(self, entries: dict[str, dict[str, Mapping]]) -> None:
+        self.entries = entries
+        self.known = {*BUILTINS, *CONSTANTS, *entries.get("define", ())}
+        self.rule_locations: dict[str, Location] = {}
+
+    def require(self, kind: str, name: str, location: Location) -> None:
+        known = self.entries.get(kind, {})
+        if name not in known:
+            raise InputError(f"unknown {kind} '{name}'{suggestion(name, known)}", location)
+
+    def entry(self, kind: str, name: str) -> Document:
+        written = self.entries[kind][name]
+        if kind == "op":
+            written = self._inherit(written, [])
+        entry: Document = {**written, "name": name, "location": written.location}
+        for key, listed_kind in (
+            ("flags", "flag"),
+            ("traits", "trait"),
+            ("unless", "trait"),
+            ("stages", "stage"),
+        ):
+            for listed in written.get(key, ()):
+                self.require(listed_kind, listed, written.locations[key])
+        if kind == "op":
+            self._op(written, entry)
+        elif kind == "stage":
+            names = _IN_EVERY_RULE + ([] if written["at"] == "before" else ["value", "original"])
+            entry["rules"] = self._rules(written, "rules", names)
+        elif kind == "define":
+            if name in BUILTINS or name in CONSTANTS:
+                raise InputError(f"'{name}' is the name of a built-in", written.location)
+            entry["is"] = self._expression(written, "is", written.get("parameters", []))
+        elif kind == "function":
+            names = [*written["parameters"], "result", "mode", "F"]
+            entry["facts"] = self._rules(written, "facts", names)
+        return entry
+
+    def _inherit(self, op: Mapping, heirs: list[str]) -> Mapping:
+        if "like" not in op:
+            return op
+        if op["op"] in heirs:
+            raise InputError(f"op '{op['op']}' is like itself", op.location)
+        self.require("op", op["like"], op.locations["like"])
+        parent = self._inherit(self.entries["op"][op["like"]], [*heirs, op["op"]])
+        merged = Mapping({**{key: parent[key] for key in _INHERITED if key in parent}, **op})
+        merged.location, merged.locations = op.location, {**parent.locations, **op.locations}
+        if "more_traits" in op:
+            merged["traits"] = [*merged.get("traits", ()), *op["more_traits"]]
+            merged.locations["traits"] = op.locations["more_traits"]
+        return merged
+
+    def _op(self, written: Mapping, entry: Document) -> None:
+        entry["attributes"] = {}
+        for name, declared in written.get("attributes", {}).items():
+            entry["attributes"][name] = dict(declared)
+            if "default" in declared:
+                try:
+                    entry["attributes"][name]["default"] = attribute_value(
+                        declared, declared["default"]
+                    )
+                except InputError as error:
+                    raise InputError(error.message, declared.location) from None
+        names = [
+            *_IN_EVERY_RULE,
+            "operand_types",
+            *(name.lstrip("*") for name in written["operands"]),
+            *type_variables(written["operands"], written["result"]),
+            *entry["attributes"],
+        ]
+        entry["before"] = self._rules(written, "before", names)
+        if "raises" in written:
+            entry["raises"] = self._expression(written, "raises", names)
+        entry["let"] = {}
+        for name in written.get("let", ()):
+            entry["let"][name] = self._expression(written["let"], name, names)
+            names = [*names, name]
+        entry["rules"] = self._rules(written, "rules", names)
+        entry["examples"] = [
+            {**example, "location": example.location} for example in written["examples"]
+        ]
+
+    def _rules(self, owner: Mapping, key: str, names: list[str]) -> list[Document]:
+        rules = []
+        for written in owner.get(key, ()):
+            first = self.rule_locations.setdefault(written["id"], written.location)
+            if first != written.location:
+                message = f"the rule id '{written['id']}' is already used at {first}"
+                raise InputError(message, written.location)
+            rule = {**written, "location": written.location}
+            for part in ("when", "gives", "holds"):
+                if part in written:
+                    rule[part] = self._expression(written, part, names)
+            rule["policy"] = {
+                policy: [readings] if isinstance(readings, str) else readings
+                for policy, readings in written.get("policy", {}).items()
+            }
+            rules.append(rule)
+        return rules
+
+    def _expression(self, owner: Mapping, key: str, names: list[str]) -> Document:
+        try:
+            return {"text": owner[key].strip(), "tree": syntax.parse(owner[key], self.known, names)}
+        except syntax.ExpressionError as error:
+            raise InputError(str(error), owner.locations[key]) from None
+        except RecursionError:
+            raise InputError("this expression is nested too deeply", owner.locations[key]) from None

@@ -1,0 +1,60 @@
+"""What both sides of a rewrite share and neither controls."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from fpsem.ir.program import Function, SubnormalMode
+from fpsem.numerics.formats import Format
+from fpsem.spec.values import ROUNDING_NAMES, Pending
+from fpsem.terms.logic import equal
+from fpsem.terms.term import Term, constant, variable
+
+_PREFIX = "setting "
+
+
+def setting(name: str, options: Sequence[str]) -> Any:
+    """One of `options`. The variable's name lists them, so a model can be read without context."""
+    width = max(1, (len(options) - 1).bit_length())
+    selector = variable(width, f"{_PREFIX}{name}: {'|'.join(options)}")
+    value: Any = options[0]
+    for index, option in enumerate(options[1:], 1):
+        value = Pending(equal(selector, constant(width, index)), option, value)
+    return value
+
+
+def read_setting(selector: Term, value: int) -> tuple[str, str] | None:
+    """The name and the option that a variable's value stands for, if `setting` made it."""
+    if not selector.data.startswith(_PREFIX):
+        return None
+    name, _, listed = selector.data.removeprefix(_PREFIX).rpartition(": ")
+    options = listed.split("|")
+    return name, options[value if value < len(options) else 0]
+
+
+class Environment(NamedTuple):
+    """The floating-point environment at one point of an execution."""
+
+    function: Function | None = None
+    # False if the source assumes the default environment, which then holds for the target too.
+    is_dynamic: bool = True
+    calls: int = 0  # how many external calls came before: each may change the rounding mode
+
+    def rounding(self) -> Any:
+        if not self.is_dynamic:
+            return "nearest-even"
+        name = f"rounding after call {self.calls}" if self.calls else "rounding"
+        return setting(name, sorted(ROUNDING_NAMES, key=lambda mode: mode != "nearest-even"))
+
+    def subnormal_mode(self, format: Format, direction: str) -> Any:
+        modes = self.function.subnormal_modes if self.function else {}
+        if not modes:
+            return "ieee"
+        key = format.name if format.name in modes else "default"
+        both = modes.get(key, SubnormalMode())
+        mode = {"input": both.input, "output": both.output}[direction]
+        if mode != "dynamic":
+            return mode
+        subject = "subnormal" if key == "default" else f"{key} subnormal"
+        return setting(f"{subject} {direction}s", ("ieee", "preserve-sign", "positive-zero"))

@@ -1,0 +1,31 @@
+"""What the spec says is true of the real functions, for the solver."""
+
+from __future__ import annotations
+
+from fpsem.errors import InputError
+from fpsem.ir.types import FloatType
+from fpsem.spec.application import RULE_FAULTS, Application, explain_fault
+from fpsem.spec.choices import Chooser, two_members_differ
+from fpsem.spec.environment import Environment
+from fpsem.spec.reading import Reading
+from fpsem.spec.values import condition_of
+from fpsem.terms.logic import implies
+from fpsem.terms.term import TRUE, Term
+
+
+def facts_about(reading: Reading, call: Term) -> list[Term]:
+    """One truth for each fact about the function of a `real` term, in the spec's order."""
+    if call.data not in reading.spec.functions:
+        return []
+    function = reading.spec.functions[call.data]
+    application = Application(reading, Chooser(two_members_differ), Environment())
+    truths = []
+    for fact in function.facts:
+        try:
+            scope = dict(zip([*function.parameters, "mode"], call.args, strict=True))
+            scope |= {"result": call, "F": FloatType(call.format)}  # type: ignore[dict-item]
+            condition = condition_of(fact.when(scope, application)) if fact.when else TRUE
+            truths.append(implies(condition, condition_of(fact.gives(scope, application))))
+        except RULE_FAULTS as error:
+            raise InputError(f"in {fact.id}: {explain_fault(error)}", fact.location) from error
+    return truths

@@ -1,0 +1,53 @@
+"""Loads the built-in spec, or a user's copy."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+
+from fpsem import limits
+from fpsem.errors import InputError
+from fpsem.resources import data_folder
+from fpsem.spec import cache
+from fpsem.spec.model import Spec
+
+_loaded: dict[str, Spec] = {}
+
+
+def load_spec(folder: str | os.PathLike[str] | None = None) -> Spec:
+    root = os.fspath(data_folder("spec") if folder is None else folder)
+    if not os.path.isdir(root):
+        raise InputError(f"{root} is not a folder; a spec is a copy of fpsem's spec/ folder")
+    paths = sorted(
+        os.path.join(parent, name)
+        for parent, _, names in os.walk(root)
+        for name in names
+        if name.endswith((".yaml", ".yml")) and not name.startswith(".")
+    )
+    key = _key(paths)
+    if key not in _loaded:
+        compiled = cache.read(key)
+        if compiled is None:
+            from fpsem.readers.source import load_text
+            from fpsem.spec.compiler import compile_spec
+
+            compiled = compile_spec({path: load_text(path) for path in paths}, root)
+            if _key(paths) == key:  # no file changed meanwhile
+                cache.write(key, compiled)
+        _loaded[key] = Spec(compiled)
+    return _loaded[key]
+
+
+def _key(paths: list[str]) -> str:
+    """A hash of the spec's files, and of the code that compiles them."""
+    here = os.path.dirname(__file__)
+    code = [os.path.join(here, name) for name in sorted(os.listdir(here)) if name.endswith(".py")]
+    digest = hashlib.sha256()
+    for path in [*paths, *code]:
+        try:
+            with open(path, "rb") as file:
+                content = file.read(min(os.path.getsize(path), limits.MAX_FILE_BYTES))
+        except OSError as error:
+            raise InputError(f"cannot read {path}: {error.strerror}") from None
+        digest.update(os.fsencode(f"{path}\0{len(content)}\0") + content)
+    return digest.hexdigest()[:32]

@@ -1,0 +1,69 @@
+"""A spec with every policy settled: the meaning under which a question is asked."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+
+from fpsem.errors import InputError, Location, suggestion
+from fpsem.spec.model import Op, Rule, Spec, Stage
+
+
+class Reading:
+    def __init__(
+        self, spec: Spec, profile: str | None = None, policies: Mapping[str, str] | None = None
+    ) -> None:
+        self.spec = spec
+        self.profile = profile or spec.default_profile
+        self.policies = profile_policies(spec, self.profile)
+        for name, value in (policies or {}).items():
+            check_setting(spec, name, str(value))
+            self.policies[name] = str(value)
+        self._stages: dict[tuple[Op, frozenset[str]], dict[str, list[Stage]]] = {}
+
+    def with_policies(self, policies: Mapping[str, str]) -> Reading:
+        return Reading(self.spec, self.profile, {**self.policies, **policies})
+
+    def selects(self, rule: Rule) -> bool:
+        for name, readings in rule.policy.items():
+            if not any(part in readings for part in self.policies[name].split(",")):
+                return False
+        return True
+
+    def stages(self, op: Op, flags: frozenset[str]) -> dict[str, list[Stage]]:
+        """The stages that apply to an instruction, by where they apply."""
+        if (op, flags) not in self._stages:
+            found: dict[str, list[Stage]] = {
+                "before": [],
+                "operand": [],
+                "result": [],
+                "status": [],
+            }
+            for stage in self.spec.pipeline:
+                if stage.applies(op, flags):
+                    found[stage.at].append(stage)
+            self._stages[op, flags] = found
+        return self._stages[op, flags]
+
+
+def profile_policies(spec: Spec, name: str) -> dict[str, str]:
+    chain = [spec.profiles.named(name)]
+    while chain[-1].extends:
+        parent = spec.profiles.named(chain[-1].extends, chain[-1].location)
+        if parent in chain:
+            raise InputError(f"profile '{parent.name}' extends itself", parent.location)
+        chain.append(parent)
+    return {key: value for profile in chain[::-1] for key, value in profile.policies.items()}
+
+
+def check_setting(spec: Spec, name: str, value: str, location: Location | None = None) -> None:
+    policy = spec.policies.named(name, location)
+    if policy.form == "number":
+        if not re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,9})?", value):
+            raise InputError(f"policy '{name}' takes a number, such as 1 or 2.5", location)
+        return
+    several = policy.form == "several" and "none" not in value.split(",")
+    for part in value.split(",") if several else [value]:
+        if part not in policy.readings:
+            hint = suggestion(part, policy.readings) or f"; it has {', '.join(policy.readings)}"
+            raise InputError(f"policy '{name}' has no reading '{part}'{hint}", location)

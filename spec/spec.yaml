@@ -1,0 +1,18 @@
+spec: Floating point in compiler IRs
+version: 1
+release: 0.1.0
+default_profile: llvm-22
+stages:
+  # Before the op. The first rule that matches settles the whole result.
+  - signaling-ub
+  - poison
+  # On each operand.
+  - flush-inputs
+  - nsz-operands
+  # On each result, after the op's own rules.
+  - flush-outputs
+  - nsz-result
+  - nan-result
+  - signaling-undef
+  - nnan
+  - ninf
