@@ -29,7 +29,10 @@ def assignments(variables, limit=None):
         total *= size
     if limit and total > limit:
         rng = random.Random(0)
-        return {v: rng.choices(range(n), k=limit) for v, n in zip(variables, sizes, strict=True)}
+        return {
+            v: [rng.randrange(n) for _ in range(limit)]
+            for v, n in zip(variables, sizes, strict=True)
+        }
     rows = itertools.product(*map(range, sizes))
     return dict(zip(variables, map(list, zip(*rows, strict=True)), strict=True))
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from fpsem.numerics.formats import BFLOAT, DOUBLE, HALF, X86_FP80
-from fpsem.solve import circuits, lemmas
+from fpsem.numerics.formats import BFLOAT, DOUBLE, HALF, X86_FP80, ieee_format
+from fpsem.solve import circuits, lemmas, relations
 from fpsem.solve.magnitudes import ROUNDED, width_of
 from fpsem.terms.logic import all_of
-from fpsem.terms.term import TRUE, intern, variable
+from fpsem.terms.term import TRUE, constant, intern, variable
 from tests.solve.generate import LONG, ODD, SMALL, TINY, TOYS, assert_equivalent
 
 
@@ -71,3 +71,29 @@ def test_lemmas_are_true(f):
     for application in applications(f):
         for term in with_status(application):
             assert_equivalent(all_of(lemmas.basic(term)), TRUE, limit_for(application, f))
+
+
+@pytest.mark.parametrize("f", [*TOYS, ieee_format(4, 2), ieee_format(3, 4)], ids=str)
+def test_estimates_are_true(f):
+    for term in applications(f):
+        assert_equivalent(all_of(relations.estimates(term)), TRUE, limit=50_000)
+
+
+def test_monotonicity_is_true():
+    for term in applications(TINY):
+        others = tuple(a if a.data == "mode" else variable(a.sort, f"{a.data}'") for a in term.args)
+        other = intern(term.op, term.sort, others, term.data)
+        lemma = all_of(relations.monotonicity(term, other))
+        assert (lemma is not TRUE) == (term.op in ROUNDED)
+        assert_equivalent(lemma, TRUE, limit=6000)
+
+
+@pytest.mark.parametrize("f", TOYS, ids=str)
+def test_lemmas_with_a_constant_operand(f):
+    for term in applications(f):
+        if term.op in ("magnitude_multiply", "magnitude_divide"):
+            for value in range(f.infinity + 1):
+                a, k, r = term.args[0], constant(term.sort, value), constant(3, value % 5)
+                for args in ((a, k, r), (k, a, r)):
+                    application = intern(term.op, term.sort, args, f)
+                    assert_equivalent(all_of(lemmas.basic(application)), TRUE)

@@ -1,9 +1,12 @@
 import pytest
 
-from fpsem.deadline import Deadline
+from fpsem.deadline import Deadline, OutOfTimeError
+from fpsem.errors import UndecidedError
+from fpsem.numerics.formats import FLOAT, HALF
 from fpsem.solve.normalise import Normaliser
 from fpsem.solve.solver import solve
-from fpsem.terms import bits, logic
+from fpsem.terms import bits, floats, logic
+from fpsem.terms.rewrite import function
 from fpsem.terms.term import constant, variable, variables_of
 from tests.solve.generate import Generator, tabulate
 
@@ -28,3 +31,53 @@ def check_against_brute_force(seed):
 def test_random_goals(first):
     for seed in range(first, first + 50):
         check_against_brute_force(seed)
+
+
+def decide(goal, **options):
+    return solve(Normaliser().lower(goal), Deadline(60), **options)
+
+
+def test_an_abstract_solve_builds_no_multiplier():
+    x, even = variable(HALF, "x"), constant(3, 1)
+    goal = floats.equal(floats.multiply(x, x, even), constant(HALF, 0x4001))
+    with pytest.raises(UndecidedError, match="exact arithmetic"):
+        decide(logic.and_(goal, floats.less(x, constant(HALF, 0x3DA0))), exact=False)
+    nine = floats.equal(floats.multiply(x, x, even), constant(HALF, 0x4880))
+    assert decide(nine).values[x] & 0x7FFF == 0x4200
+
+
+def test_a_passed_deadline_stops_it():
+    with pytest.raises(OutOfTimeError):
+        solve(variable(1, "c"), Deadline(0))
+
+
+def test_functions_get_tables():
+    x, y = variable(FLOAT, "x"), variable(FLOAT, "y")
+    first, second = (function("f", FLOAT, (floats.negate(a),)) for a in (x, y))
+    goal = floats.less(first, second)
+    assert decide(goal).evaluate(goal)
+    assert decide(logic.and_(goal, logic.equal(x, y))) is None
+    lowered = Normaliser().lower(goal)
+    assert Normaliser().lower(lowered) is lowered
+
+
+def test_real_functions_need_facts():
+    x, even = variable(FLOAT, "x"), constant(3, 1)
+    goal = floats.less(floats.real("exp", (x,), even), constant(FLOAT, 0))
+    lowered = Normaliser().lower(goal)
+    assert Normaliser().lower(lowered) is lowered
+    with pytest.raises(UndecidedError, match="real function"):
+        decide(goal)
+    assert decide(goal, facts=lambda a: [logic.not_(floats.less(a, constant(FLOAT, 0)))]) is None
+
+
+def test_real_functions_are_refined_at_points():
+    x, even = variable(FLOAT, "x"), constant(3, 1)
+    is_one = floats.equal(floats.real("exp", (x,), even), constant(FLOAT, FLOAT.one))
+    assert decide(logic.and_(floats.is_zero(x), logic.not_(is_one))) is None
+
+
+def test_real_functions_see_one_nan():
+    x, y, even = variable(FLOAT, "x"), variable(FLOAT, "y"), constant(3, 1)
+    same = logic.equal(*[floats.real("sin", (a,), even) for a in (x, y)])
+    assert decide(logic.all_of([floats.is_nan(x), floats.is_nan(y), logic.not_(same)])) is None

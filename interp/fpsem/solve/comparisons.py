@@ -58,6 +58,13 @@ def below(a: Term, limit: int, depth: int = _DEPTH) -> Term:
     if depth and a.op == "if" and "constant" in (a.args[1].op, a.args[2].op):
         test, first, second = a.args
         return if_(test, below(first, limit, depth - 1), below(second, limit, depth - 1))
+    if depth and limit == 1 and a.op == "magnitude_square_root":
+        return below(a.args[0], 1, depth - 1)
+    if depth and limit == 1 and a.op == "magnitude_add":
+        # A sum never underflows to zero.
+        x, y, opposite, _ = a.args
+        cancels = and_(equal(x, y, a.data), below(y, a.data.infinity, 1))
+        return if_(opposite, cancels, and_(below(x, 1, 1), below(y, 1, 1)))
     place = sole_operand(a) if depth else None
     if place is None:
         return bits.unsigned_less(a, constant(a.sort, limit))

@@ -115,9 +115,8 @@ def unpack(encoding: Term, format: Format) -> Fields:
     zero_sign, payload = sign, constant(format.fraction_bits, format.quiet_bit)
     if format.is_ieee:
         magnitude = integers.at_most(body, format.infinity)
-        nan = not_(magnitude.args[0]) if magnitude.op == "if" and magnitude is not body else FALSE
-        if body.op == "constant" or magnitude.op != "if":
-            nan = not_(comparisons.below(body, format.infinity + 1))
+        is_number = bits.unsigned_less(body, constant(body.sort, format.infinity + 1))
+        nan = FALSE if magnitude is body else not_(is_number)
         payload = bits.extract(body, 0, format.fraction_bits)
     elif format.specials is Specials.NAN_NEGATIVE_ZERO:
         nan, zero_sign = and_(sign, comparisons.is_zero(body)), FALSE

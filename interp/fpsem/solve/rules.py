@@ -217,8 +217,7 @@ def _scale(term: Term, f: Format, a: Term, count: Term, rounding: Term) -> Term 
 def narrowed(a: Term, wide: Format, narrow: Format, depth: int = 4) -> Term | None:
     """The same number in a narrower format, if its shape shows that it is one of that format."""
     if a.op == "constant":
-        there = convert(a, wide, narrow, nearest())
-        return there if convert(there, narrow, wide, nearest()) is a else None
+        return convert(a, wide, narrow, nearest()) if grid(a, wide).fits(narrow) else None
     if a.op == "if" and depth:
         first = narrowed(a.args[1], wide, narrow, depth - 1)
         second = first and narrowed(a.args[2], wide, narrow, depth - 1)

@@ -10,7 +10,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 
 from fpsem.deadline import Deadline
 from fpsem.errors import UndecidedError
-from fpsem.solve import lemmas
+from fpsem.solve import lemmas, relations
 from fpsem.solve.backend import Backend
 from fpsem.solve.bounds import evaluator_of
 from fpsem.solve.circuits import circuit, scale_count
@@ -26,6 +26,8 @@ Facts = Callable[[Term], Iterable[Term]]
 
 _FACT_ROUNDS = 2
 _POINT_ROUNDS = 24
+_RELATION_ROUNDS = 6
+_MOST_PEERS = 8
 _REAL = ("real", "status")
 # Primitives whose circuits only shift and round, so that even an abstract solve affords them.
 _CHEAP = frozenset(
@@ -71,7 +73,7 @@ class _Refinement:
         self._exact = exact
         self._backend = Backend(_signature)
         self._seen: set[Term] = set()
-        self._point_rounds = 0
+        self._point_rounds = self._relation_rounds = 0
 
     def run(self) -> Model | None:
         self._state_facts(self._require(self._goal))
@@ -144,9 +146,34 @@ class _Refinement:
             needed.update(args)
         return mistakes
 
+    def _relate(self, mistakes: dict[Term, int], values: dict[Term, int]) -> bool:
+        """Assert the further lemmas about costly primitives that this model breaks, if any."""
+        self._relation_rounds += 1
+        if self._relation_rounds > _RELATION_ROUNDS:
+            return False
+        broken = False
+        for term in mistakes:
+            self._deadline.check()
+            if term.op in _CHEAP or term.op in _REAL:
+                continue
+            groups = [all_of(relations.estimates(term))]
+            peers = [other for other in self._order if other.op == term.op and other is not term]
+            if len(peers) <= _MOST_PEERS:
+                groups += [all_of(relations.monotonicity(term, other)) for other in peers]
+            for part in postorder(groups, values):
+                operands = [values[arg] for arg in part.args]
+                values[part] = int(evaluator_of(part)(*operands)) if operands else part.data
+            for group in groups:
+                if not values[group]:
+                    self._backend.require(group)
+                    broken = True
+        return broken
+
     def _refine(self, mistakes: dict[Term, int], values: dict[Term, int]) -> None:
         if not mistakes:
             raise UndecidedError("the solver gave a model that the evaluator rejects")
+        if self._relate(mistakes, values):
+            return
         real = [term for term in mistakes if term.op in _REAL]
         arithmetic = [term for term in mistakes if term.op not in _REAL]
         chosen = [term for term in arithmetic if term.op in _CHEAP]
