@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Hashable
 from functools import partial
 
-from fpsem.check.behaviour import Behaviour
-from fpsem.check.encode import encode
-from fpsem.check.obligations import all_finish, obligations, shape_of
-from fpsem.check.pair import Pair
-from fpsem.check.refinement import Refinement
-from fpsem.check.replay import Replay, replay
-from fpsem.check.several import SurelySeveral, possibly_several
+from fpsem.checker.behaviour import Behaviour
+from fpsem.checker.encode import encode
+from fpsem.checker.obligations import all_finish, obligations, shape_of
+from fpsem.checker.pair import Pair
+from fpsem.checker.refinement import Refinement
+from fpsem.checker.replay import Replay, replay
+from fpsem.checker.several import SurelySeveral, possibly_several
 from fpsem.deadline import Deadline
 from fpsem.errors import UndecidedError
 from fpsem.ir.program import Annotation

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from fpsem.check.behaviour import Behaviour, behaviour_of
-from fpsem.check.obligations import obligations
-from fpsem.check.pair import Pair
-from fpsem.check.refinement import Refinement, Violation
+from fpsem.checker.behaviour import Behaviour, behaviour_of
+from fpsem.checker.obligations import obligations
+from fpsem.checker.pair import Pair
+from fpsem.checker.refinement import Refinement, Violation
 from fpsem.ir.program import Constant
 from fpsem.machine.explore import explore
 from fpsem.machine.inputs import argument_name, value_in_model

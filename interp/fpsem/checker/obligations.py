@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
 
-from fpsem.check.behaviour import Behaviour
+from fpsem.checker.behaviour import Behaviour
 from fpsem.spec.values import Lane
 from fpsem.terms.logic import all_of, and_, equal, implies, not_, or_
 from fpsem.terms.rewrite import substitute

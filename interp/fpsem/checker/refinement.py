@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Mapping
 from typing import NamedTuple
 
-from fpsem.check.behaviour import Behaviour
+from fpsem.checker.behaviour import Behaviour
 from fpsem.solve.engines import Engines
 from fpsem.solve.forall import Hints, refute
 from fpsem.terms.evaluate import Model

@@ -6,7 +6,7 @@ import heapq
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fpsem.check.behaviour import Behaviour, choose_lanes
+from fpsem.checker.behaviour import Behaviour, choose_lanes
 from fpsem.deadline import Deadline
 from fpsem.ir.program import Block, Function, Instruction, Kind
 from fpsem.machine.executor import Executor, Tally, Value, promises_to_return
