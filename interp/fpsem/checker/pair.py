@@ -17,6 +17,7 @@ class Settings(NamedTuple):
     undef_inputs: bool = True
     poison_inputs: bool = True
     unroll: int = 8
+    assume: frozenset[str] = frozenset()
 
 
 class Pair(NamedTuple):
