@@ -59,6 +59,13 @@ def test_circuits_in_wide_formats(f):
         assert_equivalent(term, circuits.circuit(term), limit=60)
 
 
+def test_remainder_by_each_constant():
+    for term in applications(SMALL):
+        for value in range(SMALL.infinity + 1) if term.op.endswith("remainder") else ():
+            fixed = intern(term.op, term.sort, (term.args[0], constant(5, value)), SMALL)
+            assert_equivalent(fixed, circuits.circuit(fixed))
+
+
 def test_remainder_by_repeated_squaring(monkeypatch):
     monkeypatch.setattr(circuits, "LONGEST_DIVISION", 0)
     for term in applications(SMALL):
@@ -70,13 +77,16 @@ def test_remainder_by_repeated_squaring(monkeypatch):
 def test_lemmas_are_true(f):
     for application in applications(f):
         for term in with_status(application):
-            assert_equivalent(all_of(lemmas.basic(term)), TRUE, limit_for(application, f))
+            lemma = all_of([*lemmas.basic(term), lemmas.commutativity(term)])
+            assert_equivalent(lemma, TRUE, limit_for(application, f))
 
 
 @pytest.mark.parametrize("f", [*TOYS, ieee_format(4, 2), ieee_format(3, 4)], ids=str)
 def test_estimates_are_true(f):
     for term in applications(f):
         assert_equivalent(all_of(relations.estimates(term)), TRUE, limit=50_000)
+        if f in TOYS:
+            assert_equivalent(relations.as_scaling(term), TRUE)
 
 
 def test_monotonicity_is_true():

@@ -68,6 +68,8 @@ RULES = {
     "x+x": (lambda o: add(o.x, o.x, o.r), "scale"),
     "x/4": (lambda o: divide(o.x, o.k(4), o.r), "scale"),
     "x*2*4": (lambda o: multiply(multiply(o.x, o.k(2), o.r), o.k(4), o.r), "scale"),
+    "x*2*3": (lambda o: multiply(multiply(o.x, o.k(2), o.r), o.k(3), o.r), "multiply"),
+    "x*4+x": (lambda o: add(multiply(o.x, o.k(4), o.r), o.x, o.r), "multiply"),
     "x/2*2": (lambda o: multiply(divide(o.x, o.k(2), o.r), o.k(2), o.r), "scale scale"),
     "ldexp twice": (
         lambda o: scale(scale(o.x, bits.zero_extend(o.m, 4), o.r), bits.zero_extend(o.n, 4), o.r),

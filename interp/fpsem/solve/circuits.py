@@ -249,6 +249,10 @@ def _product_order(f: Format, a: Term, b: Term, c: Term) -> Term:
 def _shifted_modulo(x: Term, count: Term, most: int, modulus: Term) -> Term:
     """x·2^count modulo `modulus`, for a count of at most `most`."""
     width = modulus.width
+    if modulus.op == "constant" and modulus.data.bit_count() == 1:
+        return and_(
+            bits.shift_left(zero_extend(x, width), _count(count, width)), _plus(modulus, -1)
+        )
     if most <= LONGEST_DIVISION:
         long = bits.shift_left(zero_extend(x, width + most), resize(count, width + most))
         return resize(bits.unsigned_remainder(long, zero_extend(modulus, long.width)), width)

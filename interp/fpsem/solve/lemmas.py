@@ -8,10 +8,11 @@ from fpsem.numerics.formats import INEXACT, OVERFLOW, UNDERFLOW, Format
 from fpsem.solve import comparisons
 from fpsem.solve.bounds import bounds
 from fpsem.solve.magnitudes import EQUAL, LESS, ROUNDED, power_of_two, result_format
+from fpsem.solve.rules import COMMUTATIVE
 from fpsem.terms import bits
 from fpsem.terms.bits import unsigned_less
 from fpsem.terms.logic import all_of, and_, any_of, equal, if_, implies, not_, or_
-from fpsem.terms.term import TRUE, Term, constant
+from fpsem.terms.term import TRUE, Term, constant, intern
 
 Truths = Iterator[Term]
 
@@ -167,6 +168,13 @@ _LEMMAS: dict[str, Callable[..., Truths]] = {
     "magnitude_to_integer": _to_integer,
     "magnitude_status": _status,
 }
+
+
+def commutativity(term: Term) -> Term:
+    if (term.data[0] if term.op == "magnitude_status" else term.op) not in COMMUTATIVE:
+        return TRUE
+    a, b, *rest = term.args
+    return equal(term, intern(term.op, term.sort, (b, a, *rest), term.data))
 
 
 def basic(term: Term) -> Truths:

@@ -12,6 +12,7 @@ from fpsem.numerics.formats import Format, Rounding
 from fpsem.solve.magnitudes import ROUNDED
 from fpsem.terms import bits
 from fpsem.terms.logic import all_of, and_, equal, if_, implies, not_, or_
+from fpsem.terms.primitives import fold
 from fpsem.terms.term import FALSE, TRUE, Term, constant
 
 
@@ -94,6 +95,23 @@ def estimates(term: Term) -> Iterator[Term]:
             is_absorbed = and_(finite(large), not_(_at_most(gap, (f.precision + 2) * binade)))
             is_nearest = equal(term.args[-1], constant(3, Rounding.NEAREST_EVEN))
             yield implies(and_(is_absorbed, is_nearest), equal(z, large))
+
+
+def as_scaling(term: Term) -> Term:
+    """That to multiply or divide by a normal power of two is to scale."""
+    if term.op not in ("magnitude_multiply", "magnitude_divide"):
+        return TRUE
+    f, (a, b, rounding) = term.data, term.args
+    lemma = TRUE
+    for x, y in ((a, b), (b, a))[: 1 + (term.op == "magnitude_multiply")]:
+        power = _wide(y)
+        count = _plus(bits.extract(power, f.fraction_bits, power.width - f.fraction_bits), -f.bias)
+        if term.op == "magnitude_divide":
+            count = bits.negate(count)
+        applies = and_(_is_power_of_two(y, f), _between(power, f.smallest_normal, f.largest))
+        scaled = fold("magnitude_scale", term.sort, (x, count, rounding), f)
+        lemma = and_(lemma, implies(applies, equal(term, scaled)))
+    return lemma
 
 
 def monotonicity(first: Term, second: Term) -> Iterator[Term]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from fpsem.numerics.arithmetic import decompose, round_exact
 from fpsem.numerics.formats import Format, Rounding
 from fpsem.solve import integers
 from fpsem.solve.bounds import (
@@ -19,7 +20,13 @@ from fpsem.solve.bounds import (
 )
 from fpsem.solve.comparisons import equal, is_infinite, is_zero, less, widened_from
 from fpsem.solve.double_rounding import is_innocuous
-from fpsem.solve.magnitudes import MAGNITUDE_PRIMITIVES, ROUNDED, result_format, width_of
+from fpsem.solve.magnitudes import (
+    MAGNITUDE_PRIMITIVES,
+    ROUNDED,
+    result_format,
+    width_of,
+    with_infinity,
+)
 from fpsem.terms import bits
 from fpsem.terms.logic import and_, if_, not_, or_
 from fpsem.terms.primitives import fold
@@ -149,14 +156,38 @@ def _add(term: Term, f: Format, a: Term, b: Term, opposite: Term, rounding: Term
     if a is b:
         cancelled = _unless_zero(not_(is_infinite(a, f)), f, f.infinity)
         return if_(opposite, cancelled, _scaled(a, 1, f, rounding))
+    for multiple, single in ((a, b), (b, a)):
+        count = _doublings(multiple, f, rounding)
+        if opposite is FALSE and count and multiple.args[0] is single:
+            factor = _constant(f, (1 << min(count, f.precision)) + 1, 0)
+            return factor and build("magnitude_multiply", f, single, factor, rounding)
     return None
+
+
+def _doublings(a: Term, format: Format, rounding: Term) -> int:
+    """How often `a` doubles its operand. That is exact, or overflows as anything greater would."""
+    if not _is_a(a, "magnitude_scale", format):
+        return 0
+    low, high = signed_bounds(a.args[1])
+    return low if low == high > 0 and (a.args[2] is rounding or is_exact(a)) else 0
+
+
+def _constant(format: Format, significand: int, exponent: int) -> Term | None:
+    magnitude, flags = round_exact(with_infinity(format), False, significand, exponent, 0)
+    return None if flags else number(format, magnitude)
 
 
 def _multiply(term: Term, f: Format, a: Term, b: Term, rounding: Term) -> Term | None:
     if _is(b, 0) or _is(b, f.infinity):
         return _unless_zero(is_zero(a), f, b.data)
     count = _logarithm(b, f)
-    return None if count is None else _scaled(a, count, f, rounding)
+    if count is not None:
+        return _scaled(a, count, f, rounding)
+    if b.op == "constant" and b.data > f.one and (count := _doublings(a, f, rounding)):
+        _, significand, exponent = decompose(with_infinity(f), b.data)
+        factor = _constant(f, significand, exponent + count)
+        return factor and build(term.op, f, a.args[0], factor, rounding)
+    return None
 
 
 def _divide(term: Term, f: Format, a: Term, b: Term, rounding: Term) -> Term | None:

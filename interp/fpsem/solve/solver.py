@@ -16,10 +16,9 @@ from fpsem.solve.bounds import evaluator_of
 from fpsem.solve.circuits import circuit, scale_count
 from fpsem.solve.magnitudes import MAGNITUDE_PRIMITIVES
 from fpsem.solve.normalise import Normaliser
-from fpsem.solve.rules import COMMUTATIVE
 from fpsem.terms import bits
 from fpsem.terms.evaluate import Model
-from fpsem.terms.logic import all_of, equal, if_, implies
+from fpsem.terms.logic import all_of, equal, implies
 from fpsem.terms.term import TRUE, Term, constant, postorder
 
 Facts = Callable[[Term], Iterable[Term]]
@@ -49,13 +48,10 @@ def solve(
 
 
 def _signature(term: Term) -> tuple[Hashable, Sequence[Term]]:
-    """Operands are put in a form that does not depend on their order, or their width."""
+    """Operands are put in a form that does not depend on their width."""
     op, args = term.op, term.args
     inner, data = term.data if op == "magnitude_status" else (op, term.data)
-    if inner in COMMUTATIVE:
-        swap = bits.unsigned_less(args[1], args[0])
-        args = (if_(swap, args[1], args[0]), if_(swap, args[0], args[1]), *args[2:])
-    elif inner == "magnitude_scale":
+    if inner == "magnitude_scale":
         args = (args[0], scale_count(args[1], data), args[2])
     elif inner == "magnitude_from_integer":
         args = (bits.zero_extend(args[0], max(args[0].width, 66)), args[1])
@@ -73,6 +69,7 @@ class _Refinement:
         self._exact = exact
         self._backend = Backend(_signature)
         self._seen: set[Term] = set()
+        self._applications: dict[Hashable, list[Term]] = {}
         self._point_rounds = self._relation_rounds = 0
 
     def run(self) -> Model | None:
@@ -93,6 +90,10 @@ class _Refinement:
             if term.op in MAGNITUDE_PRIMITIVES:
                 self._deadline.check()
                 self._backend.require(all_of(lemmas.basic(term)))
+                peers = self._applications.setdefault((term.op, term.data), [])
+                if peers:
+                    self._backend.require(lemmas.commutativity(term))
+                peers.append(term)
         return [term for term in new if term.op == "real"]
 
     def _state_facts(self, applications: list[Term]) -> None:
@@ -156,8 +157,9 @@ class _Refinement:
             self._deadline.check()
             if term.op in _CHEAP or term.op in _REAL:
                 continue
-            groups = [all_of(relations.estimates(term))]
-            peers = [other for other in self._order if other.op == term.op and other is not term]
+            groups = [all_of(relations.estimates(term)), relations.as_scaling(term)]
+            peers = [other for other in self._applications[term.op, term.data] if other is not term]
+            peers = [other for other in peers if other in values]
             if len(peers) <= _MOST_PEERS:
                 groups += [all_of(relations.monotonicity(term, other)) for other in peers]
             for part in postorder(groups, values):
@@ -165,7 +167,7 @@ class _Refinement:
                 values[part] = int(evaluator_of(part)(*operands)) if operands else part.data
             for group in groups:
                 if not values[group]:
-                    self._backend.require(group)
+                    self._require(group)
                     broken = True
         return broken
 
