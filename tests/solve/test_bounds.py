@@ -1,0 +1,39 @@
+"""What the analyses claim of a lowered term holds of every value that it takes."""
+
+from fpsem.numerics.arithmetic import decompose
+from fpsem.solve.bounds import bounds, grid, is_magnitude, signed_bounds
+from fpsem.solve.magnitudes import ROUNDED, result_format, with_infinity
+from fpsem.solve.normalise import Normaliser
+from fpsem.terms.primitives import signed
+from fpsem.terms.term import postorder
+from tests.solve.generate import Generator, tabulate
+
+
+def check_grid(term, values):
+    f = result_format(term.op, term.data)
+    assert is_magnitude(term, f)
+    precision, least, top = grid(term, f)
+    for value in values - {0, f.infinity}:
+        _, significand, exponent = decompose(with_infinity(f), value)
+        zeros = (significand & -significand).bit_length() - 1
+        assert significand.bit_length() - zeros <= precision
+        assert least <= exponent + zeros
+        assert exponent + significand.bit_length() - 1 <= top
+
+
+def check_analyses(seed):
+    lowered = Normaliser().lower(Generator(seed).observation(2 + seed % 3))
+    parts = [part for part in postorder([lowered]) if isinstance(part.sort, int)]
+    for part, column in zip(parts, tabulate(parts, limit=400)[1], strict=True):
+        values = set(column)
+        low, high = bounds(part)
+        assert low <= min(values) <= max(values) <= high, part
+        low, high = signed_bounds(part)
+        assert all(low <= signed(value, part.width) <= high for value in values), part
+        if part.op in ROUNDED:
+            check_grid(part, values)
+
+
+def test_random_terms():
+    for seed in range(200):
+        check_analyses(seed)
