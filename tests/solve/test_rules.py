@@ -161,7 +161,7 @@ def test_double_rounding_at_the_edge_of_its_conditions(op, narrow):
 
 def test_fused_through_a_wide_format():
     term = through("fused_multiply_add", TINY, ieee_format(4, 11), variable(3, "mode"))
-    assert ("fused", TINY) in primitives(term)
+    assert primitives(term) == [("fused", TINY), ("product_order", TINY)]
     assert_equivalent(term, Normaliser().lower(term), limit=30_000)
 
 

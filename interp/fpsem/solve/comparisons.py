@@ -9,14 +9,14 @@ from fpsem.numerics.formats import Format
 from fpsem.solve.bounds import bounds, contains, is_clamp, is_exact, is_magnitude
 from fpsem.solve.magnitudes import ROUNDED
 from fpsem.terms import bits, logic
-from fpsem.terms.logic import and_, if_, not_
-from fpsem.terms.primitives import evaluator
+from fpsem.terms.logic import and_, if_, not_, or_
+from fpsem.terms.primitives import evaluator, fold
 from fpsem.terms.term import FALSE, TRUE, Sort, Term, constant
 
 _DEPTH = 4
 
 
-def sole_operand(term: Term) -> int | None:
+def _sole_operand(term: Term) -> int | None:
     """The place of the one operand that varies, if the primitive is monotone in it."""
     if term.op not in ROUNDED and term.op != "magnitude_to_integer":
         return None
@@ -65,7 +65,11 @@ def below(a: Term, limit: int, depth: int = _DEPTH) -> Term:
         x, y, opposite, _ = a.args
         cancels = and_(equal(x, y, a.data), below(y, a.data.infinity, 1))
         return if_(opposite, cancels, and_(below(x, 1, 1), below(y, 1, 1)))
-    place = sole_operand(a) if depth else None
+    if depth and a.op == "magnitude_multiply" and limit in (1, a.data.infinity) and is_exact(a):
+        x, y, _ = a.args
+        vanishes = or_(below(x, 1, 1), below(y, 1, 1))
+        return or_(vanishes, and_(below(x, limit, 1), below(y, limit, 1)))
+    place = _sole_operand(a) if depth else None
     if place is None:
         return bits.unsigned_less(a, constant(a.sort, limit))
     shape = (a.op, a.sort, tuple([arg.sort for arg in a.args]), a.data)
@@ -103,11 +107,26 @@ def _origins(a: Term, b: Term, format: Format) -> tuple[Term, Term]:
     return a, b
 
 
+def _product_order(product: Term, other: Term, format: Format) -> Term | None:
+    """How an exact product of widened numbers compares with another, in their own format."""
+    source = widened_from(other, format)
+    if not source or product.op != "magnitude_multiply" or product.data is not format:
+        return None
+    operands = (*product.args[:2], other)
+    if not is_exact(product) or any(widened_from(a, format) is not source for a in operands):
+        return None
+    return fold("magnitude_product_order", 2, tuple([a.args[0] for a in operands]), source)
+
+
 def less(a: Term, b: Term, format: Format) -> Term:
     if b.op == "constant":
         return below(a, b.data)
     if a.op == "constant":
         return not_(below(b, a.data + 1))
+    if order := _product_order(a, b, format):
+        return bits.bit(order, 0)
+    if order := _product_order(b, a, format):
+        return is_zero(order)
     a, b = _origins(a, b, format)
     (a_low, a_high), (b_low, b_high) = bounds(a), bounds(b)
     return TRUE if a_high < b_low else FALSE if a_low >= b_high else bits.unsigned_less(a, b)
@@ -118,6 +137,8 @@ def equal(a: Term, b: Term, format: Format) -> Term:
         a, b = b, a
     if b.op == "constant":
         return and_(below(a, b.data + 1), not_(below(a, b.data)))
+    if order := _product_order(a, b, format) or _product_order(b, a, format):
+        return bits.bit(order, 1)
     a, b = _origins(a, b, format)
     (a_low, a_high), (b_low, b_high) = bounds(a), bounds(b)
     return FALSE if a_high < b_low or b_high < a_low else logic.equal(a, b)

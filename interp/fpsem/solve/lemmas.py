@@ -182,7 +182,7 @@ def basic(term: Term) -> Truths:
     low, high = bounds(term)
     yield and_(not_(_below(term, low)), _below(term, high + 1))
     yield from _LEMMAS[term.op](term, term.data, *term.args)
-    if term.op in ROUNDED and comparisons.sole_operand(term) is not None:
+    if term.op in ROUNDED:
         # Lowering has put tests of the operand in place of tests of the result's class.
         for limit in (1, result_format(term.op, term.data).infinity):
             yield equal(_below(term, limit), comparisons.below(term, limit))
