@@ -81,7 +81,7 @@ def test_regular_ops(dialect, wrapper):
     names = regular_ops(dialect)
     functions = assert_forms_agree("".join(example(name, wrapper) for name in names))
     first_ops = [lines[0].split()[0] for _, _, lines in functions.values()]
-    renamed = {"llvm.trunc": "llvm.trunc.integer"}
+    renamed = {"llvm.intr.trunc": "llvm.intr.trunc"}
     assert first_ops == [renamed.get(name, name.replace(".intr", "")) for name in names]
 
 

@@ -5,7 +5,7 @@ Either form is parsed into the same `records.Operation`, which is then lowered t
 - An op keeps its MLIR name and operand order; `catalog` lists them. A renamed op gets its name in
   release 22 (`arith.maxf` is `arith.maximumf`, `vector.splat` is `vector.broadcast`).
 - The llvm dialect's ops are named as in LLVM IR: `llvm.intr.maxnum` is `llvm.maxnum`, with its
-  immediates as constant operands, and `llvm.trunc` is `llvm.trunc.integer`.
+  immediates as constant operands. `llvm.intr.trunc` keeps its name, as `llvm.trunc` is taken.
 - An element at a run-time position is `llvm.extractelement` or `llvm.insertelement`. spirv's
   composite ops on vectors are the vector dialect's, and `vector.to_elements` is `vector.extract`s.
   An `unrealized_conversion_cast` is nothing, or `llvm.bitcast` between one lane and a scalar.

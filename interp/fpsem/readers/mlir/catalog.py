@@ -192,6 +192,12 @@ LLVM_ROUNDINGS = {
 EXCEPTION_BEHAVIOURS = ("ignore", "maytrap", "strict")
 
 
+def op_name(name: str) -> str:
+    """The spec's name for an op. An intrinsic keeps `intr` only where an instruction has its name."""
+    short = name.replace("llvm.intr.", "llvm.", 1)
+    return name if short in PATTERNS else short
+
+
 def unknown(operation: Operation) -> UnsupportedError:
     # These two dialects are read in full, so a name that is not known is likely to be a slip.
     dialect = operation.name.partition(".")[0]

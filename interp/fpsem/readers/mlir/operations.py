@@ -59,8 +59,7 @@ def _regular(site: Site) -> list[Operand]:
     elif site.name.endswith("truncf") and site.options.has("roundingmode"):
         mode = site.options.choice("roundingmode", catalog.ARITH_ROUNDINGS)
         attributes["rounding"] = catalog.ARITH_ROUNDINGS[mode]
-    # In LLVM IR an instruction and an intrinsic are both called `trunc`.
-    return site.finish("llvm.trunc.integer" if site.name == "llvm.trunc" else site.name, attributes)
+    return site.finish(site.name, attributes)
 
 
 def _intrinsic(site: Site) -> list[Operand]:
@@ -84,7 +83,7 @@ def _intrinsic(site: Site) -> list[Operand]:
     if options.unread.get("op_bundle_tags") == []:
         options.optional("op_bundle_tags")
     flags = frozenset({"reassoc"} if options.switch("reassoc") else ())
-    return site.finish(site.name.replace(".intr", "", 1), attributes, flags=flags)
+    return site.finish(catalog.op_name(site.name), attributes, flags=flags)
 
 
 def _call_intrinsic(site: Site) -> list[Operand]:
