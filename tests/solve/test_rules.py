@@ -70,6 +70,12 @@ RULES = {
     "x*2*4": (lambda o: multiply(multiply(o.x, o.k(2), o.r), o.k(4), o.r), "scale"),
     "x*2*3": (lambda o: multiply(multiply(o.x, o.k(2), o.r), o.k(3), o.r), "multiply"),
     "x*4+x": (lambda o: add(multiply(o.x, o.k(4), o.r), o.x, o.r), "multiply"),
+    "x*3*2": (lambda o: multiply(multiply(o.x, o.k(3), o.r), o.k(2), o.r), "multiply"),
+    "x*4/4": (lambda o: divide(multiply(o.x, o.k(4), o.even), o.k(4), o.r), ""),
+    "narrow one arm": (
+        lambda o: convert(logic.if_(o.c, o.up(o.x), o.k(1.1, WIDE)), o.f, o.even),
+        "",
+    ),
     "x/2*2": (lambda o: multiply(divide(o.x, o.k(2), o.r), o.k(2), o.r), "scale scale"),
     "ldexp twice": (
         lambda o: scale(scale(o.x, bits.zero_extend(o.m, 4), o.r), bits.zero_extend(o.n, 4), o.r),
@@ -124,6 +130,15 @@ def test_rule(name):
     term = build(Operands())
     term = term if isinstance(term.sort, int) else floats.to_bits(term)
     assert [op for op, _ in primitives(term)] == remaining.split()
+    assert_equivalent(term, Normaliser().lower(term))
+
+
+@pytest.mark.parametrize("f", [SMALL, ieee_format(3, 3), ieee_format(4, 5), WIDE], ids=str)
+@pytest.mark.parametrize("factor", [3, 7])
+def test_a_sum_that_completes_a_power_of_two(f, factor):
+    o = Operands(f)
+    term = floats.to_bits(add(multiply(o.x, o.k(factor), o.even), o.x, o.even))
+    assert primitives(term) == [("scale", f)]
     assert_equivalent(term, Normaliser().lower(term))
 
 

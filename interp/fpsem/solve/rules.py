@@ -80,6 +80,8 @@ def apply(op: str, width: int, args: tuple[Term, ...], data: Any, lifts: int = _
     if inner in COMMUTATIVE and rank(args[0]) > rank(args[1]):
         args = (args[1], args[0], *args[2:])
     test = _worth_lifting(args[: count + (inner == "magnitude_scale") or 1]) if lifts else None
+    if lifts and test is None and op == "magnitude_convert":
+        test = _selects_conversion(args[0])
     if test is not None:
         first, second = (
             apply(op, width, tuple([_assume(arg, test, truth) for arg in args]), data, lifts - 1)
@@ -111,6 +113,14 @@ def _worth_lifting(operands: tuple[Term, ...]) -> Term | None:
             test, first, second = operand.args
             if "constant" in (first.op, second.op):
                 return test
+    return None
+
+
+def _selects_conversion(operand: Term) -> Term | None:
+    if operand.op == "if" and not is_clamp(operand):
+        test, *arms = operand.args
+        if any(arm.op == "magnitude_convert" for arm in arms):
+            return test
     return None
 
 
@@ -157,6 +167,12 @@ def _add(term: Term, f: Format, a: Term, b: Term, opposite: Term, rounding: Term
         cancelled = _unless_zero(not_(is_infinite(a, f)), f, f.infinity)
         return if_(opposite, cancelled, _scaled(a, 1, f, rounding))
     for multiple, single in ((a, b), (b, a)):
+        if opposite is FALSE and _is_a(multiple, "magnitude_multiply", f):
+            # (2^k - 1)x is out by at most half an ulp of 2^k·x, and by that much only if x is even.
+            x, factor_before, first_rounding = multiple.args
+            is_even = rounding is first_rounding is nearest()
+            if x is single and is_even and (count := _power_after(factor_before, f)) > 1:
+                return _scaled(x, count, f, rounding)
         count = _doublings(multiple, f, rounding)
         if opposite is FALSE and count and multiple.args[0] is single:
             factor = _constant(f, (1 << min(count, f.precision)) + 1, 0)
@@ -172,6 +188,19 @@ def _doublings(a: Term, format: Format, rounding: Term) -> int:
     return low if low == high > 0 and (a.args[2] is rounding or is_exact(a)) else 0
 
 
+def _doubled(factor: Term, format: Format, count: int) -> Term | None:
+    _, significand, exponent = decompose(with_infinity(format), factor.data)
+    return _constant(format, significand, exponent + count)
+
+
+def _power_after(factor: Term, format: Format) -> int:
+    """The k for which it is the constant 2^k - 1, or 0."""
+    if factor.op != "constant":
+        return 0
+    k = grid(factor, format).precision
+    return k if factor is _constant(format, (1 << k) - 1, 0) else 0
+
+
 def _constant(format: Format, significand: int, exponent: int) -> Term | None:
     magnitude, flags = round_exact(with_infinity(format), False, significand, exponent, 0)
     return None if flags else number(format, magnitude)
@@ -184,8 +213,7 @@ def _multiply(term: Term, f: Format, a: Term, b: Term, rounding: Term) -> Term |
     if count is not None:
         return _scaled(a, count, f, rounding)
     if b.op == "constant" and b.data > f.one and (count := _doublings(a, f, rounding)):
-        _, significand, exponent = decompose(with_infinity(f), b.data)
-        factor = _constant(f, significand, exponent + count)
+        factor = _doubled(b, f, count)
         return factor and build(term.op, f, a.args[0], factor, rounding)
     return None
 
@@ -241,6 +269,16 @@ def _scale(term: Term, f: Format, a: Term, count: Term, rounding: Term) -> Term 
         grows = min(signed_bounds(first)[0], signed_bounds(count)[0]) >= 0
         if (grows and first_rounding is rounding) or is_exact(a):
             return build("magnitude_scale", f, inner, integers.add(first, count), rounding)
+        if signed_bounds(first)[0] >= 0 and first_rounding is nearest():
+            merged = build("magnitude_scale", f, inner, integers.add(first, count), rounding)
+            return if_(is_infinite(a, f), number(f, f.infinity), merged)
+    if _is_a(a, "magnitude_multiply", f) and a.args[2] is rounding and count.op == "constant":
+        # A whole multiple is exact while it is subnormal, so it rounds alike at any scale.
+        x, whole, _ = a.args
+        doublings = signed_bounds(count)[0]
+        is_whole = whole.op == "constant" and grid(whole, f).least >= 0
+        if is_whole and doublings > 0 and (factor := _doubled(whole, f, doublings)):
+            return build(a.op, f, x, factor, rounding)
     shrunk = integers.shrink(count)
     return None if shrunk is count else build("magnitude_scale", f, a, shrunk, rounding)
 

@@ -16,6 +16,7 @@ from fpsem.solve.bounds import evaluator_of
 from fpsem.solve.circuits import circuit, scale_count
 from fpsem.solve.magnitudes import MAGNITUDE_PRIMITIVES
 from fpsem.solve.normalise import Normaliser
+from fpsem.solve.selections import distribute_equalities
 from fpsem.terms import bits
 from fpsem.terms.evaluate import Model
 from fpsem.terms.logic import all_of, equal, implies
@@ -62,8 +63,9 @@ def _signature(term: Term) -> tuple[Hashable, Sequence[Term]]:
 
 class _Refinement:
     def __init__(self, goal: Term, deadline: Deadline, facts: Facts | None, exact: bool) -> None:
-        self._goal = goal
-        self._order = postorder([goal])
+        self._original = goal
+        self._goal = distribute_equalities(goal, deadline)
+        self._order = postorder([self._goal])
         self._deadline = deadline
         self._facts = facts
         self._exact = exact
@@ -76,7 +78,7 @@ class _Refinement:
         self._state_facts(self._require(self._goal))
         while self._backend.is_satisfiable(self._deadline):
             model, values = self._read_model()
-            if model.evaluate(self._goal):
+            if model.evaluate(self._original):
                 return model
             self._refine(self._mistakes(values), values)
         return None
