@@ -1,1 +1,55 @@
 """An executable specification of floating point in compiler IRs."""
+
+from __future__ import annotations
+
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from fpsem.api import check
+    from fpsem.checker.results import CheckResult, Counterexample, NamedValue, Rewrite
+    from fpsem.errors import (
+        FpsemError,
+        InputError,
+        InternalError,
+        UndecidedError,
+        UnsupportedError,
+    )
+    from fpsem.machine.running import Outcome, RunResult, run
+
+__version__ = "0.1.0"
+__all__ = [
+    "CheckResult",
+    "Counterexample",
+    "FpsemError",
+    "InputError",
+    "InternalError",
+    "NamedValue",
+    "Outcome",
+    "Rewrite",
+    "RunResult",
+    "UndecidedError",
+    "UnsupportedError",
+    "check",
+    "run",
+]
+
+# Each name is imported on first use, so that a command pays only for what it needs.
+_HOMES = {
+    "api": ("check",),
+    "checker.results": ("CheckResult", "Counterexample", "NamedValue", "Rewrite"),
+    "errors": ("FpsemError", "InputError", "InternalError", "UndecidedError", "UnsupportedError"),
+    "machine.running": ("Outcome", "RunResult", "run"),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(importlib.import_module(f"fpsem.{home}"), name)
+        raise AttributeError(f"module 'fpsem' has no attribute '{name}'")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -42,6 +42,10 @@ class UndecidedError(FpsemError):
     """An engine ran out of time, memory or methods. The message says which."""
 
 
+class InternalError(FpsemError):
+    """fpsem itself is at fault, and the question has no answer."""
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     """Return "; did you mean ...?" for a misspelt name, or nothing."""
     import difflib

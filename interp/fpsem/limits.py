@@ -8,3 +8,4 @@ MAX_LITERAL_LENGTH = 4000  # characters in one number
 MAX_YAML_ALIASES = 1000  # uses of an alias in one file
 MAX_YAML_NODES = 1_000_000  # in one file, with its aliases expanded
 TOOL_TIMEOUT_SECONDS = 120.0  # for one run of an outside program, such as opt
+WORKER_MEMORY_BYTES = 2_000_000_000  # for one pair

@@ -156,6 +156,7 @@ class Catalogue(Mapping[str, E], Generic[E]):
 class Spec:
     def __init__(self, compiled: dict[str, Any]) -> None:
         """`compiled` holds the documents by kind and name, each as JSON text."""
+        self._compiled = compiled
         self.header: Document = compiled["header"]
         self.release: str = self.header["release"]
         self.default_profile: str = self.header["default_profile"]
@@ -170,6 +171,9 @@ class Spec:
         self.policies = self.catalogue("policy", Policy)
         self.profiles = self.catalogue("profile", Profile)
         self.licences = self.catalogue("licence", Entry)
+
+    def __reduce__(self) -> tuple[type[Spec], tuple[dict[str, Any]]]:
+        return Spec, (self._compiled,)
 
     def catalogue(self, kind: str, build: Callable[[Document], E]) -> Catalogue[E]:
         return Catalogue(kind, self._documents.get(kind, {}), build)

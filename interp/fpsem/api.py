@@ -1,0 +1,119 @@
+"""`fpsem.check`: the command of that name, for Python programs."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import re
+import warnings
+from collections.abc import Iterable, Mapping
+from typing import TypeGuard
+
+from fpsem.checker.pair import Settings
+from fpsem.checker.plan import Plan, Selection
+from fpsem.checker.results import CheckResult
+from fpsem.checker.tasks import DEFAULT_TIMEOUT, Options, check_options, run_tasks
+from fpsem.errors import FpsemError, InputError
+from fpsem.ir.program import Module
+from fpsem.readers import read_file, read_text
+from fpsem.spec.load import load_spec
+
+Path = str | os.PathLike[str]
+
+
+def check(
+    source: object,
+    target: object = None,
+    *,
+    profile: str | None = None,
+    policies: Mapping[str, str] | None = None,
+    spec: Path | None = None,
+    assume: str | Iterable[str] = (),
+    undef_inputs: bool = True,
+    poison_inputs: bool = True,
+    unroll: int = 8,
+    functions: str | Iterable[str] = (),
+    source_function: str | None = None,
+    target_function: str | None = None,
+    bidirectional: bool = False,
+    passes: str | None = None,
+    tool: Path | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+) -> list[CheckResult]:
+    """Decide whether each target refines its source, and give the results in the input's order.
+
+    `source` and `target` are each a path or the text of a program, or both are live TVM
+    expressions. Without a target, `source` may also be a folder or a list of paths; it holds
+    `@src` and `@tgt`, or `passes` makes the targets with `tool`, an opt or mlir-opt. The other
+    arguments mean what the options of `fpsem check` do.
+
+    Bad input raises `InputError`, as does finding no pair. A wrong or undecided rewrite is a result.
+    """
+    loaded = load_spec(spec)
+    settings = Settings(undef_inputs, poison_inputs, unroll, frozenset(_several(assume)))
+    readings = {name: str(value) for name, value in (policies or {}).items()}
+    options = Options(profile, readings, settings, timeout)
+    check_options(options, loaded)
+    if jobs is not None and jobs < 1:
+        raise InputError("jobs must be at least 1")
+    program = None if tool is None else os.fspath(tool)
+    selection = Selection(
+        _several(functions),
+        source_function,
+        target_function,
+        bidirectional,
+        each=True,
+        passes=passes,
+        opt=program,
+        mlir_opt=program,
+    )
+    plan = Plan(options, selection)
+    _add(plan, source, target)
+    plan.finish()
+    if plan.errors:
+        raise plan.errors[0]
+    for notice in plan.notices:
+        warnings.warn(notice, stacklevel=2)
+    results = []
+    with contextlib.closing(run_tasks(plan.tasks, loaded, jobs, scheduler)) as answers:
+        for answer in answers:
+            if isinstance(answer, FpsemError):
+                raise answer
+            results.append(answer)
+    return results
+
+
+def _several(words: str | Iterable[str]) -> tuple[str, ...]:
+    return (words,) if isinstance(words, str) else tuple(words)
+
+
+def _add(plan: Plan, source: object, target: object) -> None:
+    if target is None:
+        paths = source if isinstance(source, list | tuple) else [source]
+        if _is_text(source):
+            plan.add_text(source, "<source>")
+        elif paths and all(isinstance(path, str | os.PathLike) for path in paths):
+            plan.add_paths([os.fspath(path) for path in paths])
+        else:
+            raise InputError("give a path, paths, the text of a program, or two TVM expressions")
+    elif plan.selection.passes is not None:
+        raise InputError("give a target or passes, not both")
+    elif isinstance(source, str | os.PathLike) and isinstance(target, str | os.PathLike):
+        plan.add_modules(_read(source, "<source>"), _read(target, "<target>"))
+    else:
+        from fpsem.readers.tvm import from_expressions
+
+        plan.add_modules(from_expressions(source, target))
+
+
+def _is_text(given: object) -> TypeGuard[str]:
+    """A string is a program if it has what no sensible path has."""
+    if not isinstance(given, str):
+        return False
+    return "\n" in given or (bool(re.search(r"@.*\(.*\{", given)) and not os.path.exists(given))
+
+
+def _read(given: Path, name: str) -> Module:
+    return read_text(given, name) if _is_text(given) else read_file(given)

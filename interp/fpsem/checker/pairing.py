@@ -1,0 +1,89 @@
+"""Finds which functions are to be compared, in one module or in two."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from fpsem.errors import InputError, suggestion
+from fpsem.ir.program import Function, Module
+
+_CONVENTIONAL = re.compile(r"(src|tgt)($|[^a-zA-Z])")
+
+
+class Notice(NamedTuple):
+    """Something that the user should hear of, and that changes no verdict."""
+
+    message: str
+
+
+Names = tuple[str, str]  # of a source and of its target
+
+
+def definitions(module: Module) -> dict[str, Function]:
+    return {name: function for name, function in module.functions.items() if function.is_defined}
+
+
+def defined_name(module: Module, name: str) -> str:
+    """Look up a name that a person typed, with or without its `@`."""
+    known = definitions(module)
+    for spelling in (name, name.removeprefix("@")):
+        if spelling in known:
+            return spelling
+    hint = suggestion(name.removeprefix("@"), known)
+    raise InputError(f"{module.file} defines no function @{name.removeprefix('@')}{hint}")
+
+
+def pairs_within(module: Module) -> Iterator[Names | InputError]:
+    """Each `@srcX` with its `@tgtX`, and an error for each that is alone."""
+    known = definitions(module)
+    pairs = {name: f"tgt{name[3:]}" for name in known if name.startswith("src")}
+    pairs = {source: target for source, target in pairs.items() if target in known}
+    called = {step.callee for function in known.values() for step in function.instructions()}
+    taken = {*pairs, *pairs.values(), *called}
+    spare = [name for name in known if name not in taken]
+    alone = {name for name in spare if _CONVENTIONAL.match(name)}
+    for name, function in known.items():
+        if name in pairs:
+            yield name, pairs[name]
+        elif name in alone:
+            wanted = ("tgt" if name.startswith("src") else "src") + name[3:]
+            others = [other for other in spare if other != name]
+            hint = suggestion(wanted, others) or (
+                f"; did you mean '{others[0]}'?" if len(others) == 1 else ""
+            )
+            yield InputError(f"@{name} has no @{wanted} to go with it{hint}", function.location)
+    if not pairs and not alone:
+        problem = "has no @src and @tgt" if known else "defines no function"
+        advice = "; name them so, use --src-fn and --tgt-fn, give a second file, or use --passes"
+        yield InputError(f"{module.file} {problem}{advice if known else ''}")
+
+
+def pairs_between(source: Module, target: Module) -> Iterator[Names | InputError | Notice]:
+    """Functions of the same name; or the only function of each, whatever they are called."""
+    ours, theirs = definitions(source), definitions(target)
+    if len(ours) == len(theirs) == 1:
+        yield next(iter(ours)), next(iter(theirs))
+        return
+    if not ours.keys() & theirs.keys():
+        empty = [module.file for module in (source, target) if not definitions(module)]
+        yield InputError(
+            f"{empty[0]} defines no function"
+            if empty
+            else f"{source.file} and {target.file} define no function of the same name; "
+            "choose two with --src-fn and --tgt-fn"
+        )
+        return
+    spare = [name for name in theirs if name not in ours]
+    for name, function in ours.items():
+        if name in theirs:
+            yield name, name
+        elif hint := suggestion(name, spare):
+            yield InputError(f"{target.file} does not define @{name}{hint}", function.location)
+        else:
+            yield Notice(f"@{name} is not checked: {target.file} does not define it")
+
+
+def has_own_pair(module: Module) -> bool:
+    return any(not isinstance(found, InputError) for found in pairs_within(module))

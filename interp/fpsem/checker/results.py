@@ -1,0 +1,88 @@
+"""What a check gives back. These classes and their JSON are part of the public API."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from attrs import asdict, field, frozen
+
+JSON_VERSION = 1
+VERDICTS = ("valid", "licensed", "invalid", "unknown", "unsupported")
+
+
+@frozen
+class NamedValue:
+    """An input, or what one instruction gave in one execution."""
+
+    name: str  # empty if the instruction names no result
+    type: str
+    value: str  # as `fpsem run` reads it; empty if there is none
+    bits: str = ""  # in hex; empty for poison and undef
+    instruction: str = ""
+    line: int = 0
+    depth: int = 0  # of calls
+    rules: tuple[str, ...] = ()  # the ids of those that decided it
+
+
+@frozen
+class Counterexample:
+    """An input on which the target does what the source cannot."""
+
+    fault: str
+    inputs: tuple[NamedValue, ...]
+    environment: Mapping[str, str] = field(factory=dict, hash=False)
+    source: tuple[NamedValue, ...] = ()  # under the choices that come closest to the target
+    target: tuple[NamedValue, ...] = ()
+    source_allows: tuple[str, ...] = ()
+    target_gives: tuple[str, ...] = ()
+    rules: tuple[str, ...] = ()
+    policies: Mapping[str, str] = field(factory=dict, hash=False)
+
+
+@frozen
+class Rewrite:
+    """One step in the derivation of a `licensed` target."""
+
+    licence: str
+    flags: tuple[str, ...]
+    step: str
+
+
+@frozen
+class CheckResult:
+    """The verdict on one pair: valid, licensed, invalid, unknown or unsupported."""
+
+    function: str
+    verdict: str
+    seconds: float = 0.0
+    reason: str = ""  # one word, for programs
+    message: str = ""
+    file: str = ""
+    line: int = 0
+    target_function: str = ""
+    target_file: str = ""
+    profile: str = ""
+    policies: Mapping[str, str] = field(factory=dict, hash=False)  # those that override it
+    assumed: tuple[str, ...] = ()
+    # For `licensed`, an input on which the results differ, if one was found.
+    counterexample: Counterexample | None = None
+    derivation: tuple[Rewrite, ...] = ()
+    warnings: tuple[str, ...] = ()
+    hint: str = ""
+    engines: tuple[str, ...] = ()
+
+    @property
+    def ok(self) -> bool:
+        """Whether the verdict is `valid` or `licensed`."""
+        return self.verdict in ("valid", "licensed")
+
+    def to_json(self) -> dict[str, Any]:
+        """The object that `fpsem check --json` prints."""
+        return {"version": JSON_VERSION, **_plain(asdict(self))}
+
+
+def _plain(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {key: _plain(value) for key, value in data.items()}
+    return list(map(_plain, data)) if isinstance(data, list | tuple) else data

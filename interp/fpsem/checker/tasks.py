@@ -1,0 +1,176 @@
+"""One question as a unit of work, and many of them under hard limits."""
+
+from __future__ import annotations
+
+import contextlib
+import time
+from collections.abc import Generator, Iterable, Iterator, Mapping
+from functools import partial
+from typing import Any, NamedTuple
+
+from attrs import evolve
+
+from fpsem import limits
+from fpsem.checker.decide import Decision, decide
+from fpsem.checker.pair import Pair, Settings, make_pair
+from fpsem.checker.results import CheckResult, Rewrite
+from fpsem.deadline import Deadline
+from fpsem.errors import FpsemError, InputError, InternalError, UnsupportedError, suggestion
+from fpsem.ir.program import Function, Module
+from fpsem.spec.model import Spec
+from fpsem.spec.reading import Reading
+from fpsem.terms.term import forget_terms
+from fpsem.workers.pool import map_limited
+from fpsem.workers.worker import Report
+
+DEFAULT_TIMEOUT = 10.0
+ASSUMPTIONS = ("finite", "no-nan", "no-signed-zero")
+_GRACE_SECONDS = 0.5  # for the engines to notice their deadline and say what they covered
+_EXPLAIN_SECONDS = 1.0
+
+
+class Side(NamedTuple):
+    module: Module
+    function: Function
+
+
+def side_of(module: Module, name: str) -> Side:
+    """A function in a module cut down to what it calls, so that sending it costs little."""
+    kept: dict[str, Function] = {}
+    pending = [name]
+    while pending:
+        current = pending.pop()
+        if current in module.functions and current not in kept:
+            kept[current] = module.functions[current]
+            pending += [step.callee for step in kept[current].instructions() if step.callee]
+    return Side(evolve(module, functions=kept), kept[name])
+
+
+class Options(NamedTuple):
+    profile: str | None = None
+    policies: Mapping[str, str] = {}
+    settings: Settings = Settings()
+    timeout: float = DEFAULT_TIMEOUT
+    explain: bool = True  # false leaves out the counterexample
+
+
+def check_options(options: Options, spec: Spec) -> None:
+    """Refuse a bad option once, and not for every pair."""
+    Reading(spec, options.profile, options.policies)
+    for word in sorted(options.settings.assume.difference(ASSUMPTIONS)):
+        hint = suggestion(word, ASSUMPTIONS) or f"; there are {', '.join(ASSUMPTIONS)}"
+        raise InputError(f"unknown assumption '{word}'{hint}")
+    if not options.timeout > 0:
+        raise InputError("the time limit must be a positive number of seconds")
+    if options.settings.unroll < 0:
+        raise InputError("the loop bound must not be negative")
+
+
+class Task(NamedTuple):
+    source: Side
+    target: Side
+    options: Options = Options()
+
+
+def run_task(task: Task, spec: Spec) -> CheckResult:
+    """Decide in this process, where the time limit is only a request."""
+    *_, result = _results(task, spec)
+    return result
+
+
+def run_tasks(
+    tasks: Iterable[Task], spec: Spec, jobs: int | None = None, scheduler: str | None = None
+) -> Generator[CheckResult | FpsemError, None, None]:
+    """One answer for each task, in order. An error is given, not raised, so the rest still run."""
+    work = partial(_work, spec)
+    if scheduler is None:
+        reports = map_limited(work, tasks, _time_limit, jobs)
+    else:
+        from fpsem.workers.cluster import map_on_cluster
+
+        reports = map_on_cluster(work, tasks, _time_limit, scheduler)
+    with contextlib.closing(reports):
+        for task, report in reports:
+            yield _answer(task, spec, report)
+
+
+def _time_limit(task: Task) -> float:
+    return task.options.timeout + _GRACE_SECONDS
+
+
+def _work(spec: Spec, task: Task) -> Iterator[CheckResult | FpsemError]:
+    forget_terms()
+    try:
+        yield from _results(task, spec)
+    except InputError as error:
+        yield InputError(error.message, error.location)
+
+
+def _results(task: Task, spec: Spec) -> Iterator[CheckResult]:
+    """The verdict first, and then with more and more detail, which may never come."""
+    start, options = time.perf_counter(), task.options
+    deadline = Deadline(options.timeout)
+    reading = Reading(spec, options.profile, options.policies)
+    try:
+        pair = make_pair(reading, task.source, task.target, options.settings)
+        decision = decide(pair, deadline)
+    except UnsupportedError as error:
+        message = f"{error.message} ({_place(error)})" if error.location else error.message
+        seconds = time.perf_counter() - start
+        yield _result(task, spec, "unsupported", seconds, reason="unsupported", message=message)
+        return
+    result = _result(
+        task,
+        spec,
+        decision.verdict,
+        time.perf_counter() - start,
+        reason=decision.reason,
+        message=decision.message,
+        derivation=tuple(Rewrite(*step) for step in decision.derivation),
+        warnings=decision.warnings,
+        hint=decision.hint if hasattr(decision, "hint") else "",
+        engines=decision.engines,
+    )
+    yield result
+    if options.explain:
+        yield from _explained(result, pair, decision)
+
+
+def _explained(result: CheckResult, pair: Pair, decision: Decision) -> Iterator[CheckResult]:
+    return
+    yield
+
+
+def _place(error: FpsemError) -> str:
+    return f"{error.location.file}:{error.location.line}" if error.location else ""
+
+
+def _result(task: Task, spec: Spec, verdict: str, seconds: float, **details: Any) -> CheckResult:
+    source, target, options = task
+    return CheckResult(
+        source.function.name,
+        verdict,
+        round(seconds, 6),
+        file=source.module.file,
+        line=source.function.location.line,
+        target_function=target.function.name,
+        target_file=target.module.file,
+        profile=options.profile or spec.default_profile,
+        policies=dict(options.policies),
+        assumed=tuple(sorted(options.settings.assume)),
+        **details,
+    )
+
+
+def _answer(task: Task, spec: Spec, report: Report) -> CheckResult | FpsemError:
+    if isinstance(report.answer, CheckResult | FpsemError):
+        return report.answer
+    if report.failure == "exception":
+        function = task.source.function
+        return InternalError(f"while checking @{function.name}: {report.detail}", function.location)
+    message = {
+        "timeout": f"out of time; stopped after {task.options.timeout:g} seconds",
+        "memory": f"out of memory; the limit is {limits.WORKER_MEMORY_BYTES / 1e9:g} GB",
+        "crash": f"the worker crashed ({report.detail})",
+    }[report.failure]
+    return _result(task, spec, "unknown", report.seconds, reason=report.failure, message=message)

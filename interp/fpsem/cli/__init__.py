@@ -1,0 +1,92 @@
+"""The command line. A command is a module with `add_arguments(parser)` and `execute(arguments)`."""
+
+from __future__ import annotations
+
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+
+from fpsem.cli import terminal
+from fpsem.cli.parser import Parser
+from fpsem.errors import FpsemError, InputError, UndecidedError, UnsupportedError, suggestion
+
+COMMANDS = {
+    "check": "decide whether a rewrite is right",
+    "run": "list all that a function may return",
+    "spec": "show the rules of an op",
+}
+_EXAMPLES = """\
+examples:
+  fpsem check fold.ll                      prove @src => @tgt, or find a counterexample
+  fpsem check --passes=instcombine test.ll validate what opt does to each function
+  fpsem run fold.ll -0.0                   list the outcomes for one input
+  fpsem spec fdiv                          read the rules
+
+`fpsem COMMAND --help` describes a command."""
+_INTERRUPTED, _BROKEN_PIPE = 130, 141  # as a shell reports these signals
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command, and give its exit status."""
+    try:
+        terminal.prepare()
+        status = _dispatch(list(sys.argv[1:] if argv is None else argv))
+        print(end="", flush=True)
+    except SystemExit as stop:
+        return stop.code if isinstance(stop.code, int) else 0
+    except KeyboardInterrupt:
+        terminal.note("interrupted")
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _BROKEN_PIPE
+    except FpsemError as error:
+        terminal.report_error(error)
+        return 3 if isinstance(error, UnsupportedError | UndecidedError) else 2
+    except Exception as error:
+        if os.environ.get("FPSEM_DEBUG"):
+            raise
+        terminal.report_unexpected(error)
+        return 2
+    return status
+
+
+def _dispatch(words: list[str]) -> int:
+    if words[:1] == ["help"]:
+        words = [*words[1:2], "--help"]
+    if not words or words[0].startswith("-"):
+        return _without_command(words)
+    name = words[0]
+    if name not in COMMANDS:
+        hint = f"; did you mean 'fpsem check {name}'?" if os.path.exists(name) else ""
+        hint = suggestion(name, COMMANDS) or hint or f"; there are {', '.join(COMMANDS)}"
+        raise InputError(f"unknown command '{name}'{hint}")
+    command = importlib.import_module(f"fpsem.cli.{name}")
+    parser = Parser(prog=f"fpsem {name}", description=f"{COMMANDS[name].capitalize()}.")
+    command.add_arguments(parser)
+    status: int = command.execute(parser.read(words[1:]))
+    return status
+
+
+def _without_command(words: list[str]) -> int:
+    listing = "".join(f"\n  {name:<9}{summary}" for name, summary in COMMANDS.items())
+    parser = Parser(
+        prog="fpsem",
+        usage="fpsem COMMAND [OPTION...] [ARGUMENT...]",
+        description=f"An executable specification of floating point in compiler IRs.\n\n"
+        f"commands:{listing}",
+        epilog=_EXAMPLES,
+    )
+    parser.add_argument("--version", action="store_true", help="show the versions of tool and spec")
+    if command := next((word for word in words if word in COMMANDS), None):
+        parser.error(f"the command comes first: fpsem {command} {words[0]} ...")
+    if not parser.read(words).version:
+        parser.print_help(sys.stderr)
+        return 2
+    from fpsem import __version__
+    from fpsem.spec.load import load_spec
+
+    print(f"fpsem {__version__} (spec {load_spec().release})")
+    return 0

@@ -1,0 +1,161 @@
+"""`fpsem check`: decide whether each target refines its source."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+from collections import Counter
+
+from fpsem.checker.pair import Settings
+from fpsem.checker.plan import Plan, Selection
+from fpsem.checker.tasks import ASSUMPTIONS, Options, check_options, run_tasks
+from fpsem.cli import options, terminal, verdicts
+from fpsem.errors import FpsemError, InputError
+from fpsem.spec.load import load_spec
+from fpsem.spec.model import Spec
+
+_EPILOG = """\
+examples:
+  fpsem check fold.ll                         each @src with its @tgt
+  fpsem check before.mlir after.ll            functions of the same name
+  fpsem check tests/                          every file, and NAME.src.ll with NAME.tgt.ll
+  fpsem check --passes=instcombine test.ll    each function that opt changes
+  fpsem check --policy nsz=inputs fold.ll     under another reading of a disputed point
+
+exit status:
+  0  every pair is valid or licensed
+  1  some pair is invalid
+  2  bad usage, unreadable input, or an internal error
+  3  some pair is unknown or unsupported, and none is invalid
+
+Options may be spelled with one dash, as for alive-tv."""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s [OPTION...] FILE [FILE...]"
+    parser.epilog = _EPILOG
+    parser.add_argument(
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help="LLVM IR, MLIR or TVMScript; a folder; or - for standard input",
+    )
+    _add_selection(parser.add_argument_group("what to compare"))
+    meaning = parser.add_argument_group("what it means")
+    options.add_reading(meaning)
+    add_settings(meaning)
+    effort = parser.add_argument_group("effort")
+    options.add_timeout(effort)
+    effort.add_argument(
+        "--smt-to", type=_milliseconds, dest="timeout", metavar="MS", help="--timeout, in ms"
+    )
+    options.add_workers(effort)
+    output = parser.add_argument_group("output")
+    options.add_json(output, "print one JSON object for each pair")
+    output.add_argument(
+        "-q", "--quiet", action="store_true", help="leave out the pairs that pass, and the traces"
+    )
+    output.add_argument("--succinct", action="store_true", dest="quiet", help=argparse.SUPPRESS)
+
+
+def _add_selection(group: options.Group) -> None:
+    add = group.add_argument
+    add("--func", action="append", default=[], metavar="NAME", help="only this one; repeatable")
+    add("--src-fn", metavar="NAME", help="the source function")
+    add("--tgt-fn", metavar="NAME", help="the target function")
+    add("--bidirectional", action="store_true", help="also check each pair the other way round")
+    add("--each", action="store_true", help="with two files, look for pairs inside each")
+    add("--passes", metavar="PIPELINE", help="get the targets by running opt or mlir-opt")
+    add("--opt", metavar="PATH", help="the opt to run (default: the newest on PATH)")
+    add("--mlir-opt", metavar="PATH", help="the mlir-opt to run (default: the newest on PATH)")
+
+
+def add_settings(group: options.Group) -> None:
+    """The options that `settings_of` reads."""
+    add = group.add_argument
+    add(
+        "--assume",
+        action="append",
+        default=[],
+        metavar="WHAT",
+        help=f"restrict the question: {', '.join(ASSUMPTIONS)}; repeatable",
+    )
+    add("--disable-undef-input", action="store_true", help="no argument is undef")
+    add("--disable-poison-input", action="store_true", help="no argument is poison")
+    add(
+        "--unroll",
+        type=options.whole_number,
+        default=Settings().unroll,
+        metavar="N",
+        help="trips of a loop whose exit depends on the input (default: %(default)s)",
+    )
+    for alias in ("--src-unroll", "--tgt-unroll"):
+        add(alias, type=options.whole_number, help=argparse.SUPPRESS)
+
+
+def settings_of(arguments: argparse.Namespace) -> Settings:
+    bounds = [bound for bound in (arguments.src_unroll, arguments.tgt_unroll) if bound is not None]
+    return Settings(
+        undef_inputs=not arguments.disable_undef_input,
+        poison_inputs=not arguments.disable_poison_input,
+        unroll=max(bounds, default=arguments.unroll),
+        assume=frozenset(word for words in arguments.assume for word in words.split(",")),
+    )
+
+
+def _milliseconds(text: str) -> float:
+    return options.positive_number(text) / 1000
+
+
+def execute(arguments: argparse.Namespace) -> int:
+    spec = load_spec(arguments.spec)
+    plan = _plan(arguments, spec)
+    for notice in plan.notices:
+        terminal.note(notice, "warning")
+    for error in plan.errors:
+        terminal.report_error(error)
+    tally = Counter({"error": len(plan.errors)})
+    try:
+        _run(plan, spec, arguments, tally)
+    finally:
+        if not arguments.json and (len(plan.tasks) > 1 or plan.unchanged):
+            terminal.write(verdicts.summary(tally, plan.unchanged))
+    return verdicts.exit_status(tally)
+
+
+def _plan(arguments: argparse.Namespace, spec: Spec) -> Plan:
+    if arguments.passes is None and (arguments.opt or arguments.mlir_opt):
+        raise InputError("--opt and --mlir-opt are for use with --passes")
+    chosen = Options(
+        arguments.profile, options.policies_of(arguments), settings_of(arguments), arguments.timeout
+    )
+    check_options(chosen, spec)
+    selection = Selection(
+        functions=arguments.func,
+        source_function=arguments.src_fn,
+        target_function=arguments.tgt_fn,
+        bidirectional=arguments.bidirectional,
+        each=arguments.each,
+        passes=arguments.passes,
+        opt=arguments.opt,
+        mlir_opt=arguments.mlir_opt,
+    )
+    plan = Plan(chosen, selection)
+    plan.add_paths(arguments.files)
+    plan.finish()
+    return plan
+
+
+def _run(plan: Plan, spec: Spec, arguments: argparse.Namespace, tally: Counter[str]) -> None:
+    files = {(task.source.module.file, task.target.module.file) for task in plan.tasks}
+    answers = run_tasks(plan.tasks, spec, arguments.jobs, arguments.scheduler)
+    with contextlib.closing(answers), terminal.progress(len(plan.tasks)) as advance:
+        for answer in answers:
+            tally["error" if isinstance(answer, FpsemError) else answer.verdict] += 1
+            if isinstance(answer, FpsemError):
+                terminal.report_error(answer)
+            elif arguments.json:
+                terminal.write_json(answer.to_json())
+            elif not (arguments.quiet and answer.ok and not answer.warnings):
+                terminal.write(*verdicts.describe(answer, len(files) > 1, arguments.quiet))
+            advance()

@@ -1,0 +1,134 @@
+"""Everything that reaches the user's terminal goes through here."""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import os
+import sys
+from collections.abc import Callable, Iterator
+from typing import TextIO
+
+from fpsem.errors import FpsemError, InternalError, Location, UndecidedError, UnsupportedError
+
+_STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
+_LONGEST_EXCERPT = 160
+_hide_progress: list[Callable[[], None]] = []
+
+
+def prepare() -> None:
+    """A name that the terminal's encoding lacks must not stop the output."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def sanitise(text: str) -> str:
+    """Spell out the characters with which an input could move the cursor or forge a line."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def paint(text: str, *styles: str, stream: TextIO | None = None) -> str:
+    """Sanitised text, in colour if its stream (by default, standard output) shows colour."""
+    text = sanitise(text)
+    if not (text and styles and is_terminal(stream or sys.stdout)) or os.environ.get("NO_COLOR"):
+        return text
+    return f"\x1b[{';'.join(str(_STYLES[style]) for style in styles)}m{text}\x1b[0m"
+
+
+def write(*lines: str, stream: TextIO | None = None) -> None:
+    """Print lines that are already painted or sanitised."""
+    for hide in _hide_progress:
+        hide()
+    print(*lines, sep="\n", file=stream or sys.stdout, flush=True)
+
+
+def write_json(data: object) -> None:
+    import json
+
+    write(json.dumps(data))
+
+
+def note(message: str, label: str = "fpsem") -> None:
+    """A line for people, on standard error."""
+    write(f"{paint(label + ':', 'bold', stream=sys.stderr)} {sanitise(message)}", stream=sys.stderr)
+
+
+def report_error(error: FpsemError) -> None:
+    """`file:line:column: error: message`, then the line with a caret."""
+    kinds = {
+        InternalError: "internal error",
+        UnsupportedError: "unsupported",
+        UndecidedError: "unknown",
+    }
+    kind = next((name for type, name in kinds.items() if isinstance(error, type)), "error")
+    place = paint(f"{error.location or 'fpsem'}:", "bold", stream=sys.stderr)
+    label = paint(f"{kind}:", "bold", "red", stream=sys.stderr)
+    lines = [f"{place} {label} {sanitise(error.message)}"]
+    if isinstance(error, InternalError):
+        lines.append("This is a bug in fpsem. Please report it, with the input.")
+    elif error.location and error.location.text.strip():
+        lines += _excerpt(error.location)
+    write(*lines, stream=sys.stderr)
+
+
+def report_unexpected(error: Exception) -> None:
+    from fpsem.workers.child import describe_exception
+
+    if isinstance(error, OSError) and error.strerror:  # a full disk or a limit, and no bug
+        subject = f"{error.filename}: " if error.filename else ""
+        report_error(FpsemError(subject + error.strerror))
+    else:
+        report_error(InternalError(describe_exception(error)))
+
+
+def _excerpt(location: Location) -> list[str]:
+    import unicodedata
+
+    text, column = location.text.replace("\t", " ").rstrip(), max(location.column - 1, 0)
+    start = max(0, column - _LONGEST_EXCERPT // 2) if len(text) > _LONGEST_EXCERPT else 0
+    before = sanitise(text[start:column])
+    width = sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in before)
+    caret = paint("^", "bold", "green", stream=sys.stderr)
+    return [sanitise(text[start : start + _LONGEST_EXCERPT]), " " * width + caret]
+
+
+@contextlib.contextmanager
+def progress(total: int, description: str = "checking") -> Iterator[Callable[[], None]]:
+    """Give a function to call as each piece is done. Only a terminal shows the bar."""
+    if total < 2 or not is_terminal(sys.stderr):
+        yield lambda: None
+        return
+    from rich import progress as bars
+    from rich.console import Console
+
+    # No thread refreshes it, since workers are forked meanwhile.
+    bar = bars.Progress(
+        bars.TextColumn(description),
+        bars.BarColumn(),
+        bars.MofNCompleteColumn(),
+        bars.TimeElapsedColumn(),
+        console=Console(stderr=True),
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    )
+    task = bar.add_task(description, total=total)
+
+    def advance() -> None:
+        bar.update(task, advance=1, refresh=True)
+        bar.start()
+
+    _hide_progress.append(bar.stop)
+    try:
+        bar.start()
+        yield advance
+    finally:
+        _hide_progress.pop()()

@@ -1,0 +1,133 @@
+"""Verdicts and counterexamples, laid out for people."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from fpsem.checker.results import VERDICTS, CheckResult, Counterexample, NamedValue
+from fpsem.cli.terminal import paint, sanitise
+
+COLOURS = {
+    "valid": "green",
+    "licensed": "cyan",
+    "invalid": "red",
+    "unknown": "yellow",
+    "unsupported": "yellow",
+    "error": "red",
+}
+_WIDEST_COLUMN = 60
+_LONGEST_TRACE = 60
+_MOST_OUTCOMES = 12
+
+
+def exit_status(tally: Counter[str]) -> int:
+    """`tally` counts each verdict, and "error"."""
+    if tally["error"]:
+        return 2
+    if tally["invalid"]:
+        return 1
+    return 3 if tally["unknown"] or tally["unsupported"] else 0
+
+
+def summary(tally: Counter[str], unchanged: int = 0) -> str:
+    total = sum(tally[verdict] for verdict in VERDICTS)
+    counts = [paint(f"{tally[name]} {name}", COLOURS[name]) for name in VERDICTS if tally[name]]
+    parts = [f"{_counted(total, 'pair')} checked" + (f": {', '.join(counts)}" if counts else "")]
+    if unchanged:
+        parts.append(f"{_counted(unchanged, 'function')} unchanged")
+    if tally["error"]:
+        parts.append(paint(_counted(tally["error"], "error"), COLOURS["error"]))
+    return "; ".join(parts)
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def describe(result: CheckResult, with_file: bool = False, brief: bool = False) -> list[str]:
+    """The verdict's line, and what backs it. `brief` leaves out the traces."""
+    details = [
+        sanitise(f"{step.step}  ") + paint(_by(step.licence, step.flags), "dim")
+        for step in result.derivation
+    ]
+    if example := result.counterexample:
+        details += _counterexample(example, result.verdict, brief or result.verdict == "licensed")
+    details += [f"{paint('warning:', 'yellow')} {sanitise(text)}" for text in result.warnings]
+    if result.hint:
+        details.append(f"{paint('hint:', 'bold')} {sanitise(result.hint)}")
+    lines = [_headline(result, with_file), *(f"  {line}".rstrip() for line in details)]
+    return [*lines, ""] if result.counterexample else lines
+
+
+def _by(licence: str, flags: Sequence[str]) -> str:
+    return f"[{licence}: {' '.join(flags)}]" if flags else f"[{licence}]"
+
+
+def _headline(result: CheckResult, with_file: bool) -> str:
+    subject = f"@{result.function}"
+    if result.target_function != result.function:
+        subject += f" => @{result.target_function}"
+    if with_file:
+        subject = f"{result.file}:{result.line}: {subject}"
+    line = f"{sanitise(subject)}: {paint(result.verdict, 'bold', COLOURS[result.verdict])}"
+    if result.assumed:
+        line += f", assuming {' and '.join(result.assumed)}"
+    if result.verdict == "invalid" and result.counterexample:
+        line += f" ({result.counterexample.fault})"
+    return f"{line}: {sanitise(result.message)}" if result.message else line
+
+
+def _counterexample(example: Counterexample, verdict: str, brief: bool) -> Iterator[str]:
+    sections = [("Input" if verdict == "invalid" else "The results differ on", example.inputs)]
+    if not brief:
+        sections += [("Source", example.source), ("Target", example.target)]
+    rows = [row for _, values in sections for row in values]
+    widths = [_width([_label(row) for row in rows]), _width([row.value for row in rows])]
+    for position, (title, values) in enumerate(sections):
+        if values:
+            yield paint(title, "bold")
+            yield from _table(values, *widths)
+        if position == 0 and example.environment:
+            yield paint("Environment", "bold")
+            yield from (sanitise(f"  {key}: {value}") for key, value in example.environment.items())
+    yield from _listed("Source allows", example.source_allows, "green")
+    yield from _listed("Target gives", example.target_gives, "red")
+    if not brief:
+        yield from _listed("Rules", [", ".join(example.rules)] if example.rules else [])
+        policies = ", ".join(f"{name}={value}" for name, value in example.policies.items())
+        yield from _listed("Policies", [policies] if policies else [])
+
+
+def _label(row: NamedValue) -> str:
+    return "  " * min(row.depth, 8) + (row.instruction or f"{row.type} {row.name}")
+
+
+def _width(texts: Sequence[str]) -> int:
+    return max((len(text) for text in texts if len(text) <= _WIDEST_COLUMN), default=0)
+
+
+def _table(rows: Sequence[NamedValue], label_width: int, value_width: int) -> Iterator[str]:
+    hidden = range(_LONGEST_TRACE // 2, len(rows) - _LONGEST_TRACE // 2)
+    for position, row in enumerate(rows):
+        if position in hidden:
+            if position == hidden.start:
+                yield paint(f"  ... {_counted(len(hidden), 'step')}; --json has them", "dim")
+            continue
+        label = sanitise(_label(row))
+        if not row.value:
+            yield f"  {label}"
+            continue
+        if len(label) > _WIDEST_COLUMN:
+            yield f"  {label}"
+            label = ""
+        padding = " " * (value_width - len(row.value))
+        yield f"  {label:<{label_width}}  {paint(row.value, 'cyan')}{padding}  {paint(row.bits, 'dim')}"
+
+
+def _listed(title: str, entries: Sequence[str], *styles: str) -> Iterator[str]:
+    shown = list(entries[:_MOST_OUTCOMES])
+    if len(entries) > len(shown):
+        shown.append(f"... and {len(entries) - len(shown)} more")
+    for position, entry in enumerate(shown):
+        yield paint(f"{'' if position else title:<15}", "bold") + paint(entry, *styles)
