@@ -4,16 +4,22 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Callable, Collection, Iterable
+from functools import cache
+from typing import TYPE_CHECKING
 
-from fpsem.deadline import Deadline
+from fpsem.deadline import Deadline, OutOfTimeError
 from fpsem.errors import UndecidedError
 from fpsem.solve.normalise import Normaliser
 from fpsem.solve.search import Sampler, enumerate_all, search
 from fpsem.terms.evaluate import Model
 from fpsem.terms.term import Term
 
+if TYPE_CHECKING:
+    from fpsem.solve.sweep.engine import Sweep
+
 ENGINES = ("enumerate", "search", "abstract", "exact", "sweep")
 _ENUMERATED_BITS = 8
+_QUICKLY_SWEPT_BITS = 24
 Facts = Callable[[Term], Iterable[Term]]
 
 
@@ -35,11 +41,14 @@ class Engines:
             return Model() if goal.data else None
         sampler = Sampler([goal])
         bits = sum(variable.width for variable in sampler.variables)
+        sweep = cache(lambda: self._sweep(goal))
         stages: list[tuple[str, Callable[[], Model | None]]] = [
             ("search", lambda: self._search(goal, sampler, [0], 24)),
             ("abstract", lambda: self._solve(goal, 0.5, exact=False)),
             ("search", lambda: self._search(goal, sampler, range(1, 5), 400)),
+            ("sweep", lambda: sweep().run(self._share(0.5), _QUICKLY_SWEPT_BITS)),
             ("exact", lambda: self._solve(goal, 1.0, exact=True)),
+            ("sweep", lambda: sweep().run(self._share(0.97))),
             ("search", lambda: self._search(goal, sampler, range(8, 40), 1000)),
             ("exact", lambda: self._solve(goal, self.deadline.remaining, exact=True)),
         ]
@@ -47,7 +56,9 @@ class Engines:
             stages.insert(0, ("enumerate", lambda: enumerate_all(goal, sampler)))
         failure = UndecidedError("no engine applies")
         for name, stage in stages:
-            self.deadline.check()
+            if self.deadline.passed:
+                failure = OutOfTimeError("out of time")
+                break
             if name in self.allowed:
                 try:
                     model = stage()
@@ -56,7 +67,17 @@ class Engines:
                     continue
                 self.used[name] = None
                 return model
+        if sweep.cache_info().currsize and sweep().note:
+            raise type(failure)(f"{failure.message}; {sweep().note}")
         raise failure
+
+    def _share(self, fraction: float) -> Deadline:
+        return self.deadline.within(self.deadline.remaining * fraction)
+
+    def _sweep(self, goal: Term) -> Sweep:
+        from fpsem.solve.sweep.engine import Sweep
+
+        return Sweep(goal, self.lower)
 
     def _search(self, goal: Term, sampler: Sampler, batches: Iterable[int], rows: int) -> Model:
         share = self.deadline.within(self.deadline.remaining / 10)

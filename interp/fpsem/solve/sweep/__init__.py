@@ -1,0 +1,1 @@
+"""Tries a goal on every input, in a loop compiled for this machine."""

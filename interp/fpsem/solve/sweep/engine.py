@@ -1,0 +1,119 @@
+"""Decides a lowered goal by trying every input."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from fpsem.deadline import Deadline
+from fpsem.errors import UndecidedError
+from fpsem.solve.eliminate import eliminate
+from fpsem.solve.sweep import tables
+from fpsem.solve.sweep.inputs import Inputs, index_variable
+from fpsem.solve.sweep.kernel import Kernel, MissingCompilerError, this_processor
+from fpsem.terms.evaluate import Model
+from fpsem.terms.rewrite import substitute
+from fpsem.terms.term import Term, postorder, variables_of
+
+MAX_BITS = 32
+_CHEAP_BITS = 20  # so few inputs that eliminating flags would cost more than trying them
+_SMALLEST_CHUNK_BITS = 8
+_CHUNK_COUNT_BITS = 14
+_PATIENCE = 0.2  # seconds of sweeping before the pace is judged
+_SCATTER = 0x9E3779B1  # odd, so that multiplying by it permutes the chunks
+
+
+class _Plan(NamedTuple):
+    formula: Term  # implies that the goal holds for some values of the flags
+    is_exact: bool  # the converse holds too
+    inputs: Inputs
+
+
+class Sweep:
+    """A run that gives up can be taken up again by a later one, with more time."""
+
+    def __init__(self, goal: Term, lower: Callable[[Term], Term]) -> None:
+        self.goal = goal
+        self.lower = lower
+        self.note = ""  # what a user should know if the goal stays undecided
+        self._plan: _Plan | None = None
+        self._kernel: Kernel | None = None
+        self._chunks_done = 0
+
+    def run(self, deadline: Deadline, most_bits: int = MAX_BITS) -> Model | None:
+        """A model, confirmed by the evaluator, or None if there is none. Else UndecidedError."""
+        plan = self._plan = self._plan or self._make_plan(deadline, most_bits)
+        if plan.inputs.bits > most_bits:
+            raise UndecidedError("too many inputs to try them all")
+        values = plan.inputs.in_terms_of(index_variable())
+        if self._kernel is None:
+            try:
+                this_processor()
+            except MissingCompilerError as error:
+                self.note = error.message
+                raise
+            goal = substitute(tables.tabulate(plan.formula, deadline), values)
+            self._kernel = Kernel(goal, deadline)
+        index = self._search(self._kernel, plan.inputs.bits, deadline)
+        if index is not None:
+            numbered = Model({index_variable(): index})
+            model = Model({term: numbered.evaluate(value) for term, value in values.items()})
+            return self._with_flags(model, deadline)
+        if not plan.is_exact:
+            raise UndecidedError("too many choices to try them all")
+        return None
+
+    def _make_plan(self, deadline: Deadline, most_bits: int) -> _Plan:
+        order = postorder([self.goal])
+        if any(term.op == "function" for term in order):
+            raise UndecidedError("an unknown function cannot be swept")
+        plan = whole = _Plan(self.goal, True, Inputs([self.goal]))
+        flags = [term for term in order if term.op == "variable" and term.width == 1]
+        if whole.inputs.bits - len(flags) > most_bits:
+            raise UndecidedError("too many inputs to try them all")
+        if flags and whole.inputs.bits > _CHEAP_BITS:
+            formula, is_exact = eliminate(self.goal, flags, deadline)
+            formula = self.lower(formula)
+            if is_exact or whole.inputs.bits > MAX_BITS:
+                plan = _Plan(formula, is_exact, Inputs([formula]))
+        for term in filter(tables.is_real, postorder([plan.formula])):
+            if tables.index_bits(term) > tables.MAX_INDEX_BITS:
+                raise UndecidedError("a real function has too many values to tabulate")
+        return plan
+
+    def _search(self, kernel: Kernel, bits: int, deadline: Deadline) -> int | None:
+        """Chunks are taken from all over, so that the first few show the pace and find much."""
+        chunk_bits = min(bits, max(_SMALLEST_CHUNK_BITS, bits - _CHUNK_COUNT_BITS))
+        chunks = 1 << bits - chunk_bits
+        began, before = time.monotonic(), self._chunks_done
+        while self._chunks_done < chunks:
+            spent, done = time.monotonic() - began, self._chunks_done
+            is_slow = spent > _PATIENCE and (
+                spent * (chunks - done) > deadline.remaining * (done - before)
+            )
+            if is_slow or deadline.passed:
+                self.note = f"a sweep had time for only {done * 100 // chunks}% of 2^{bits} inputs"
+                raise UndecidedError("no time to try every input")
+            start = done * _SCATTER % chunks << chunk_bits
+            index = kernel.first_model(start, start + (1 << chunk_bits))
+            if index is not None:
+                return index
+            self._chunks_done += 1
+        self.note = ""
+        return None
+
+    def _with_flags(self, model: Model, deadline: Deadline) -> Model:
+        """Find values for the eliminated flags, and confirm the whole."""
+        if model.evaluate(self.goal):
+            return model
+        from fpsem.solve.solver import solve
+
+        (rest,) = model.specialise(
+            [self.goal], lambda term: term.width == 1 and term not in model.values
+        )
+        if variables_of([rest]) and (flags := solve(self.lower(rest), deadline)):
+            model.values.update(flags.values)
+        if not model.evaluate(self.goal):
+            raise UndecidedError("the sweep gave a model that the evaluator rejects")
+        return model

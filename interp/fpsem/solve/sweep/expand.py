@@ -1,0 +1,310 @@
+"""Rewrites magnitude primitives as the host's float and double arithmetic, where that is exact.
+
+A `host_` term applies one instruction, rounding to nearest even, to encodings of 32 or 64 bits.
+Other formats and modes are computed in such a *carrier* and rounded again. That is sound when the
+carrier's result lies on the same side of every rounding boundary as the true one, or on it with it.
+Whatever has no such argument gets its circuit.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from fpsem.numerics.formats import DOUBLE, FLOAT, Format, Rounding
+from fpsem.solve.circuits import circuit, scale_count
+from fpsem.solve.magnitudes import power_of_two, width_of
+from fpsem.terms import bits
+from fpsem.terms.bits import concatenate, extract, resize, unsigned_less
+from fpsem.terms.logic import and_, equal, if_, not_, or_, xor
+from fpsem.terms.term import FALSE, Term, constant, intern
+
+
+class Abilities(NamedTuple):
+    """Which instructions of the host can be relied on."""
+
+    floats: bool
+    fused: bool
+
+
+def expand(term: Term, abilities: Abilities) -> Term:
+    """An application of a magnitude primitive, as bit-vector logic and `host_` terms."""
+    if term.op == "magnitude_to_integer":
+        return _to_integer(term.data, term.args[0], term.width)
+    rule = _RULES.get(term.op) if abilities.floats else None
+    if rule is _fused and abilities.fused and _is_native(term.data, term.args[-1]):
+        rule = _fused_natively
+    return (rule and rule(term.data, *term.args)) or circuit(term)
+
+
+def _host(name: str, *args: Term, width: int = 0) -> Term:
+    return intern(f"host_{name}", width or args[0].width, args)
+
+
+def _like(a: Term, value: int) -> Term:
+    return constant(a.sort, value)
+
+
+def _plus(a: Term, value: int) -> Term:
+    return bits.add(a, _like(a, value))
+
+
+def _below(a: Term, limit: int) -> Term:
+    return unsigned_less(a, _like(a, limit))
+
+
+def _is(a: Term, value: int) -> Term:
+    return equal(a, _like(a, value))
+
+
+def _at_most(a: Term, limit: int) -> Term:
+    if a.op == "constant":
+        return _like(a, min(a.data, limit))
+    if limit + 1 >> a.width or (a.op == "minimum" and a.args[1].data <= limit):
+        return a
+    return intern("minimum", a.sort, (a, _like(a, limit)))
+
+
+def _shifted_left(a: Term, count: int) -> Term:
+    return bits.shift_left(a, _like(a, count))
+
+
+def _signed(magnitude: Term, negative: Term = FALSE) -> Term:
+    return concatenate(negative, magnitude)
+
+
+def _absolute(encoding: Term) -> Term:
+    return extract(encoding, 0, encoding.width - 1)
+
+
+def _positive(name: str, *magnitudes: Term) -> Term:
+    return _absolute(_host(name, *map(_signed, magnitudes)))
+
+
+def _quantum(format: Format) -> int:
+    """The exponent of the least subnormal."""
+    return format.min_exponent - format.fraction_bits
+
+
+def _fits(format: Format, carrier: Format) -> bool:
+    return (
+        format.precision <= carrier.precision
+        and format.max_exponent <= carrier.max_exponent
+        and format.min_exponent >= carrier.min_exponent
+    )
+
+
+def _is_even(rounding: Term) -> bool:
+    return rounding.op == "constant" and rounding.data == Rounding.NEAREST_EVEN
+
+
+def _is_native(format: Format, rounding: Term) -> bool:
+    return format in (FLOAT, DOUBLE) and _is_even(rounding)
+
+
+def _carrier(format: Format, rounding: Term) -> Format | None:
+    """Where a product, a quotient, a root, or a sum in nearest-even may be rounded first.
+
+    With precision p, such a result that is not on a boundary is too far from one for 2p + 2 bits
+    to reach it. Double also leaves room for the other modes' boundaries, and never overflows.
+    """
+    if _is_native(format, rounding):
+        return format
+    if not _fits(format, FLOAT):
+        return None
+    p = format.precision
+    is_roomy = 2 * p + 2 <= FLOAT.precision and _quantum(format) - _quantum(FLOAT) >= max(2 * p, 6)
+    return FLOAT if is_roomy and _is_even(rounding) else DOUBLE
+
+
+def _widen(a: Term, format: Format, carrier: Format) -> Term:
+    """The same number as a magnitude of the carrier."""
+    if format is carrier:
+        return _at_most(a, format.infinity)
+    if format is FLOAT:
+        return _absolute(_host("extend", _signed(_widen(a, FLOAT, FLOAT)), width=64))
+    cut = carrier.fraction_bits - format.fraction_bits
+    rebias = carrier.bias - format.bias << carrier.fraction_bits
+    finite = _plus(_shifted_left(resize(a, width_of(carrier)), cut), rebias)
+    if rebias:
+        # Give a subnormal the leading bit of the least normal, then take that away again.
+        least = _like(finite, rebias + carrier.smallest_normal)
+        subnormal = _positive("subtract", _plus(finite, carrier.smallest_normal), least)
+        finite = if_(_below(a, format.smallest_normal), subnormal, finite)
+    return if_(_below(a, format.infinity), finite, _like(finite, carrier.infinity))
+
+
+def _narrow(x: Term, carrier: Format, format: Format, rounding: Term) -> Term:
+    """Round a magnitude of the carrier to a format that fits it. A NaN counts as infinity."""
+    if format is carrier:
+        return _at_most(x, format.infinity)
+    if format is FLOAT and _is_even(rounding):
+        return _at_most(_absolute(_host("truncate", _signed(x), width=32)), format.infinity)
+    x = _at_most(x, carrier.infinity)
+    cut = carrier.fraction_bits - format.fraction_bits
+    rebias = carrier.bias - format.bias << carrier.fraction_bits
+    is_subnormal = _below(x, rebias + carrier.smallest_normal) if rebias else FALSE
+    if _is_even(rounding) and cut:
+        normal = _shift_rounding(_plus(x, -rebias), _like(x, cut), rounding)
+        # Adding this makes the last place of the carrier that of the format's subnormals.
+        anchor = power_of_two(carrier, _quantum(format) + carrier.fraction_bits)
+        subnormal = _plus(_positive("add", x, _like(x, anchor)), -anchor)
+        rounded = _at_most(if_(is_subnormal, subnormal, normal), format.infinity)
+        return resize(rounded, width_of(format))
+    significand, field = _unpack(x, carrier)
+    further = bits.subtract(_like(x, carrier.bias - format.bias + 1 + cut), field)
+    count = if_(is_subnormal, _at_most(further, carrier.precision + 1), _like(x, cut))
+    rounded = _shift_rounding(if_(is_subnormal, significand, _plus(x, -rebias)), count, rounding)
+    stays_finite = and_(_truncates(rounding), _below(x, carrier.infinity))
+    huge = if_(stays_finite, _like(x, format.largest), _like(x, format.infinity))
+    return resize(if_(_below(rounded, format.infinity), rounded, huge), width_of(format))
+
+
+def _unpack(a: Term, format: Format) -> tuple[Term, Term]:
+    """The significand and the exponent field, which is 1 for a subnormal, both as wide as `a`."""
+    is_subnormal = _below(a, format.smallest_normal)
+    normal = _plus(and_(a, _like(a, format.fraction_mask)), format.smallest_normal)
+    field = bits.shift_right(a, _like(a, format.fraction_bits))
+    return if_(is_subnormal, a, normal), if_(is_subnormal, _like(a, 1), field)
+
+
+def _truncates(rounding: Term) -> Term:
+    return or_(_is(rounding, Rounding.TOWARD_ZERO), _is(rounding, Rounding.DOWNWARD))
+
+
+def _shift_rounding(a: Term, count: Term, rounding: Term) -> Term:
+    """a / 2^count, rounded. Adding 2^count to `a` must not overflow."""
+    one = _like(a, 1)
+    mask = _plus(bits.shift_left(one, count), -1)
+    odd = and_(bits.shift_right(a, count), one)
+    on_ties = if_(_is(rounding, Rounding.NEAREST_AWAY), one, odd)
+    nearest = and_(bits.add(bits.shift_right(mask, one), on_ties), mask)
+    increment = if_(_is(rounding, Rounding.UPWARD), mask, nearest)
+    return bits.shift_right(if_(_truncates(rounding), a, bits.add(a, increment)), count)
+
+
+def _odd_sum(x: Term, y: Term, opposite: Term) -> Term:
+    """|x ± y| in double, with the last bit set if it is inexact, ready to be rounded again."""
+    x, y = _signed(x), _signed(y, opposite)
+    total = _host("add", x, y)
+    # Knuth's two-sum, which gives the rounding error exactly.
+    of_y = _host("subtract", total, x)
+    of_x = _host("subtract", total, of_y)
+    error = _host("add", _host("subtract", x, of_x), _host("subtract", y, of_y))
+    magnitude = _absolute(total)
+    overshoots = resize(bits.bit(xor(total, error), 63), 63)
+    odd = or_(bits.subtract(magnitude, overshoots), _like(magnitude, 1))
+    is_inexact = and_(not_(_is(_absolute(error), 0)), _below(magnitude, DOUBLE.infinity))
+    return if_(is_inexact, odd, magnitude)
+
+
+def _add(f: Format, a: Term, b: Term, opposite: Term, rounding: Term) -> Term | None:
+    carrier = _carrier(f, rounding)
+    if carrier is None:
+        return None
+    x, y = _widen(a, f, carrier), _widen(b, f, carrier)
+    if _is_even(rounding):
+        total = _absolute(_host("add", _signed(x), _signed(y, opposite)))
+    else:
+        total = _odd_sum(x, y, opposite)
+    return _narrow(total, carrier, f, rounding)
+
+
+def _zero_for_nan(x: Term, carrier: Format) -> Term:
+    return if_(_below(x, carrier.infinity + 1), x, _like(x, 0))
+
+
+def _plain(name: str) -> Callable[..., Term | None]:
+    """Multiplication, division or the root. The host gives a NaN just where these give zero."""
+
+    def rule(f: Format, *args: Term) -> Term | None:
+        *operands, rounding = args
+        carrier = _carrier(f, rounding)
+        if carrier is None:
+            return None
+        result = _positive(name, *[_widen(operand, f, carrier) for operand in operands])
+        result = _zero_for_nan(result, carrier)
+        return result if carrier is f else _narrow(result, carrier, f, rounding)
+
+    return rule
+
+
+def _exact_product(f: Format, a: Term, b: Term) -> Term:
+    product = _positive("multiply", _widen(a, f, DOUBLE), _widen(b, f, DOUBLE))
+    return _zero_for_nan(product, DOUBLE)
+
+
+def _fused(f: Format, a: Term, b: Term, c: Term, opposite: Term, rounding: Term) -> Term | None:
+    if not _fits(f, FLOAT):
+        return None
+    total = _odd_sum(_exact_product(f, a, b), _widen(c, f, DOUBLE), opposite)
+    return _narrow(total, DOUBLE, f, rounding)
+
+
+def _fused_natively(f: Format, a: Term, b: Term, c: Term, opposite: Term, rounding: Term) -> Term:
+    x, y, z = (_widen(operand, f, f) for operand in (a, b, c))
+    total = _absolute(_host("fused", _signed(x), _signed(y), _signed(z, opposite)))
+    return if_(or_(_is(a, 0), _is(b, 0)), z, _narrow(total, f, f, rounding))
+
+
+def _product_order(f: Format, a: Term, b: Term, c: Term) -> Term | None:
+    if not _fits(f, FLOAT):
+        return None
+    product, other = _exact_product(f, a, b), _widen(c, f, DOUBLE)
+    return concatenate(equal(product, other), unsigned_less(product, other))
+
+
+def _holder(*formats: Format) -> Format | None:
+    """The narrowest carrier that holds every number of these formats."""
+    holders = (c for c in (FLOAT, DOUBLE) if all(_fits(format, c) for format in formats))
+    return next(holders, None)
+
+
+def _convert(formats: tuple[Format, Format], a: Term, rounding: Term) -> Term | None:
+    source, target = formats
+    carrier = _holder(source, target)
+    return _narrow(_widen(a, source, carrier), carrier, target, rounding) if carrier else None
+
+
+def _from_integer(f: Format, n: Term, rounding: Term) -> Term | None:
+    for carrier in (FLOAT, DOUBLE):
+        if n.width <= carrier.fraction_bits and _fits(f, carrier):
+            # From this power of two on, the fraction field counts whole numbers.
+            anchor = constant(width_of(carrier), power_of_two(carrier, carrier.fraction_bits))
+            exact = _positive("subtract", or_(resize(n, anchor.width), anchor), anchor)
+            return _narrow(exact, carrier, f, rounding)
+    return None
+
+
+def _scale(f: Format, a: Term, count: Term, rounding: Term) -> Term | None:
+    if not _fits(f, FLOAT):
+        return None
+    field = _plus(resize(scale_count(count, f), width_of(DOUBLE), True), DOUBLE.bias)
+    factor = _shifted_left(field, DOUBLE.fraction_bits)
+    return _narrow(_positive("multiply", _widen(a, f, DOUBLE), factor), DOUBLE, f, rounding)
+
+
+def _to_integer(f: Format, a: Term, width: int) -> Term:
+    """Unlike the circuit, this needs no more bits than the operand or the result."""
+    point = f.bias + f.fraction_bits
+    room = max(width, a.width, point.bit_length())
+    significand, field = (resize(part, room) for part in _unpack(a, f))
+    whole = if_(
+        _below(field, point),
+        bits.shift_right(significand, bits.subtract(_like(field, point), field)),
+        bits.shift_left(significand, _plus(field, -point)),
+    )
+    return if_(_below(a, power_of_two(f, width)), resize(whole, width), constant(width, -1))
+
+
+_RULES: dict[str, Callable[..., Term | None]] = {
+    "magnitude_add": _add,
+    "magnitude_multiply": _plain("multiply"),
+    "magnitude_divide": _plain("divide"),
+    "magnitude_square_root": _plain("square_root"),
+    "magnitude_fused": _fused,
+    "magnitude_product_order": _product_order,
+    "magnitude_convert": _convert,
+    "magnitude_from_integer": _from_integer,
+    "magnitude_scale": _scale,
+}

@@ -1,0 +1,126 @@
+"""Compiles a goal for the processor that is running. The only module that uses llvmlite."""
+
+from __future__ import annotations
+
+import ctypes
+import itertools
+import sys
+from collections.abc import Callable
+from functools import cache
+from typing import Any, NamedTuple
+
+from fpsem.deadline import Deadline
+from fpsem.errors import UndecidedError
+from fpsem.solve.magnitudes import MAGNITUDE_PRIMITIVES
+from fpsem.solve.sweep.emit import ENTRY, emit
+from fpsem.solve.sweep.expand import Abilities, expand
+from fpsem.terms.rewrite import rebuild
+from fpsem.terms.term import Term, postorder
+
+_WIDEST = 1024
+_MOST_LINES = 60_000
+# LLVM cannot be interrupted, so it starts only if this generous estimate fits the deadline.
+_SECONDS_PER_LINE = 5e-5
+_SIGNATURE = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_int64)
+_library_names = map("sweep{}".format, itertools.count())
+
+
+class MissingCompilerError(UndecidedError):
+    """llvmlite is not installed, or does not load."""
+
+
+class Processor(NamedTuple):
+    triple: str
+    name: str
+    features: str  # as LLVM lists them: "+avx2,-avx512f"
+
+    @property
+    def lanes(self) -> int:
+        features = self.features.split(",")
+        return 16 if "+avx512f" in features else 8 if "+avx2" in features else 4
+
+    @property
+    def abilities(self) -> Abilities:
+        is_arm = self.triple.startswith(("aarch64", "arm64"))
+        floats = (is_arm or self.triple.startswith("x86_64")) and has_default_environment()
+        return Abilities(floats, floats and (is_arm or "+fma" in self.features.split(",")))
+
+
+def has_default_environment() -> bool:
+    """A library in this process may have changed the rounding mode, or switched subnormals off."""
+    least, epsilon = sys.float_info.min, sys.float_info.epsilon
+    return least / 2 * 2 == least and 1 + epsilon / 2 == 1 < 1 + epsilon * 0.75
+
+
+def _llvm() -> Any:
+    try:
+        import llvmlite.binding
+    except (ImportError, OSError) as error:
+        raise MissingCompilerError("install fpsem[sweep] to try every input") from error
+    return llvmlite.binding
+
+
+def this_processor() -> Processor:
+    llvm = _llvm()
+    try:
+        features = llvm.get_host_cpu_features().flatten()
+    except RuntimeError:
+        features = ""
+    return Processor(llvm.get_process_triple(), llvm.get_host_cpu_name(), features)
+
+
+@cache
+def _target_machine(processor: Processor) -> Any:
+    llvm = _llvm()
+    llvm.initialize_all_targets()
+    llvm.initialize_all_asmprinters()
+    return llvm.Target.from_triple(processor.triple).create_target_machine(
+        processor.name, processor.features, opt=2, reloc="pic", codemodel="small"
+    )
+
+
+@cache
+def _linker() -> Any:
+    return _llvm().create_lljit_compiler(suppress_errors=True)
+
+
+def object_code(goal: Term, processor: Processor, deadline: Deadline) -> bytes:
+    """`goal` has one variable, of 32 bits, and `lookup` terms in place of real functions."""
+    abilities = processor.abilities
+    new: dict[Term, Term] = {}
+    for term in postorder([goal]):
+        deadline.check()
+        part = rebuild(term, tuple([new[arg] for arg in term.args]))
+        new[term] = expand(part, abilities) if part.op in MAGNITUDE_PRIMITIVES else part
+    order = postorder([new[goal]])
+    widest = max(term.width for term in order)
+    # Long integers are handled lane by lane, so more lanes would only mean more code.
+    text = emit(order, processor.lanes if widest <= 64 else 2)
+    lines = text.count("\n") + sum((term.width // 32) ** 2 for term in order if term.width > 64) * 4
+    if widest > _WIDEST or lines > min(_MOST_LINES, deadline.remaining / _SECONDS_PER_LINE):
+        raise UndecidedError("the question is too large to compile")
+    llvm, machine = _llvm(), _target_machine(processor)
+    with llvm.create_context() as context, llvm.parse_assembly(text, context) as module:
+        module.triple, module.data_layout = processor.triple, str(machine.target_data)
+        module.verify()
+        return bytes(machine.emit_object(module))
+
+
+class Kernel:
+    """A compiled goal."""
+
+    def __init__(self, goal: Term, deadline: Deadline, processor: Processor | None = None) -> None:
+        self._goal = goal  # keeps alive the tables, whose addresses are in the code
+        try:
+            code = object_code(goal, processor or this_processor(), deadline)
+            builder = _llvm().JITLibraryBuilder().add_object_img(code).export_symbol(ENTRY)
+            # Nothing else is linked in, so a call to a runtime helper fails here and not later.
+            self._library = builder.link(_linker(), next(_library_names))
+        except RuntimeError as error:
+            raise UndecidedError(f"the sweep did not compile: {error}") from error
+        self._run: Callable[[int, int], int] = _SIGNATURE(self._library[ENTRY])
+
+    def first_model(self, start: int, end: int) -> int | None:
+        """The least index from `start` at which the goal holds. It may look a little past `end`."""
+        index = self._run(start, end)
+        return index if 0 <= index < end else None
