@@ -87,6 +87,14 @@ def _integer(value: Any) -> Term:
     return constant(64, value) if type(value) is int else term_of(value)
 
 
+def _static_value(value: Any) -> int:
+    """A constant integer's unsigned value, so that a rule can count with it."""
+    term = term_of(value)
+    if term.op != "constant" or not isinstance(term.sort, int):
+        raise SortError("expected a constant integer; test with is_static first")
+    return int(term.data)
+
+
 def _to_bits(value: Any) -> Term:
     term = term_of(value)
     if isinstance(term.sort, int):
@@ -177,6 +185,8 @@ _PURE: dict[str, Callable[..., Any]] = {
     "zip": lambda *lists: [list(row) for row in zip(*lists, strict=True)],
     "enumerate": lambda items: [list(pair) for pair in enumerate(items)],
     "bit_length": int.bit_length,
+    "is_static": lambda value: term_of(value).op == "constant",
+    "static_value": _static_value,
     "any": lambda items: logic.any_of(map(condition_of, items)),
     "all": lambda items: logic.all_of(map(condition_of, items)),
     # Types.
