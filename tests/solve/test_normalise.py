@@ -1,8 +1,11 @@
 import pytest
 
+from fpsem.numerics.formats import FLOAT
 from fpsem.solve.magnitudes import MAGNITUDE_PRIMITIVES
 from fpsem.solve.normalise import Normaliser
-from fpsem.terms.term import postorder
+from fpsem.terms import floats
+from fpsem.terms.evaluate import Model
+from fpsem.terms.term import constant, postorder, variable
 from tests.solve.generate import Generator, assert_equivalent
 
 
@@ -20,3 +23,11 @@ def check_lowering(seed):
 def test_random_terms_keep_their_values(first):
     for seed in range(first, first + 100):
         check_lowering(seed)
+
+
+def test_long_chains_need_no_recursion():
+    total = variable(FLOAT, "x")
+    for _ in range(600):
+        total = floats.add(total, constant(FLOAT, 1), constant(3, 1))
+    lowered = Normaliser().lower(floats.to_bits(total))
+    assert Model().evaluate(lowered) == 600

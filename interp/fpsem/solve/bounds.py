@@ -15,6 +15,7 @@ Interval = tuple[int, int]
 # Terms never change, so what is known of them is kept between questions, up to a point.
 _CACHE_SIZE = 50_000
 _bounds: dict[Term, Interval] = {}
+_bounds_capacity = _CACHE_SIZE
 _grids: dict[tuple[Term, Format], Grid] = {}
 _DEPTH = 8
 
@@ -38,15 +39,20 @@ def is_clamp(term: Term) -> bool:
 
 def bounds(term: Term) -> Interval:
     """The least and the greatest value that it may have, unsigned."""
+    global _bounds_capacity
     if term.op == "constant":
         return term.data, term.data
     known = _bounds.get(term)
     if known:
         return known
-    if len(_bounds) > _CACHE_SIZE:
+    is_full = len(_bounds) > _bounds_capacity
+    if is_full:
         _bounds.clear()
     for part in postorder([term], _bounds):
         _bounds[part] = _interval(part)
+    if is_full:
+        # One huge term must not empty the cache at every step.
+        _bounds_capacity = max(_CACHE_SIZE, 2 * len(_bounds))
     return _bounds[term]
 
 

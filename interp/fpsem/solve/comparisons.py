@@ -58,17 +58,18 @@ def below(a: Term, limit: int, depth: int = _DEPTH) -> Term:
     if depth and a.op == "if" and "constant" in (a.args[1].op, a.args[2].op):
         test, first, second = a.args
         return if_(test, below(first, limit, depth - 1), below(second, limit, depth - 1))
+    shallow = min(depth - 1, 2)
     if depth and limit == 1 and a.op == "magnitude_square_root":
         return below(a.args[0], 1, depth - 1)
     if depth and limit == 1 and a.op == "magnitude_add":
         # A sum never underflows to zero.
         x, y, opposite, _ = a.args
-        cancels = and_(equal(x, y, a.data), below(y, a.data.infinity, 1))
-        return if_(opposite, cancels, and_(below(x, 1, 1), below(y, 1, 1)))
+        cancels = and_(equal(x, y, a.data, depth - 1), below(y, a.data.infinity, shallow))
+        return if_(opposite, cancels, and_(below(x, 1, shallow), below(y, 1, shallow)))
     if depth and a.op == "magnitude_multiply" and limit in (1, a.data.infinity) and is_exact(a):
         x, y, _ = a.args
-        vanishes = or_(below(x, 1, 1), below(y, 1, 1))
-        return or_(vanishes, and_(below(x, limit, 1), below(y, limit, 1)))
+        vanishes = or_(below(x, 1, shallow), below(y, 1, shallow))
+        return or_(vanishes, and_(below(x, limit, shallow), below(y, limit, shallow)))
     place = _sole_operand(a) if depth else None
     if place is None:
         return bits.unsigned_less(a, constant(a.sort, limit))
@@ -132,11 +133,11 @@ def less(a: Term, b: Term, format: Format) -> Term:
     return TRUE if a_high < b_low else FALSE if a_low >= b_high else bits.unsigned_less(a, b)
 
 
-def equal(a: Term, b: Term, format: Format) -> Term:
+def equal(a: Term, b: Term, format: Format, depth: int = _DEPTH) -> Term:
     if a.op == "constant":
         a, b = b, a
     if b.op == "constant":
-        return and_(below(a, b.data + 1), not_(below(a, b.data)))
+        return and_(below(a, b.data + 1, depth), not_(below(a, b.data, depth)))
     if order := _product_order(a, b, format) or _product_order(b, a, format):
         return bits.bit(order, 1)
     a, b = _origins(a, b, format)
