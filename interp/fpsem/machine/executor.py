@@ -103,9 +103,9 @@ class Executor:
             else self.use(values[operand.name])
             for operand in operands
         ]
-        for position, annotations in enumerate(instruction.operand_annotations):
+        for position, promises in enumerate(instruction.operand_annotations):
             lanes[position] = self.annotate(
-                annotations, lanes[position], operands[position].type, tally
+                promises, lanes[position], operands[position].type, tally
             )
         return lanes, number
 

@@ -14,7 +14,8 @@ from fpsem.terms.logic import all_of, and_, any_of, not_
 from fpsem.terms.term import TRUE, Term, constant, postorder
 
 MAX_OUTCOMES = 1 << 16
-_EXHAUSTED_BITS = 17
+_EXHAUSTED_BITS = 16
+_SWEPT_BITS = 20
 _SOLVER_ROUNDS = 200
 _MAX_EXCLUDED_RANGES = 4096
 _ROWS = 2048
@@ -64,6 +65,20 @@ def reachable(
     return {tuple([value >> shift & mask for shift, mask in fields]) for value in found}
 
 
+def _bits(variables: Sequence[Term]) -> int:
+    return sum(variable.width for variable in variables)
+
+
+def _columns(variables: Sequence[Term], rows: Sequence[int]) -> dict[Term, list[int]]:
+    """Each row's number holds the bits of all the variables."""
+    columns, shift = {}, 0
+    for variable in variables:
+        mask = (1 << variable.width) - 1
+        columns[variable] = [row >> shift & mask for row in rows]
+        shift += variable.width
+    return columns
+
+
 class _Search:
     """Evaluation finds values cheaply. The solver finds the rest, and proves that none is left."""
 
@@ -77,11 +92,13 @@ class _Search:
         self.found: set[int] = set()
 
     def run(self) -> set[int] | None:
-        bits = sum(variable.width for variable in self.variables)
-        if bits <= _EXHAUSTED_BITS and all(part.op != "function" for part in self.order):
-            self._exhaust(bits)
+        # One variable that is wide but can be swept gives sets too ragged for the solver.
+        widest = max((variable.width for variable in self.variables), default=0)
+        affordable = _SWEPT_BITS if 12 < widest <= 16 else _EXHAUSTED_BITS
+        if _bits(self.variables) <= affordable and all(t.op != "function" for t in self.order):
+            self._exhaust()
             return self.found if len(self.found) <= self.limit else None
-        if self._samples_are_too_many():
+        if not self._swept_live_bits() and self._samples_are_too_many():
             return None
         for _ in range(_SOLVER_ROUNDS):
             known = joined((value, value) for value in self.found)
@@ -105,17 +122,48 @@ class _Search:
         self.found.update(reached)
         return reached
 
-    def _exhaust(self, bits: int) -> None:
-        for start in range(0, 1 << bits, _ROWS):
-            rows = range(start, min(start + _ROWS, 1 << bits))
-            columns, shift = {}, 0
-            for variable in self.variables:
-                mask = (1 << variable.width) - 1
-                columns[variable] = [row >> shift & mask for row in rows]
-                shift += variable.width
-            self._evaluate(columns, len(rows), Model())
-            if len(self.found) > self.limit:
-                return
+    def _exhaust(self) -> None:
+        """The costly arithmetic seldom depends on the narrow choices, so it is done once."""
+        wide = sorted(self.variables, key=lambda variable: -variable.width)
+        narrow = []
+        while len(wide) > 1 and _bits(wide) > 11:
+            narrow.append(wide.pop())
+        moving = set(narrow)
+        for part in self.order:
+            if not moving.isdisjoint(part.args):
+                moving.add(part)
+        still = [part for part in self.order if part not in moving]
+        for start in range(0, 1 << _bits(wide), _ROWS):
+            rows = range(start, min(start + _ROWS, 1 << _bits(wide)))
+            known = evaluate_columns(still, _columns(wide, rows), len(rows), lambda *_: 0)
+            for rest in range(1 << _bits(narrow)):
+                self._evaluate(known | _columns(narrow, [rest] * len(rows)), len(rows), Model())
+                if len(self.found) > self.limit:
+                    return
+
+    def _swept_live_bits(self) -> bool:
+        """Try every value of the bits that seem to matter, if they are few, as under a mask."""
+        generator, rows = random.Random(0), 8
+        base = {v: [generator.getrandbits(v.width) for _ in range(rows)] for v in self.variables}
+        usual = self._evaluate(base, rows, Model())
+        if not usual or _bits(self.variables) > 256:
+            return False
+        live = []
+        for variable in self.variables:
+            for bit in range(variable.width):
+                flipped = [value ^ 1 << bit for value in base[variable]]
+                if self._evaluate(base | {variable: flipped}, rows, Model()) != usual:
+                    live.append((variable, bit))
+                if len(live) > _EXHAUSTED_BITS:
+                    return False
+        if len(live) < 12:  # sampling will find so few, and those that rare inputs give
+            return False
+        columns = {variable: [values[0]] for variable, values in base.items()}
+        for moved, bit in live:
+            for variable, column in columns.items():
+                column += [value ^ (variable is moved) << bit for value in column]
+        self._evaluate(columns, 1 << len(live), Model())
+        return True
 
     def _samples_are_too_many(self) -> bool:
         """Sample for as long as new values turn up, and estimate how many there are."""

@@ -51,7 +51,7 @@ class Step(NamedTuple):
 
 
 class State(NamedTuple):
-    """A state stands for one execution for each value of its open choices that meets `condition`."""
+    """A state is one execution for each value of its open choices that meets `condition`."""
 
     frames: tuple[Frame, ...]
     condition: Term

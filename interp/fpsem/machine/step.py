@@ -193,6 +193,9 @@ class Machine:
         if condition is TRUE:
             return state
         joined = and_(state.condition, condition)
+        atom = condition.args[0] if condition.op == "not" else condition
+        if atom.op == "variable" and atom not in postorder([state.condition]):
+            return state._replace(condition=joined)
         return None if self.engines.satisfy(joined) is None else state._replace(condition=joined)
 
     def _in_environment(self, terms: list[Term]) -> list[Term]:
