@@ -4,6 +4,7 @@ release: 0.1.0
 default_profile: llvm-22
 stages:
   # Before the op. The first rule that matches settles the whole result.
+  - static-rounding
   - signaling-ub
   - poison
   # On each operand.
@@ -16,3 +17,5 @@ stages:
   - signaling-undef
   - nnan
   - ninf
+  # On the flags that a constrained op raises.
+  - status

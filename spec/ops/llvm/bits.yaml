@@ -1,0 +1,211 @@
+op: llvm.smin
+summary: The lesser of two signed integers.
+source: LangRef 22, 'llvm.smin.*' Intrinsic
+operands: {a: I, b: I}
+result: I
+traits: [elementwise, strict]
+rules:
+  - id: smin.lesser
+    says: The operands are compared as signed numbers.
+    gives: a if signed_less(a, b) else b
+examples:
+  - {type: i8, args: [-1, 1], gives: [-1]}
+---
+op: llvm.smax
+summary: The greater of two signed integers.
+source: LangRef 22, 'llvm.smax.*' Intrinsic
+operands: {a: I, b: I}
+result: I
+traits: [elementwise, strict]
+rules:
+  - id: smax.greater
+    says: The operands are compared as signed numbers.
+    gives: a if signed_less(b, a) else b
+examples:
+  - {type: i8, args: [-1, 1], gives: [1]}
+---
+op: llvm.umin
+summary: The lesser of two unsigned integers.
+source: LangRef 22, 'llvm.umin.*' Intrinsic
+operands: {a: I, b: I}
+result: I
+traits: [elementwise, strict]
+rules:
+  - id: umin.lesser
+    says: The operands are compared as unsigned numbers.
+    gives: a if unsigned_less(a, b) else b
+examples:
+  - {type: i8, args: [-1, 1], gives: [1]}
+---
+op: llvm.umax
+summary: The greater of two unsigned integers.
+source: LangRef 22, 'llvm.umax.*' Intrinsic
+operands: {a: I, b: I}
+result: I
+traits: [elementwise, strict]
+rules:
+  - id: umax.greater
+    says: The operands are compared as unsigned numbers.
+    gives: a if unsigned_less(b, a) else b
+examples:
+  - {type: i8, args: [-1, 1], gives: [-1]}
+---
+op: llvm.scmp
+summary: Compares two signed integers three ways.
+source: LangRef 22, 'llvm.scmp.*' Intrinsic
+operands: {a: I, b: I}
+result: J
+traits: [elementwise, strict]
+rules:
+  - id: scmp.order
+    says: The result is -1, 0 or 1 as the first operand is less, equal or greater.
+    gives: -1 if signed_less(a, b) else 0 if a == b else 1
+examples:
+  - {type: i8, args: [-1, 1], gives: [-1]}
+  - {type: i8, args: [5, 5], gives: [0]}
+---
+op: llvm.ucmp
+summary: Compares two unsigned integers three ways.
+source: LangRef 22, 'llvm.ucmp.*' Intrinsic
+operands: {a: I, b: I}
+result: J
+traits: [elementwise, strict]
+rules:
+  - id: ucmp.order
+    says: The result is -1, 0 or 1 as the first operand is less, equal or greater.
+    gives: -1 if unsigned_less(a, b) else 0 if a == b else 1
+examples:
+  - {type: i8, args: [-1, 1], gives: [1]}
+  - {type: i8, args: [5, 5], gives: [0]}
+---
+op: llvm.abs
+summary: The magnitude of a signed integer.
+source: LangRef 22, 'llvm.abs.*' Intrinsic
+operands: {a: I, minimum_is_poison: i1}
+result: I
+traits: [elementwise, strict]
+rules:
+  - id: abs.minimum
+    says: The least integer gives poison if the second operand says so.
+    when: minimum_is_poison and a == signed_minimum(I)
+    gives: poison
+  - id: abs.magnitude
+    says: A negative operand is negated, which leaves the least integer as it is.
+    gives: -a if signed_less(a, 0) else a
+examples:
+  - {type: i8, args: [-5, true], gives: [5]}
+  - {type: i8, args: [-128, false], gives: [-128]}
+  - {type: i8, args: [-128, true], gives: [poison]}
+---
+op: llvm.ctpop
+summary: Counts the bits that are set.
+source: LangRef 22, 'llvm.ctpop.*' Intrinsic
+operands: {a: I}
+result: I
+traits: [elementwise, strict]
+rules:
+  - id: ctpop.count
+    says: The result is the number of ones.
+    gives: 'resize(fold(lambda total, one: total + one, [resize(bit(a, i), bit_length(width(I))) for i in range(width(I))]), I)'
+examples:
+  - {type: i8, args: [0x6D], gives: [5]}
+  - {type: i8, args: [-1], gives: [8]}
+---
+op: llvm.ctlz
+summary: Counts the zeros above the highest set bit.
+source: LangRef 22, 'llvm.ctlz.*' Intrinsic
+operands: {a: I, zero_is_poison: i1}
+result: I
+traits: [elementwise, strict]
+rules:
+  - id: ctlz.zero
+    says: Zero gives poison if the second operand says so.
+    when: zero_is_poison and a == 0
+    gives: poison
+  - id: ctlz.count
+    says: The result is the number of zeros above the highest one, or the width if there is none.
+    gives: leading_zeros(a)
+examples:
+  - {type: i8, args: [0x14, true], gives: [3]}
+  - {type: i8, args: [0, false], gives: [8]}
+  - {type: i8, args: [0, true], gives: [poison]}
+---
+op: llvm.cttz
+summary: Counts the zeros below the lowest set bit.
+source: LangRef 22, 'llvm.cttz.*' Intrinsic
+operands: {a: I, zero_is_poison: i1}
+result: I
+traits: [elementwise, strict]
+rules:
+  - id: cttz.zero
+    says: Zero gives poison if the second operand says so.
+    when: zero_is_poison and a == 0
+    gives: poison
+  - id: cttz.count
+    says: The result is the number of zeros below the lowest one, or the width if there is none.
+    gives: leading_zeros(reversed_in_groups(a, 1))
+examples:
+  - {type: i8, args: [0x14, true], gives: [2]}
+  - {type: i8, args: [0, false], gives: [8]}
+  - {type: i8, args: [0, true], gives: [poison]}
+---
+op: llvm.bswap
+summary: Reverses the order of an integer's bytes.
+source: LangRef 22, 'llvm.bswap.*' Intrinsics
+operands: {a: I}
+result: I
+traits: [elementwise, strict]
+rules:
+  - id: bswap.bytes
+    says: The lowest byte becomes the highest, and so on.
+    gives: reversed_in_groups(a, 8)
+examples:
+  - {type: i32, args: [0x12345678], gives: [0x78563412]}
+---
+op: llvm.bitreverse
+summary: Reverses the order of an integer's bits.
+source: LangRef 22, 'llvm.bitreverse.*' Intrinsics
+operands: {a: I}
+result: I
+traits: [elementwise, strict]
+rules:
+  - id: bitreverse.bits
+    says: The lowest bit becomes the highest, and so on.
+    gives: reversed_in_groups(a, 1)
+examples:
+  - {type: i8, args: [0x16], gives: [0x68]}
+---
+define: reversed_in_groups
+summary: An integer with its groups of `size` bits in the opposite order.
+parameters: [x, size]
+is: concatenate([extract(x, lowest, size) for lowest in range(0, width(x), size)])
+---
+op: llvm.fshl
+summary: Shifts two integers left as one, and keeps the high half.
+source: LangRef 22, 'llvm.fshl.*' Intrinsic
+operands: {high: I, low: I, count: I}
+result: I
+traits: [elementwise, strict]
+let: {places: 'zero_extend(unsigned_remainder(count, width(I)), 2 * width(I))'}
+rules:
+  - id: fshl.funnel
+    says: The count is taken modulo the width, and bits of the second operand move in from below.
+    gives: extract(concatenate([high, low]) << places, width(I), width(I))
+examples:
+  - {type: i8, args: [0x12, 0x34, 12], gives: [0x23]}
+  - {type: i8, args: [0x12, 0x34, 8], gives: [0x12]}
+---
+op: llvm.fshr
+summary: Shifts two integers right as one, and keeps the low half.
+source: LangRef 22, 'llvm.fshr.*' Intrinsic
+operands: {high: I, low: I, count: I}
+result: I
+traits: [elementwise, strict]
+let: {places: 'zero_extend(unsigned_remainder(count, width(I)), 2 * width(I))'}
+rules:
+  - id: fshr.funnel
+    says: The count is taken modulo the width, and bits of the first operand move in from above.
+    gives: resize(concatenate([high, low]) >> places, I)
+examples:
+  - {type: i8, args: [0x12, 0x34, 9], gives: [0x1A]}
+  - {type: i8, args: [0x12, 0x34, 8], gives: [0x34]}

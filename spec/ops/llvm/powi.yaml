@@ -1,0 +1,189 @@
+op: llvm.powi
+summary: A float to an integer power, by an unspecified sequence of roundings.
+description: |
+  Up to the eighth power, "any order" means exactly the products that some bracketing of the factors
+  gives. Beyond that the bracketings are too many to list, and it means every float within the error
+  that they can gather: see `power_within_error`. That range holds the result of every order. It is
+  one value if the power is exact or far out of range, but otherwise some of its members come from
+  no order, and a verdict that rests on such a member holds for the range only.
+source: LangRef 22, 'llvm.powi.*' Intrinsic
+operands: {a: F, n: I}
+result: F
+traits: [elementwise, strict, math]
+flags: [nnan, ninf, nsz, reassoc, arcp, contract, afn]
+let:
+  # Rounding to nearest treats both signs alike, so the sign can wait until the end.
+  base: absolute(a) if attribute("rounding", "nearest-even") == "nearest-even" else a
+  negative: sign(a) and bit(n, 0)
+rules:
+  - id: powi.zeroth
+    says: The zeroth power is 1, even of a NaN, but that of a signalling NaN may be a NaN.
+    when: n == 0
+    gives: a if is_signaling(a) and (must_quiet or vary(i1)) else 1
+  - id: powi.one-step
+    says: The powers 1, 2 and -1 take at most one operation, so all readings agree on them.
+    when: is_static(n) and (n == -1 or n == 1 or n == 2)
+    gives: divide(1, a, rounding) if n == -1 else a if n == 1 else multiply(a, a, rounding)
+  - id: powi.pow
+    says: The result is the exact power, rounded once.
+    policy: {powi: [any, pow]}
+    when: policy("powi") == "pow" or vary(i1)
+    gives: with_sign(real("pown", base, n, rounding), negative)
+  - id: powi.square-multiply
+    says: The result is the product of the repeated squares that the exponent's bits select, lowest first.
+    policy: {powi: square-multiply}
+    gives: with_sign(signed_power(power_by_squaring, base, n), negative)
+  - id: powi.any-order
+    says: The result is the product of the factors in any order, with each multiplication rounded.
+    gives: with_sign(signed_power(power_in_any_order, base, n), negative)
+examples:
+  - {types: {F: float, I: i32}, args: [-3, 5], gives: [-243]}
+  - {types: {F: float, I: i32}, args: [nan, 0], gives: [1]}
+  - {types: {F: float, I: i32}, args: [snan, 0], allows: [1, nan]}
+  - {types: {F: float, I: i32}, args: [-0.0, -3], gives: [-inf]}
+  - {types: {F: half, I: i32}, args: [0x3C0E, 3], gives: [0x3C2A, 0x3C2B]}
+  - {types: {F: half, I: i32}, args: [0x3C0E, 3], policy: {powi: any-order}, gives: [0x3C2A]}
+  - {types: {F: half, I: i32}, args: [0x3C0E, 3], policy: {powi: square-multiply}, gives: [0x3C2A]}
+  - {types: {F: half, I: i32}, args: [0x3C0E, 3], policy: {powi: pow}, gives: [0x3C2B]}
+  - {types: {F: half, I: i32}, args: [2, -16], policy: {powi: square-multiply}, gives: [0.0, 0x0100]}
+  - {types: {F: float, I: i32}, args: [2, 40], gives: [1099511627776]}
+  - {types: {F: float, I: i32}, args: [-3, 2147483647], gives: [-inf]}
+  - {types: {F: float, I: i32}, args: [3, -2147483648], gives: [0.0]}
+---
+define: signed_power
+summary: A power with a signed exponent, from one with a positive count. The reciprocal comes first or last.
+parameters: [power, x, n]
+is: power_with_reciprocal(power, x, n, signed_less(n, 0) and vary(i1))
+---
+define: power_with_reciprocal
+summary: A power with a signed exponent, once it is settled whether the reciprocal comes first.
+parameters: [power, x, n, first]
+is: >-
+  reciprocal_if(signed_less(n, 0) and not first,
+    power(reciprocal_if(first, x), -n if signed_less(n, 0) else n))
+---
+define: reciprocal_if
+summary: The rounded reciprocal if a condition holds, and otherwise the value itself.
+parameters: [condition, x]
+is: intermediate(divide(1, x, rounding)) if condition else x
+---
+define: intermediate
+summary: A value between two steps of one op. A mode that flushes may flush it too.
+parameters: [x]
+is: >-
+  with_sign(constant(x, 0), sign(x))
+  if (subnormal_mode(x, "output") != "ieee" or subnormal_mode(x, "input") != "ieee")
+     and is_subnormal(x) and vary(i1)
+  else x
+---
+define: times
+summary: One multiplication within a power.
+parameters: [x, y]
+is: intermediate(multiply(x, y, rounding))
+---
+define: squares
+summary: The first few of x, x², x⁴ and so on, each the rounded square of the one before.
+parameters: [x, length]
+is: "fold(lambda found, i: [*found, times(found[-1], found[-1])], [[x], *range(length - 1)])"
+---
+define: power_by_squaring
+summary: The product of the squares that the bits of an unsigned count select, lowest first.
+parameters: [x, count]
+is: >-
+  fold(times, [square for i, square in enumerate(squares(x, bit_length(static_value(count))))
+               if bit(count, i)])
+  if is_static(count)
+  else fold(lambda total, entry: times(total, entry[1]) if bit(count, entry[0]) else total,
+    [constant(x, 1), *enumerate(squares(x, width(count)))])
+---
+define: power_in_any_order
+summary: >-
+  A product of `count` equal factors. The two usual orders lie within the error of all; they are named
+  so that a proof can point to them.
+parameters: [x, count]
+is: >-
+  few_factors(x, count) if unsigned_less(resize(count, width(count) + 4), 9)
+  else power_by_squaring(x, count) if vary(i1)
+  else fold(times, [x] * static_value(count))
+  if is_static(count) and static_value(count) <= 64 and vary(i1)
+  else power_within_error(absolute(x), resize(count, width(count) + 1))
+---
+define: few_factors
+summary: Any bracketing of at most eight equal factors.
+parameters: [x, count]
+is: >-
+  one_of(bracketings(x, static_value(count))[-1], vary(integer(bit_length(static_value(count)) + 1)))
+  if is_static(count)
+  else one_of(one_of_each(bracketings(x, 8), vary(integer(5))), count - 1)
+---
+define: bracketings
+summary: For each number of factors from one to `most`, the product under every bracketing.
+parameters: [x, most]
+is: >-
+  fold(lambda found, total: [*found, [
+      times(right, left) for size in range(1, total // 2 + 1)
+      for i, left in enumerate(found[size - 1])
+      for right in found[total - size - 1][i if 2 * size == total else 0 :]]],
+    [[[x]], *range(2, most + 1)])
+---
+define: one_of
+summary: The item at an index, or the first if there is none.
+parameters: [items, index]
+is: >-
+  fold(lambda rest, entry: entry[1] if is_index(index, entry[0]) else rest,
+    [items[0], *enumerate(items)[1:]])
+---
+define: one_of_each
+summary: The item at one index in each of several lists.
+parameters: [lists, index]
+is: "[one_of(items, index) for items in lists]"
+---
+define: power_within_error
+summary: Any float that the rounding errors of a long product could reach, for a magnitude and a positive count.
+description: |
+  A rounding to nearest changes a normal product by no more than one step of a factor would, and a
+  directed one by no more than two. So every order ends between the powers of the factor's neighbours.
+  Subnormal products also gather an absolute error, which each further factor shrinks. If the power is
+  exact, so is every partial product.
+parameters: [x, count]
+is: >-
+  real("pown", x, count, "upward")
+  if is_nan(x) or real("pown", x, count, "upward") == real("pown", x, count, "downward")
+  else intermediate(any_magnitude_between(
+    subtract(power_of_neighbour(x, count, -1), underflow_error(x, count), "nearest-even"),
+    add(power_of_neighbour(x, count, 1), underflow_error(x, count), "nearest-even")))
+---
+define: power_of_neighbour
+summary: A bound on a product of equal factors, below it for the direction -1 and above it for 1.
+parameters: [x, count, direction]
+is: >-
+  real("pown", step_magnitude(x, direction), count, "nearest-even") if rounding == "nearest-even"
+  else real("pown", step_magnitude(step_magnitude(x, direction), direction), count,
+    "upward" if direction > 0 else "downward")
+---
+define: step_magnitude
+summary: The next magnitude in a direction, stopping at zero and at infinity.
+parameters: [x, direction]
+is: >-
+  add(x, from_bits(1, type_of(x)), "upward") if direction > 0
+  else x if is_zero(x) else absolute(subtract(x, from_bits(1, type_of(x)), "downward"))
+---
+define: underflow_error
+summary: >-
+  The absolute error that subnormal products can gather. There is none if the factor is at least 1, or
+  if it is at most a half and the product has rounded to zero three factors before the end.
+parameters: [x, count]
+is: >-
+  constant(x, 0)
+  if x >= 1 or rounding == "nearest-even" and x <= 0.5 and is_zero(power_of_neighbour(x, count - 3, 1))
+  else divide(from_bits(1, type_of(x)), subtract(1, x, "downward"), "upward")
+---
+define: any_magnitude_between
+summary: Any magnitude from `low` to `high`.
+parameters: [low, high]
+is: clamped(absolute(vary(type_of(low))), low, high)
+---
+define: clamped
+summary: A float, moved into a range if it is outside. A NaN goes to the top.
+parameters: [x, low, high]
+is: low if x < low else x if x < high else high

@@ -1,0 +1,256 @@
+op: llvm.vector.reverse
+summary: A vector's lanes in the opposite order.
+source: LangRef 22, 'llvm.vector.reverse' Intrinsic
+operands: {lanes: vector T}
+result: vector T
+traits: [carrier]
+flags: [nnan, ninf, nsz, reassoc, arcp, contract, afn]
+rules:
+  - {id: vector.reverse.lanes, says: "The last lane comes first.", gives: "lanes[::-1]"}
+examples:
+  - {type: float, args: ["<1, poison, snan>"], gives: ["<snan, poison, 1>"]}
+---
+op: llvm.vector.extract
+summary: A run of a vector's lanes.
+source: LangRef 22, 'llvm.vector.extract' Intrinsic
+operands: {lanes: vector T, start: I}
+result: vector T
+traits: [carrier]
+flags: [nnan, ninf, nsz, reassoc, arcp, contract, afn]
+rules:
+  - id: vector.extract.run
+    says: The result is the lanes from the index on, or poison if they reach past the end.
+    gives: run_at(lanes, start, len(lane_types(result_type)))
+examples:
+  - {types: {T: float, I: i64}, args: ["<1, 2, 3, 4>", 2], result: <2 x float>, gives: ["<3, 4>"]}
+  - {types: {T: float, I: i64}, args: ["<1, 2, 3>", 2], result: <2 x float>, gives: ["<poison, poison>"]}
+---
+define: run_at
+summary: Some neighbouring lanes, or poison if there are too few.
+parameters: [lanes, start, length]
+is: >-
+  fold(lambda rest, i: lanes[i : i + length] if start == i else rest,
+    [[poison] * length, *range(len(lanes) - length + 1)])
+---
+op: llvm.vector.insert
+summary: A vector with a run of its lanes replaced.
+source: LangRef 22, 'llvm.vector.insert' Intrinsic
+operands: {lanes: vector T, part: vector T, start: I}
+result: vector T
+traits: [carrier]
+flags: [nnan, ninf, nsz, reassoc, arcp, contract, afn]
+rules:
+  - id: vector.insert.run
+    says: The second vector replaces the lanes from the index on. If it reaches past the end, all is poison.
+    gives: >-
+      fold(lambda rest, i: lanes[:i] + part + lanes[i + len(part) :] if start == i else rest,
+        [[poison] * len(lanes), *range(len(lanes) - len(part) + 1)])
+examples:
+  - {types: {T: float, I: i64}, args: ["<1, 2, 3, 4>", "<5, 6>", 2], gives: ["<1, 2, 5, 6>"]}
+---
+op: llvm.vector.splice.left
+summary: Two vectors joined, shifted toward lane 0, and cut to the first half.
+source: LangRef 22, 'llvm.vector.splice.left' Intrinsic
+operands: {a: vector T, b: vector T, count: i32}
+result: vector T
+traits: [carrier]
+flags: [nnan, ninf, nsz, reassoc, arcp, contract, afn]
+rules:
+  - id: vector.splice.left.run
+    says: The result starts that many lanes into the first vector, and goes on into the second.
+    gives: run_at(a + b, count, len(a))
+examples:
+  - {type: float, args: ["<1, 2, 3>", "<4, 5, 6>", 1], gives: ["<2, 3, 4>"]}
+---
+op: llvm.vector.splice.right
+summary: Two vectors joined, shifted away from lane 0, and cut to the second half.
+source: LangRef 22, 'llvm.vector.splice.right' Intrinsic
+operands: {a: vector T, b: vector T, count: i32}
+result: vector T
+traits: [carrier]
+flags: [nnan, ninf, nsz, reassoc, arcp, contract, afn]
+rules:
+  - id: vector.splice.right.run
+    says: The result starts with that many of the first vector's last lanes, and goes on into the second.
+    gives: run_at(a + b, len(a) - count, len(a))
+examples:
+  - {type: float, args: ["<1, 2, 3>", "<4, 5, 6>", 1], gives: ["<3, 4, 5>"]}
+---
+op: llvm.vector.splice
+summary: The older spelling of both splices.
+source: LangRef 19, 'llvm.vector.splice' Intrinsic
+operands: {a: vector T, b: vector T, count: i32}
+result: vector T
+traits: [carrier]
+flags: [nnan, ninf, nsz, reassoc, arcp, contract, afn]
+rules:
+  - id: vector.splice.run
+    says: A count that is not negative splices left, and a negative one splices right.
+    gives: run_at(a + b, len(a) + count if signed_less(count, 0) else count, len(a))
+examples:
+  - {type: float, args: ["<1, 2, 3>", "<4, 5, 6>", 1], gives: ["<2, 3, 4>"]}
+  - {type: float, args: ["<1, 2, 3>", "<4, 5, 6>", -1], gives: ["<3, 4, 5>"]}
+---
+op: llvm.vector.interleave2
+summary: The lanes of two vectors, taken in turn.
+source: LangRef 22, 'llvm.vector.interleave2/3/4/5/6/7/8' Intrinsic
+operands: {"*vectors": vector T}
+result: vector T
+traits: [carrier]
+flags: [nnan, ninf, nsz, reassoc, arcp, contract, afn]
+rules:
+  - id: vector.interleave.lanes
+    says: Lane 0 of every vector comes first, then lane 1 of every vector, and so on.
+    gives: "[lane for row in zip(*vectors) for lane in row]"
+examples:
+  - {type: i8, args: ["<0, 2>", "<1, 3>"], result: <4 x i8>, gives: ["<0, 1, 2, 3>"]}
+---
+op: llvm.vector.deinterleave2
+summary: Deals a vector's lanes out to two vectors.
+source: LangRef 22, 'llvm.vector.deinterleave2/3/4/5/6/7/8' Intrinsic
+operands: {lanes: vector T}
+result: [vector T, vector T]
+traits: [carrier]
+flags: [nnan, ninf, nsz, reassoc, arcp, contract, afn]
+rules:
+  - id: vector.deinterleave2.lanes
+    says: Lane i goes to the vector whose number is i modulo 2.
+    gives: transposed(lanes, 2)
+examples:
+  - {type: i8, args: ["<0, 1, 2, 3>"], result: "{<2 x i8>, <2 x i8>}", gives: ["{<0, 2>, <1, 3>}"]}
+---
+op: llvm.vector.interleave3
+summary: The lanes of three vectors, taken in turn.
+source: LangRef 22, 'llvm.vector.interleave2/3/4/5/6/7/8' Intrinsic
+like: llvm.vector.interleave2
+examples:
+  - {type: i8, args: ["<0, 3>", "<1, 4>", "<2, 5>"], result: <6 x i8>, gives: ["<0, 1, 2, 3, 4, 5>"]}
+---
+op: llvm.vector.deinterleave3
+summary: Deals a vector's lanes out to three vectors.
+source: LangRef 22, 'llvm.vector.deinterleave2/3/4/5/6/7/8' Intrinsic
+operands: {lanes: vector T}
+result: [vector T, vector T, vector T]
+traits: [carrier]
+flags: [nnan, ninf, nsz, reassoc, arcp, contract, afn]
+rules:
+  - id: vector.deinterleave3.lanes
+    says: Lane i goes to the vector whose number is i modulo 3.
+    gives: transposed(lanes, 3)
+examples:
+  - {type: i8, args: ["<0, 1, 2, 3, 4, 5>"], result: "{<2 x i8>, <2 x i8>, <2 x i8>}", gives: ["{<0, 3>, <1, 4>, <2, 5>}"]}
+---
+op: llvm.vector.interleave4
+summary: The lanes of four vectors, taken in turn.
+source: LangRef 22, 'llvm.vector.interleave2/3/4/5/6/7/8' Intrinsic
+like: llvm.vector.interleave2
+examples:
+  - {type: i8, args: ["<0, 4>", "<1, 5>", "<2, 6>", "<3, 7>"], result: <8 x i8>, gives: ["<0, 1, 2, 3, 4, 5, 6, 7>"]}
+---
+op: llvm.vector.deinterleave4
+summary: Deals a vector's lanes out to four vectors.
+source: LangRef 22, 'llvm.vector.deinterleave2/3/4/5/6/7/8' Intrinsic
+operands: {lanes: vector T}
+result: [vector T, vector T, vector T, vector T]
+traits: [carrier]
+flags: [nnan, ninf, nsz, reassoc, arcp, contract, afn]
+rules:
+  - id: vector.deinterleave4.lanes
+    says: Lane i goes to the vector whose number is i modulo 4.
+    gives: transposed(lanes, 4)
+examples:
+  - {type: i8, args: ["<0, 1, 2, 3, 4, 5, 6, 7>"], result: "{<2 x i8>, <2 x i8>, <2 x i8>, <2 x i8>}", gives: ["{<0, 4>, <1, 5>, <2, 6>, <3, 7>}"]}
+---
+op: llvm.vector.interleave5
+summary: The lanes of five vectors, taken in turn.
+source: LangRef 22, 'llvm.vector.interleave2/3/4/5/6/7/8' Intrinsic
+like: llvm.vector.interleave2
+examples:
+  - {type: i8, args: ["<0, 5>", "<1, 6>", "<2, 7>", "<3, 8>", "<4, 9>"], result: <10 x i8>, gives: ["<0, 1, 2, 3, 4, 5, 6, 7, 8, 9>"]}
+---
+op: llvm.vector.deinterleave5
+summary: Deals a vector's lanes out to five vectors.
+source: LangRef 22, 'llvm.vector.deinterleave2/3/4/5/6/7/8' Intrinsic
+operands: {lanes: vector T}
+result: [vector T, vector T, vector T, vector T, vector T]
+traits: [carrier]
+flags: [nnan, ninf, nsz, reassoc, arcp, contract, afn]
+rules:
+  - id: vector.deinterleave5.lanes
+    says: Lane i goes to the vector whose number is i modulo 5.
+    gives: transposed(lanes, 5)
+examples:
+  - {type: i8, args: ["<0, 1, 2, 3, 4, 5, 6, 7, 8, 9>"], result: "{<2 x i8>, <2 x i8>, <2 x i8>, <2 x i8>, <2 x i8>}", gives: ["{<0, 5>, <1, 6>, <2, 7>, <3, 8>, <4, 9>}"]}
+---
+op: llvm.vector.interleave6
+summary: The lanes of six vectors, taken in turn.
+source: LangRef 22, 'llvm.vector.interleave2/3/4/5/6/7/8' Intrinsic
+like: llvm.vector.interleave2
+examples:
+  - {type: i8, args: ["<0, 6>", "<1, 7>", "<2, 8>", "<3, 9>", "<4, 10>", "<5, 11>"], result: <12 x i8>, gives: ["<0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11>"]}
+---
+op: llvm.vector.deinterleave6
+summary: Deals a vector's lanes out to six vectors.
+source: LangRef 22, 'llvm.vector.deinterleave2/3/4/5/6/7/8' Intrinsic
+operands: {lanes: vector T}
+result: [vector T, vector T, vector T, vector T, vector T, vector T]
+traits: [carrier]
+flags: [nnan, ninf, nsz, reassoc, arcp, contract, afn]
+rules:
+  - id: vector.deinterleave6.lanes
+    says: Lane i goes to the vector whose number is i modulo 6.
+    gives: transposed(lanes, 6)
+examples:
+  - {type: i8, args: ["<0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11>"], result: "{<2 x i8>, <2 x i8>, <2 x i8>, <2 x i8>, <2 x i8>, <2 x i8>}", gives: ["{<0, 6>, <1, 7>, <2, 8>, <3, 9>, <4, 10>, <5, 11>}"]}
+---
+op: llvm.vector.interleave7
+summary: The lanes of seven vectors, taken in turn.
+source: LangRef 22, 'llvm.vector.interleave2/3/4/5/6/7/8' Intrinsic
+like: llvm.vector.interleave2
+examples:
+  - {type: i8, args: ["<0, 7>", "<1, 8>", "<2, 9>", "<3, 10>", "<4, 11>", "<5, 12>", "<6, 13>"], result: <14 x i8>, gives: ["<0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13>"]}
+---
+op: llvm.vector.deinterleave7
+summary: Deals a vector's lanes out to seven vectors.
+source: LangRef 22, 'llvm.vector.deinterleave2/3/4/5/6/7/8' Intrinsic
+operands: {lanes: vector T}
+result: [vector T, vector T, vector T, vector T, vector T, vector T, vector T]
+traits: [carrier]
+flags: [nnan, ninf, nsz, reassoc, arcp, contract, afn]
+rules:
+  - id: vector.deinterleave7.lanes
+    says: Lane i goes to the vector whose number is i modulo 7.
+    gives: transposed(lanes, 7)
+examples:
+  - {type: i8, args: ["<0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13>"], result: "{<2 x i8>, <2 x i8>, <2 x i8>, <2 x i8>, <2 x i8>, <2 x i8>, <2 x i8>}", gives: ["{<0, 7>, <1, 8>, <2, 9>, <3, 10>, <4, 11>, <5, 12>, <6, 13>}"]}
+---
+op: llvm.vector.interleave8
+summary: The lanes of eight vectors, taken in turn.
+source: LangRef 22, 'llvm.vector.interleave2/3/4/5/6/7/8' Intrinsic
+like: llvm.vector.interleave2
+examples:
+  - {type: i8, args: ["<0, 8>", "<1, 9>", "<2, 10>", "<3, 11>", "<4, 12>", "<5, 13>", "<6, 14>", "<7, 15>"], result: <16 x i8>, gives: ["<0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15>"]}
+---
+op: llvm.vector.deinterleave8
+summary: Deals a vector's lanes out to eight vectors.
+source: LangRef 22, 'llvm.vector.deinterleave2/3/4/5/6/7/8' Intrinsic
+operands: {lanes: vector T}
+result: [vector T, vector T, vector T, vector T, vector T, vector T, vector T, vector T]
+traits: [carrier]
+flags: [nnan, ninf, nsz, reassoc, arcp, contract, afn]
+rules:
+  - id: vector.deinterleave8.lanes
+    says: Lane i goes to the vector whose number is i modulo 8.
+    gives: transposed(lanes, 8)
+examples:
+  - {type: i8, args: ["<0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15>"], result: "{<2 x i8>, <2 x i8>, <2 x i8>, <2 x i8>, <2 x i8>, <2 x i8>, <2 x i8>, <2 x i8>}", gives: ["{<0, 8>, <1, 9>, <2, 10>, <3, 11>, <4, 12>, <5, 13>, <6, 14>, <7, 15>}"]}
+---
+op: llvm.stepvector
+summary: The vector 0, 1, 2 and so on.
+source: LangRef 22, 'llvm.stepvector' Intrinsic
+operands: {}
+result: vector I
+rules:
+  - {id: stepvector.count, says: "Each lane holds its own index, wrapped to the type.", gives: "range(len(lane_types(result_type)))"}
+examples:
+  - {type: i8, args: [], result: <3 x i8>, gives: ["<0, 1, 2>"]}
