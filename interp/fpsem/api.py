@@ -49,7 +49,7 @@ def check(
     `@src` and `@tgt`, or `passes` makes the targets with `tool`, an opt or mlir-opt. The other
     arguments mean what the options of `fpsem check` do.
 
-    Bad input raises `InputError`, as does finding no pair. A wrong or undecided rewrite is a result.
+    Bad input raises `InputError`, as does finding no pair. A wrong rewrite is a result.
     """
     loaded = load_spec(spec)
     settings = Settings(undef_inputs, poison_inputs, unroll, frozenset(_several(assume)))
@@ -105,7 +105,8 @@ def _add(plan: Plan, source: object, target: object) -> None:
     else:
         from fpsem.readers.tvm import from_expressions
 
-        plan.add_modules(from_expressions(source, target))
+        functions = from_expressions(source, target)
+        plan.add_modules(Module("<tvm>", "tvm", {side.name: side for side in functions}))
 
 
 def _is_text(given: object) -> TypeGuard[str]:

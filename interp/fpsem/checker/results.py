@@ -19,6 +19,7 @@ class NamedValue:
     type: str
     value: str  # as `fpsem run` reads it; empty if there is none
     bits: str = ""  # in hex; empty for poison and undef
+    varies: bool = False  # another use may see another value
     instruction: str = ""
     line: int = 0
     depth: int = 0  # of calls

@@ -20,13 +20,13 @@ from fpsem.ir.program import Function, Module
 from fpsem.spec.model import Spec
 from fpsem.spec.reading import Reading
 from fpsem.terms.term import forget_terms
+from fpsem.workers.child import describe_exception
 from fpsem.workers.pool import map_limited
 from fpsem.workers.worker import Report
 
 DEFAULT_TIMEOUT = 10.0
 ASSUMPTIONS = ("finite", "no-nan", "no-signed-zero")
 _GRACE_SECONDS = 0.5  # for the engines to notice their deadline and say what they covered
-_EXPLAIN_SECONDS = 1.0
 
 
 class Side(NamedTuple):
@@ -137,8 +137,23 @@ def _results(task: Task, spec: Spec) -> Iterator[CheckResult]:
 
 
 def _explained(result: CheckResult, pair: Pair, decision: Decision) -> Iterator[CheckResult]:
-    return
-    yield
+    """The verdict stands whatever goes wrong in explaining it."""
+    if decision.replay is None:
+        return
+    try:
+        from fpsem.checker.explain import explanations, hint_for
+
+        if result.verdict == "invalid" and not result.hint:
+            result = evolve(result, hint=hint_for(decision.replay))
+        for counterexample in explanations(pair, decision.replay):
+            result = evolve(result, counterexample=counterexample)
+            yield result
+    except Exception as error:
+        yield _cut_short(result, describe_exception(error))
+
+
+def _cut_short(result: CheckResult, cause: str) -> CheckResult:
+    return evolve(result, warnings=(*result.warnings, f"the explanation is incomplete: {cause}"))
 
 
 def _place(error: FpsemError) -> str:
@@ -163,6 +178,8 @@ def _result(task: Task, spec: Spec, verdict: str, seconds: float, **details: Any
 
 
 def _answer(task: Task, spec: Spec, report: Report) -> CheckResult | FpsemError:
+    if isinstance(report.answer, CheckResult) and report.failure:
+        return _cut_short(report.answer, report.detail or report.failure)
     if isinstance(report.answer, CheckResult | FpsemError):
         return report.answer
     if report.failure == "exception":

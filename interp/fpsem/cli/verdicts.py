@@ -73,7 +73,7 @@ def _headline(result: CheckResult, with_file: bool) -> str:
     line = f"{sanitise(subject)}: {paint(result.verdict, 'bold', COLOURS[result.verdict])}"
     if result.assumed:
         line += f", assuming {' and '.join(result.assumed)}"
-    if result.verdict == "invalid" and result.counterexample:
+    if result.verdict == "invalid" and result.counterexample and result.counterexample.fault:
         line += f" ({result.counterexample.fault})"
     return f"{line}: {sanitise(result.message)}" if result.message else line
 
@@ -121,8 +121,9 @@ def _table(rows: Sequence[NamedValue], label_width: int, value_width: int) -> It
         if len(label) > _WIDEST_COLUMN:
             yield f"  {label}"
             label = ""
-        padding = " " * (value_width - len(row.value))
-        yield f"  {label:<{label_width}}  {paint(row.value, 'cyan')}{padding}  {paint(row.bits, 'dim')}"
+        value = paint(row.value, "cyan") + " " * (value_width - len(row.value))
+        notes = f"{row.bits}  (at this use)".lstrip() if row.varies else row.bits
+        yield f"  {label:<{label_width}}  {value}  {paint(notes, 'dim')}"
 
 
 def _listed(title: str, entries: Sequence[str], *styles: str) -> Iterator[str]:
