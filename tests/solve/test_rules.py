@@ -142,6 +142,23 @@ def test_a_sum_that_completes_a_power_of_two(f, factor):
     assert_equivalent(term, Normaliser().lower(term))
 
 
+@pytest.mark.parametrize("f", [ieee_format(3, 1), *ODD], ids=str)
+def test_two_steps_with_every_pair_of_constants(f):
+    check_two_steps(f)
+
+
+def check_two_steps(f):
+    o = Operands(f)
+    numbers = [constant(f, value) for value in range(f.sign_bit)]
+    for inner, outer in ((o.r, o.r), (o.even, o.r)):
+        for first in numbers:
+            product = multiply(o.x, first, inner)
+            terms = [add(product, o.x, outer), add(product, o.x, inner)]
+            terms += [multiply(product, second, outer) for second in numbers[f.one // 2 :: 2]]
+            for term in map(floats.to_bits, terms):
+                assert_equivalent(term, Normaliser().lower(term))
+
+
 def through(op, narrow, wide, rounding):
     arity = {"square_root": 1, "scale": 1, "fused_multiply_add": 3}.get(op, 2)
     args = [convert(variable(narrow, name), wide, rounding) for name in "xyz"[:arity]]

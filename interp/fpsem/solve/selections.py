@@ -24,7 +24,8 @@ _NARROWEST = 4
 def distribute_equalities(root: Term, deadline: Deadline) -> Term:
     """An equivalent term. Operands of arithmetic keep their shape, so applications stay shared."""
     order = postorder([root])
-    logic, selected = {root}, set()
+    logic = {root}
+    selected: set[Term] = set()
     for term in reversed(order):
         if term in logic and term.op in ("and", "or", "xor", "not", "if"):
             logic.update(term.args)
