@@ -9,7 +9,7 @@ from typing import NamedTuple
 from fpsem.checker.behaviour import Behaviour, choose_lanes
 from fpsem.deadline import Deadline
 from fpsem.ir.program import Block, Function, Instruction, Kind
-from fpsem.machine.executor import Executor, Tally, Value, promises_to_return
+from fpsem.machine.executor import Executor, Tally, Value, promises_of
 from fpsem.machine.loops import Count, Trips
 from fpsem.machine.step import MAX_CALL_DEPTH
 from fpsem.spec.values import Lanes
@@ -30,7 +30,7 @@ class _Path(NamedTuple):
 class _Caller(NamedTuple):
     depth: int = 1
     open_depth: int = 0  # of the recursive calls that depend on a condition which is not concrete
-    must_return: bool = False
+    promised: frozenset[str] = frozenset()
     active: frozenset[str] = frozenset()
 
 
@@ -40,7 +40,7 @@ def encode(executor: Executor, arguments: Sequence[Lanes], deadline: Deadline) -
     tally = Tally(function, 0)
     values = executor.enter(function, arguments, 0, tally)
     start = encoder.account(_Path(TRUE, 0, tally.status, values, {}), tally)
-    caller = _Caller(must_return=promises_to_return(function), active=frozenset([function.name]))
+    caller = _Caller(promised=promises_of(function), active=frozenset([function.name]))
     for path, lanes in _Activation(encoder, function, caller).run(start):
         encoder.behaviour.observe(None, path.guard, lanes, path.status)
     return encoder.behaviour
@@ -119,7 +119,7 @@ class _Activation:
             elif executor.callee(instruction).blocks:
                 outcomes = self._call(instruction, operands, number, path, tally)
             else:
-                lanes = executor.call_outside(instruction, operands, self.caller.must_return, tally)
+                lanes = executor.call_outside(instruction, operands, self.caller.promised, tally)
                 outcomes = [(path, tally, lanes)]
             if not outcomes:
                 return
@@ -140,7 +140,7 @@ class _Activation:
         inner = _Caller(
             caller.depth + 1,
             caller.open_depth + is_open,
-            caller.must_return or promises_to_return(callee, call),
+            caller.promised | promises_of(callee, call),
             caller.active | {callee.name},
         )
         if inner.depth > MAX_CALL_DEPTH or inner.open_depth > self.executor.world.unroll:

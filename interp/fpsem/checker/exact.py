@@ -12,6 +12,7 @@ from fpsem.checker.pair import Pair
 from fpsem.checker.refinement import Refinement
 from fpsem.checker.replay import Replay, replay
 from fpsem.checker.several import SurelySeveral, possibly_several
+from fpsem.checker.windows import refines_by_windows
 from fpsem.deadline import Deadline
 from fpsem.errors import UndecidedError
 from fpsem.ir.program import Annotation
@@ -37,6 +38,27 @@ def engines_for(reading: Reading, deadline: Deadline) -> Engines:
 
 def find_counterexample(pair: Pair, engines: Engines) -> Replay | None:
     """None is a proof that the target refines the source. With neither, raise UndecidedError."""
+    if refines_by_windows(pair, partial(_is_proved, engines=engines, share=_share(engines))):
+        engines.used["windows"] = None
+        return None
+    return _as_a_whole(pair, engines)
+
+
+def _share(engines: Engines) -> Deadline:
+    return engines.deadline.within(engines.deadline.remaining / 2)
+
+
+def _is_proved(window: Pair, engines: Engines, share: Deadline) -> bool:
+    whole, engines.deadline = engines.deadline, share
+    try:
+        return _as_a_whole(window, engines) is None
+    except UndecidedError:
+        return False
+    finally:
+        engines.deadline = whole
+
+
+def _as_a_whole(pair: Pair, engines: Engines) -> Replay | None:
     plain = _Pass(pair, pair.world._replace(gives_undef=False), engines)
     try:
         if found := plain.counterexample():

@@ -115,7 +115,8 @@ class Function:
     result: Type = VOID
     blocks: tuple[Block, ...] = ()
     annotations: tuple[Annotation, ...] = ()  # of the result
-    # Any of: strictfp, nobuiltin, noreturn, willreturn, nounwind, memory-none, interposable.
+    # Any of: strictfp, nobuiltin, noreturn, willreturn, nounwind, memory-none, memory-read,
+    # interposable.
     properties: frozenset[str] = frozenset()
     # By format name, with "default" for the formats that are not named.
     subnormal_modes: Mapping[str, SubnormalMode] = field(factory=dict)

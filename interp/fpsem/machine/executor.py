@@ -22,7 +22,6 @@ from fpsem.terms.rewrite import function as uninterpreted
 from fpsem.terms.term import FALSE, TRUE, Term, constant, variable
 
 _ALWAYS_RETURNS = frozenset({"willreturn", "nounwind"})
-_PURE = _ALWAYS_RETURNS | {"memory-none"}
 
 
 class Value:
@@ -212,22 +211,26 @@ class Executor:
         return self._if_returns(call.annotations, lanes, call.type, tally)
 
     def call_outside(
-        self, call: Instruction, arguments: Sequence[Lanes], must_return: bool, tally: Tally
+        self, call: Instruction, arguments: Sequence[Lanes], promised: frozenset[str], tally: Tally
     ) -> Lanes:
-        """`must_return` says that some caller has promised to return."""
+        """`promised` holds what the callers have promised; see `promises_of`."""
         callee = self.callee(call)
         declared = [value.lanes for value in self.enter(callee, arguments, 0, tally).values()]
         arguments = [*declared, *arguments[len(declared) :]]
         joined = tuple(lane for lanes in arguments for lane in lanes)
-        properties = call.properties | callee.properties
-        if properties >= _PURE:
+        properties = call.properties | callee.properties | promised
+        always_returns = properties >= _ALWAYS_RETURNS
+        if always_returns and "memory-none" in properties:
             lanes = self._pure_result(callee.name, joined, call.type)
+        elif always_returns and "memory-read" in properties:
+            # Only an event can change what it reads.
+            lanes = self._pure_result(f"{callee.name} after {tally.calls} calls", joined, call.type)
         else:
             types = tuple(operand.type for operand in call.operands)
             tally.event = Event(callee.name, types, joined, tally.status)
             tally.status = constant(STATUS_SORT, 0)
             tally.never_returns = inputs.call_never_returns(tally.calls)
-            if must_return or properties >= _ALWAYS_RETURNS:
+            if always_returns:
                 tally.ub = or_(tally.ub, tally.never_returns)
             lanes = inputs.any_value(
                 inputs.result_name(tally.calls), call.type, self.world, self.chooser
@@ -258,8 +261,9 @@ class Executor:
         )
 
 
-def promises_to_return(function: Function, call: Instruction | None = None) -> bool:
-    return (function.properties | (call.properties if call else set())) >= _ALWAYS_RETURNS
+def promises_of(function: Function, call: Instruction | None = None) -> frozenset[str]:
+    """What a function, or a call of it, promises on behalf of all that it calls."""
+    return (function.properties | (call.properties if call else set())) & _ALWAYS_RETURNS
 
 
 def poison_lanes(type: Type) -> Lanes:

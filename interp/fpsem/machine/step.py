@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Callable, Iterator, Sequence
 
 from fpsem.ir.program import Constant, Instruction, Kind
-from fpsem.machine.executor import Executor, Tally, Value, promises_to_return
+from fpsem.machine.executor import Executor, Tally, Value, promises_of
 from fpsem.machine.inputs import World, constant_lanes
 from fpsem.machine.state import End, Frame, State, Step
 from fpsem.solve.engines import Engines
@@ -88,7 +88,7 @@ class Machine:
             entered = Frame(callee, callee.blocks[0], 0, values, {}, arguments=tuple(operands))
             proceed = lambda state, _: [_call(state, entered)]  # noqa: E731
         elif instruction.kind is Kind.CALL:
-            lanes = executor.call_outside(instruction, operands, _must_return(state), tally)
+            lanes = executor.call_outside(instruction, operands, _promised(state), tally)
         else:
             lanes = executor.operate(instruction, operands, tally)
         return list(
@@ -260,6 +260,7 @@ def _finish(state: State, lanes: Lanes) -> list[State]:
     return [state._replace(end=End.RETURNED, result=lanes)]
 
 
-def _must_return(state: State) -> bool:
+def _promised(state: State) -> frozenset[str]:
     calls = [None, *(frame.instruction for frame in state.frames[:-1])]
-    return any(map(promises_to_return, (frame.function for frame in state.frames), calls))
+    functions = (frame.function for frame in state.frames)
+    return frozenset[str]().union(*map(promises_of, functions, calls))

@@ -44,6 +44,7 @@ class Engines:
         sweep = cache(lambda: self._sweep(goal))
         stages: list[tuple[str, Callable[[], Model | None]]] = [
             ("search", lambda: self._search(goal, sampler, [0], 24)),
+            ("abstract", lambda: self._ignoring_arithmetic(goal)),
             ("abstract", lambda: self._solve(goal, 0.5, exact=False)),
             ("search", lambda: self._search(goal, sampler, range(1, 5), 400)),
             ("sweep", lambda: sweep().run(self._share(0.5), _QUICKLY_SWEPT_BITS)),
@@ -70,6 +71,15 @@ class Engines:
         if sweep.cache_info().currsize and sweep().note:
             raise type(failure)(f"{failure.message}; {sweep().note}")
         raise failure
+
+    def _ignoring_arithmetic(self, goal: Term) -> None:
+        """Prove it with every result of arithmetic taken to be an arbitrary value."""
+        from fpsem.solve.backend import Backend
+
+        backend = Backend(lambda term: (term, ()))
+        backend.require(goal)
+        if backend.is_satisfiable(self.deadline.within(0.5)):
+            raise UndecidedError("the question depends on arithmetic")
 
     def _share(self, fraction: float) -> Deadline:
         return self.deadline.within(self.deadline.remaining * fraction)

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from fpsem.numerics.formats import Rounding
+from fpsem.numerics.formats import Format, Rounding
 from fpsem.solve import samples
 from fpsem.terms import bits, floats
 from fpsem.terms.logic import not_, xor
@@ -51,8 +51,20 @@ def candidates(
     for variable in wide:
         peers = [term for term in outer if term.sort == variable.sort][:6]
         guesses = [*hints.get(variable, ()), *solved[variable][:_MAX_SOLVED], *peers]
-        found[variable] = list(dict.fromkeys([*guesses, *_constants(variable)]))
+        guesses += _constants(variable)
+        if not isinstance(variable.sort, int):
+            guesses += map(floats.negate, peers[::-1])
+            others = [
+                term for term in outer if not isinstance(term.sort, int) and term not in peers
+            ]
+            guesses += [_converted(term, variable.sort) for term in others[::-1][:4]]
+        found[variable] = list(dict.fromkeys(guesses))
     return found
+
+
+def _converted(value: Term, format: Format) -> Term:
+    number = floats.convert(value, format, floats.rounding_mode(Rounding.NEAREST_EVEN))
+    return floats.with_nan(number, floats.sign(value), floats.payload(value))
 
 
 def _constants(variable: Term) -> list[Term]:
@@ -103,8 +115,7 @@ def _invert(term: Term, target: Term, dependent: set[Term]) -> Iterator[tuple[Te
     elif op == "payload":
         yield first, floats.with_nan(constant(first.sort, first.format.default_nan), FALSE, target)
     elif op == "convert":
-        number = floats.convert(target, first.format, nearest)
-        yield first, floats.with_nan(number, floats.sign(target), floats.payload(target))
+        yield first, _converted(target, first.format)
     elif op in ("from_signed", "from_unsigned"):
         back = floats.to_signed if op == "from_signed" else floats.to_unsigned
         yield first, back(target, first.width)

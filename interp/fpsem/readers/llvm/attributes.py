@@ -234,8 +234,9 @@ class AttributeReader:
             cursor.expect("(")
             cursor.position = cursor.after_group(start + 1)
             accesses = {"none", "read", "write", "readwrite"}
-            if accesses.intersection(cursor.tokens[start : cursor.position]) == {"none"}:
-                found.properties.add("memory-none")
+            listed = accesses.intersection(cursor.tokens[start : cursor.position])
+            if listed and listed <= {"none", "read"}:
+                found.properties.add("memory-read" if "read" in listed else "memory-none")
         elif word == "denormal_fpenv":
             self._subnormal_environment(found)
         elif word in ("builtin", "nocreateundeforpoison"):

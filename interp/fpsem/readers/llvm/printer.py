@@ -176,7 +176,7 @@ def _properties(properties: frozenset[str], has_body: bool = False) -> Iterator[
         elif name == "nobuiltin" and has_body:
             yield '"no-builtins"'
         else:
-            yield "memory(none)" if name == "memory-none" else name
+            yield f"memory({name.removeprefix('memory-')})" if name.startswith("memory-") else name
 
 
 def _flags(flags: frozenset[str]) -> str:

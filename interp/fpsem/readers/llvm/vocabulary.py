@@ -99,6 +99,7 @@ FLOAT_CLASSES = {
 PROPERTIES = {
     **{word: word for word in ("strictfp", "nobuiltin", "noreturn", "willreturn", "nounwind")},
     "readnone": "memory-none",
+    "readonly": "memory-read",
 }
 INTERPOSABLE_LINKAGES = _words("weak linkonce extern_weak")
 INERT_LINKAGES = _words("""
@@ -114,7 +115,7 @@ INERT_FUNCTION_ATTRIBUTES = _words("""
     inlinehint jumptable local_unnamed_addr minsize mustprogress nocallback nocf_check
     nodivergencesource noduplicate nofree noimplicitfloat noinline nomerge nonlazybind nooutline
     noprofile norecurse noredzone nosanitize_bounds nosanitize_coverage nosync
-    null_pointer_is_valid optdebug optforfuzzing optnone optsize readonly safestack
+    null_pointer_is_valid optdebug optforfuzzing optnone optsize safestack
     sanitize_address sanitize_alloc_token sanitize_hwaddress sanitize_memory sanitize_memtag
     sanitize_numerical_stability sanitize_realtime sanitize_realtime_blocking sanitize_thread
     sanitize_type shadowcallstack skipprofile speculatable speculative_load_hardening ssp sspreq
