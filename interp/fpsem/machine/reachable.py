@@ -52,16 +52,17 @@ def reachable(
     if all(term.op == "constant" for term in terms):
         possible = condition is TRUE or engines.satisfy(condition) is not None
         return {tuple(term.data for term in terms)} if possible else set()
+    # The first term takes the lowest bits, so that a run of its values is a run of packed ones.
     packed = bits_of(terms[0])
     for term in terms[1:]:
-        packed = concatenate(packed, bits_of(term))
+        packed = concatenate(bits_of(term), packed)
     found = _Search(engines, condition, packed, limit).run()
     if found is None:
         return None
-    fields, shift = [], packed.width
+    fields, shift = [], 0
     for term in terms:
-        shift -= term.width
         fields.append((shift, (1 << term.width) - 1))
+        shift += term.width
     return {tuple([value >> shift & mask for shift, mask in fields]) for value in found}
 
 
