@@ -5,9 +5,13 @@ parameters: [name, arguments]
 is: >-
   constant(arguments[0], nan)
   if hides_signaling(name, arguments) and (must_quiet or vary(i1))
-  else real(name, *arguments, rounding) if policy("libm") == "rounded"
-  else library_within_ulps(name, arguments) if policy("libm") == "ulp"
+  else real(name, *arguments, rounding) if libm == "rounded"
+  else library_within_ulps(name, arguments) if libm == "ulp"
   else unknown_library(name, arguments)
+---
+define: libm
+summary: The reading of the `libm` policy, unless an attribute of that name overrides it.
+is: attribute("libm", policy("libm"))
 ---
 define: hides_signaling
 summary: >-
@@ -125,11 +129,11 @@ source: IEEE 754-2019, 9.2; C23, Annex F.10
 parameters: [name, arguments]
 is: >-
   raised(real(name, *arguments, rounding))
-  if policy("libm") == "rounded" or any(is_signaling(v) for v in floats(arguments))
-     or (is_special_case(name, arguments) if policy("libm") == "ulp" else is_promised(name, arguments))
+  if libm == "rounded" or any(is_signaling(v) for v in floats(arguments))
+     or (is_special_case(name, arguments) if libm == "ulp" else is_promised(name, arguments))
   else raised(real(name, *arguments, rounding)) & ~(INEXACT | UNDERFLOW)
        | vary(integer(5)) & (INEXACT | UNDERFLOW)
-  if policy("libm") == "ulp"
+  if libm == "ulp"
   else unknown_of("flags of " + name, integer(5), arguments, rounding)
 ---
 define: within_error

@@ -11,6 +11,7 @@ stages:
   - flush-inputs
   - nsz-operands
   # On each result, after the op's own rules.
+  - fpmath
   - flush-outputs
   - nsz-result
   - nan-result

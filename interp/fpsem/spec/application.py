@@ -78,6 +78,8 @@ class Application:
         self.ub = self.unmodelled = FALSE
         self.status = constant(STATUS_SORT, 0)
         self.fired: list[tuple[Rule, Term]] = []
+        self.depth = 0  # how many ops are being evaluated, each in a rule of the one before
+        self.staged: Sequence[Lanes] = ()  # for result stages: the operands that the rules saw
         self._operands: Sequence[Lane] = ()
         self._several: Term | None = None
 
@@ -113,6 +115,7 @@ class Application:
         """Apply `op` as a whole, or an elementwise one to scalars. A rule may do so too."""
         outer = self.op, self.rule, self._operands, self._several
         self.op, self._several = op, None
+        self.depth += 1
         self._operands = [lane for lanes in operands for lane in lanes]
         stages = self.reading.stages(op, self.flags)
         sorts = [sort_of(scalar) for scalar in lane_types(result_type)]
@@ -135,6 +138,7 @@ class Application:
         for stage in stages["status"]:
             self._raise_flags(op, stage, scope, shared)
         self.op, self.rule, self._operands, self._several = outer
+        self.depth -= 1
         if value is None:
             return tuple(Lane(constant(sort, 0), TRUE) for sort in sorts)
         return tuple(map(to_lane, value, sorts))
@@ -149,11 +153,11 @@ class Application:
         sorts: list[Sort],
     ) -> list[Lane] | None:
         if stages["operand"]:
-            staged = [
+            operands = [
                 tuple(self._through(stages["operand"], lane, shared) for lane in lanes)
                 for lanes in operands
             ]
-            _name_operands(op, staged, scope)
+            _name_operands(op, operands, scope)
         self.rule = None
         for name, expression in op.let.items():
             scope[name] = expression(scope, self)
@@ -167,6 +171,7 @@ class Application:
             value = given if value is None else merge(condition, given, value)
         if value is None:
             return None
+        self.staged = operands
         return [
             self._through(stages["result"], lane, shared) for lane in map(to_lane, value, sorts)
         ]

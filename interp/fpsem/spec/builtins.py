@@ -21,7 +21,7 @@ from fpsem.ir.types import (
 from fpsem.numerics import formats
 from fpsem.numerics.formats import Format
 from fpsem.spec.choices import differ
-from fpsem.spec.environment import setting
+from fpsem.spec.environment import Environment, setting
 from fpsem.spec.expression import Callee
 from fpsem.spec.values import (
     POISON,
@@ -41,7 +41,7 @@ from fpsem.spec.values import (
 )
 from fpsem.terms import bits, floats, logic
 from fpsem.terms.rewrite import function, substitute_all
-from fpsem.terms.term import ROUNDING_SORT, SortError, Term, constant, variable
+from fpsem.terms.term import ROUNDING_SORT, TRUE, SortError, Term, constant, variable
 
 if TYPE_CHECKING:
     from fpsem.spec.application import Application
@@ -212,6 +212,8 @@ _PURE: dict[str, Callable[..., Any]] = {
     # Lanes.
     "is_poison": poison_of,
     "without_poison": term_of,
+    # For facts: whether a condition holds whatever the variables are, as far as folding can tell.
+    "surely": lambda condition: condition_of(condition) is TRUE,
     "same_bits": _on_terms(logic.equal),
     # Integers.
     "unsigned_less": _on_terms(bits.unsigned_less),
@@ -302,6 +304,22 @@ def _apply_as(application: Application, type: Type, name: str, *values: Any) -> 
     return result[0] if isinstance(op.result, str) else list(result)
 
 
+def _reapplied(application: Application, value: Any, wide: Type, attributes: list[Any]) -> Lane:
+    """For a result stage: this scalar op again, without flags, at a wider type."""
+    assert application.op is not None
+    narrow, nearest = _format(value), _mode("nearest-even")
+    terms = [term_of(lane) for (lane,) in application.staged]
+    terms = [floats.convert(t, _format(wide), nearest) if t.sort is narrow else t for t in terms]
+    again = type(application)(
+        application.reading,
+        application.chooser,
+        Environment(),
+        attributes={**application.attributes, **dict(map(tuple, attributes))},
+    )
+    types = tuple(scalar_of(term.sort) for term in terms)
+    return again.evaluate(application.op, [(Lane(term),) for term in terms], types, wide)[0]
+
+
 def _policy(application: Application, name: str) -> Any:
     policy = application.reading.spec.policies.named(name)
     value = application.reading.policies[name]
@@ -314,6 +332,8 @@ _CONTEXTUAL: dict[str, Callee] = {
         application, _type(values[0]), name, *values
     ),
     "apply_as": _apply_as,
+    "reapplied": _reapplied,
+    "is_step": lambda application: application.depth > 1,
     # The instruction.
     "policy": _policy,
     "flag": lambda application, name: (

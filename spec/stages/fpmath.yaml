@@ -1,0 +1,36 @@
+stage: fpmath
+summary: An instruction with `!fpmath` may be off by that many units in the last place.
+description: >-
+  The error is measured from the true value, not from the rounded one. An instruction that only
+  moves bits computes nothing, so the metadata does not change it.
+source: LangRef 22, 'fpmath' Metadata
+at: result
+traits: [math]
+rules:
+  - id: fpmath.within
+    says: Any float within the bound may come out. A true value that is a NaN or infinite is kept.
+    when: has_fpmath and trait("elementwise")
+    gives: >-
+      within_ulps(value, lambda W, mode: unrounded(value, W, mode), attribute("fpmath"))
+  - id: fpmath.whole
+    says: The error of an op that combines lanes is not modelled.
+    when: has_fpmath
+    gives: unmodelled
+---
+define: has_fpmath
+summary: Whether the bound applies. It covers the instruction's result, and not the steps towards it.
+is: attribute("fpmath", "") != "" and not is_step()
+---
+define: unrounded
+summary: The instruction's true value, rounded to the wider format `W`.
+description: >-
+  An op that rounds once gives neighbours when it is made to round down and up. For any other, such
+  as `rint` or `powi`, its own result stands for the true value.
+parameters: [value, W, mode]
+is: >-
+  [(below if mode == "downward" else above)
+   if unsigned_less(to_bits(absolute(above)) - to_bits(absolute(below)) + 1, 3)
+   else convert(value, W, mode)
+   for below, above in [[
+     reapplied(value, W, [["rounding", direction], ["fpmath", ""], ["libm", "rounded"]])
+     for direction in ["downward", "upward"]]]][0]
