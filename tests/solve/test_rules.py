@@ -88,6 +88,10 @@ RULES = {
     "there and back": (lambda o: o.down(o.up(o.x)), ""),
     "widen twice": (lambda o: o.up(o.up(o.x), FLOAT), "convert"),
     "wide order": (lambda o: floats.less(o.up(o.x), o.up(o.y)), ""),
+    "wide choice": (
+        lambda o: floats.less(logic.if_(o.c, o.up(o.x), o.up(o.y)), o.up(o.y)),
+        "",
+    ),
     "wide equality": (lambda o: floats.equal(o.up(o.x), o.up(o.y)), ""),
     "wide constant": (lambda o: floats.less(o.up(o.x), o.k(-1.1, WIDE)), ""),
     "wide class": (lambda o: floats.is_subnormal(o.up(o.x)), ""),

@@ -81,3 +81,16 @@ def test_real_functions_see_one_nan():
     x, y, even = variable(FLOAT, "x"), variable(FLOAT, "y"), constant(3, 1)
     same = logic.equal(*[floats.real("sin", (a,), even) for a in (x, y)])
     assert decide(logic.all_of([floats.is_nan(x), floats.is_nan(y), logic.not_(same)])) is None
+
+
+def test_arithmetic_in_facts_is_refined():
+    n, even, one = variable(16, "n"), constant(3, 1), constant(HALF, HALF.one)
+
+    def facts(call):
+        x = call.args[0]
+        is_whole = floats.equal(x, floats.round_to_integral(x, even))
+        scaled = floats.scale(one, floats.to_signed(x, 32), even)
+        return [logic.implies(is_whole, logic.equal(call, scaled))]
+
+    power = floats.real("exp2", (floats.from_signed(n, HALF, even),), even)
+    assert decide(logic.not_(logic.equal(power, floats.scale(one, n, even))), facts=facts) is None

@@ -9,7 +9,7 @@ from fpsem.numerics.formats import Format, Specials
 from fpsem.solve import comparisons, integers
 from fpsem.solve.bounds import grid, is_clamp
 from fpsem.solve.magnitudes import width_of
-from fpsem.solve.rules import number
+from fpsem.solve.rules import choose, number
 from fpsem.terms import bits, logic
 from fpsem.terms.logic import and_, if_, not_, or_, truth, xor
 from fpsem.terms.term import FALSE, TRUE, Term, constant
@@ -154,7 +154,7 @@ def pack(a: Fields) -> Term:
 def select(test: Term, a: Fields, b: Fields) -> Fields:
     if test.op == "constant" or a == b:
         return a if test.data else b
-    magnitude = if_(test, a.magnitude, b.magnitude)
+    magnitude = choose(test, a.magnitude, b.magnitude, a.format)
     if TRUE in (a.nan, b.nan):
         magnitude = b.magnitude if a.nan is TRUE else a.magnitude
     integer = None

@@ -70,6 +70,14 @@ def convert(a: Term, source: Format, target: Format, rounding: Term) -> Term:
     return apply("magnitude_convert", width_of(target), (a, rounding), (source, target))
 
 
+def choose(test: Term, a: Term, b: Term, format: Format) -> Term:
+    """As `if_`, but it chooses between two widened numbers before it widens."""
+    source = widened_from(a, format)
+    if source and source is widened_from(b, format):
+        return convert(if_(test, a.args[0], b.args[0]), source, format, nearest())
+    return if_(test, a, b)
+
+
 def apply(op: str, width: int, args: tuple[Term, ...], data: Any, lifts: int = _LIFTS) -> Term:
     if all(arg.op == "constant" for arg in args):
         return fold(op, width, args, data)

@@ -19,7 +19,7 @@ from fpsem.solve.normalise import Normaliser
 from fpsem.solve.selections import distribute_equalities
 from fpsem.terms import bits
 from fpsem.terms.evaluate import Model
-from fpsem.terms.logic import all_of, equal, implies
+from fpsem.terms.logic import all_of, and_, equal, implies
 from fpsem.terms.term import TRUE, Term, constant, postorder
 
 Facts = Callable[[Term], Iterable[Term]]
@@ -68,6 +68,7 @@ class _Refinement:
         self._order = postorder([self._goal])
         self._deadline = deadline
         self._facts = facts
+        self._truths = TRUE  # the facts that have been stated
         self._exact = exact
         self._backend = Backend(_signature)
         self._seen: set[Term] = set()
@@ -80,7 +81,12 @@ class _Refinement:
             model, values = self._read_model()
             if model.evaluate(self._original):
                 return model
-            self._refine(self._mistakes(values), values)
+            mistakes = self._mistakes(self._goal, values)
+            if any(term.op in _REAL for term in mistakes):
+                # A fact may have been evaded through the arithmetic in it.
+                evasions = self._mistakes(self._truths, values).items()
+                mistakes |= {term: right for term, right in evasions if term.op in _CHEAP}
+            self._refine(mistakes, values)
         return None
 
     def _require(self, truth: Term) -> list[Term]:
@@ -107,7 +113,10 @@ class _Refinement:
             for application in applications:
                 self._deadline.check()
                 truths += [normaliser.lower(fact) for fact in self._facts(application)]
-            applications = self._require(all_of(truths))
+            stated = all_of(truths)
+            applications = self._require(stated)
+            self._truths = and_(self._truths, stated)
+        self._order = postorder([self._goal, self._truths])
 
     def _read_model(self) -> tuple[Model, dict[Term, int]]:
         """The solver's model, and the value that each part of the goal has in the abstraction."""
@@ -129,10 +138,10 @@ class _Refinement:
                 values[term] = int(evaluator_of(term)(*operands))
         return model, values
 
-    def _mistakes(self, values: dict[Term, int]) -> dict[Term, int]:
-        """The right value of each wrong application on which the goal's truth rests."""
+    def _mistakes(self, root: Term, values: dict[Term, int]) -> dict[Term, int]:
+        """The right value of each wrong application on which the truth of `root` rests."""
         mistakes = {}
-        needed = {self._goal}
+        needed = {root}
         for term in reversed(self._order):
             if term not in needed:
                 continue
