@@ -91,7 +91,7 @@ def _lines(result: RunResult, asked: str | None, in_full: bool) -> Iterator[str]
     if result.undecided:
         yield paint(f"undecided: {result.undecided}", "yellow")
     elif not result.exact:
-        yield "This list is not exact: each line occurs, but perhaps not all that it covers."
+        yield "This list is not exact: a line may cover results that do not occur."
     elif _is_many(result.outcomes):
         yield "This list is exact."
     if asked is not None:

@@ -20,7 +20,7 @@ class Outcome:
         text: The outcome in words, such as `NaN, either sign, payload 0 or 0x5`.
         witness: One result that does occur, written as an argument would be.
         bits: For each lane of the result, what it is known to reach: `0x3f800000`, a range
-            `0x1..0x7f`, or `poison`.
+            `0x01..0x7f`, or `poison`.
         count: How many results that is, if the outcome is exact.
         exact: False if `text` covers results that may not occur.
         varies: The result may differ at each use, as undef does. Otherwise it is chosen once.

@@ -174,7 +174,7 @@ class Survey:
         poison = None
         with self.attempt(0.2):
             poison = self.engines.satisfy(and_(condition, lane.poison)) is not None
-        parts = [PartOfClass("poison", None)] if poison is None else []
+        parts: list[PartOfClass] = [PartOfClass("poison", None)] if poison is None else []
         if poison is not None and _is_free(condition, lane):
             defined = self.engines.satisfy(and_(condition, not_(lane.poison))) is not None
             return LaneSet(everything(type) if defined else (), poison)

@@ -54,6 +54,7 @@ def _is_settled(step: Step) -> bool:
 def _describe(survey: Survey, state: State, step: Step, number: int) -> TraceStep:
     location = (step.instruction or step.function).location
     stopped = step is state.last and state.end is not End.RETURNED
+    rules = _rules(survey, state, step)
     return TraceStep(
         number,
         step.function.name,
@@ -61,8 +62,8 @@ def _describe(survey: Survey, state: State, step: Step, number: int) -> TraceSte
         location.line,
         location.text.strip() or (step.instruction.op if step.instruction else step.function.name),
         None if stopped else _value(survey, state, step),
-        _rules(survey, state, step),
-        _choices(step),
+        rules,
+        _choices(survey, step, rules),
     )
 
 
@@ -96,9 +97,13 @@ def _rules(survey: Survey, state: State, step: Step) -> tuple[str, ...]:
     return tuple(shown)
 
 
-def _choices(step: Step) -> tuple[str, ...]:
+def _choices(survey: Survey, step: Step, fired: Sequence[str]) -> tuple[str, ...]:
+    """Those of the rules that fired, and those that an op makes outside any rule."""
+    ops = survey.machine.executor.reading.spec.ops
     made: dict[str, list[str]] = {}
     for rule, term in step.choices:
+        if rule not in fired and f"{rule}?" not in fired and rule not in ops:
+            continue
         type = scalar_of(term.sort)
         if term.op != "constant":
             word = f"any {type}"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -33,7 +34,7 @@ STATUS_SORT = 5
 # What a faulty rule can raise: static values are Python's, and so are their errors.
 RULE_FAULTS = (
     *(SortError, SignatureError, TypeError, ValueError, LookupError),
-    *(ArithmeticError, AttributeError, RecursionError, StopIteration),
+    *(ArithmeticError, AttributeError, RecursionError, StopIteration, MemoryError),
 )
 
 
@@ -80,6 +81,7 @@ class Application:
         self.fired: list[tuple[Rule, Term]] = []
         self.depth = 0  # how many ops are being evaluated, each in a rule of the one before
         self.staged: Sequence[Lanes] = ()  # for result stages: the operands that the rules saw
+        self.stop_at: float | None = None  # in processor time, for work that nothing else limits
         self._operands: Sequence[Lane] = ()
         self._several: Term | None = None
 
@@ -113,6 +115,7 @@ class Application:
         self, op: Op, operands: Sequence[Lanes], operand_types: tuple[Type, ...], result_type: Type
     ) -> Lanes:
         """Apply `op` as a whole, or an elementwise one to scalars. A rule may do so too."""
+        self.tick()
         outer = self.op, self.rule, self._operands, self._several
         self.op, self._several = op, None
         self.depth += 1
@@ -234,6 +237,11 @@ class Application:
             self.status, if_(all_of(self.conditions), lane.term, constant(STATUS_SORT, 0))
         )
 
+    def tick(self) -> None:
+        """Every loop and every call of a definition or an op comes by here."""
+        if self.stop_at is not None and time.thread_time() > self.stop_at:
+            raise SortError("this takes too long to evaluate")
+
     def look_up(self, name: str) -> Any:
         if name in BUILTINS:
             return BUILTINS[name]
@@ -241,6 +249,7 @@ class Application:
             return CONSTANTS[name]
         definition = self.reading.spec.definitions[name]
         if definition.parameters is None:
+            self.tick()
             return definition.body({}, self)
         return function_of(definition.parameters, definition.body, {}, name)
 

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from functools import reduce
 from typing import TYPE_CHECKING, Any
 
+from fpsem import limits
 from fpsem.ir.types import (
     ArrayType,
     FloatType,
@@ -23,6 +24,7 @@ from fpsem.numerics.formats import Format
 from fpsem.spec.choices import differ
 from fpsem.spec.environment import Environment, setting
 from fpsem.spec.expression import Callee
+from fpsem.spec.guards import bounded_range, bounded_width
 from fpsem.spec.values import (
     POISON,
     UB,
@@ -47,10 +49,16 @@ if TYPE_CHECKING:
     from fpsem.spec.application import Application
 
 CONSTANTS: dict[str, Any] = {
-    "poison": POISON, "ub": UB, "unmodelled": UNMODELLED,
-    "inf": Number("inf"), "nan": Number("nan"),
-    "INVALID": formats.INVALID, "DIVIDE_BY_ZERO": formats.DIVIDE_BY_ZERO,
-    "OVERFLOW": formats.OVERFLOW, "UNDERFLOW": formats.UNDERFLOW, "INEXACT": formats.INEXACT,
+    "poison": POISON,
+    "ub": UB,
+    "unmodelled": UNMODELLED,
+    "inf": Number("inf"),
+    "nan": Number("nan"),
+    "INVALID": formats.INVALID,
+    "DIVIDE_BY_ZERO": formats.DIVIDE_BY_ZERO,
+    "OVERFLOW": formats.OVERFLOW,
+    "UNDERFLOW": formats.UNDERFLOW,
+    "INEXACT": formats.INEXACT,
     **{f"i{width}": IntType(width) for width in (1, 8, 16, 32, 64)},
     **{name: FloatType(formats.FORMATS[name]) for name in ("half", "bfloat", "float", "double")},
 }
@@ -77,6 +85,14 @@ def _is_float(subject: Any) -> bool:
     if type(subject) is Lane:
         return not isinstance(subject.term.sort, int)
     return isinstance(_type(subject), FloatType)
+
+
+def _ieee_format(exponent: int, fraction: int) -> FloatType:
+    if not (2 <= exponent <= 32 and 1 <= fraction <= limits.MAX_INTEGER_WIDTH):
+        raise SortError(
+            f"a format has 2 to 32 exponent bits, and 1 to {limits.MAX_INTEGER_WIDTH} fraction bits"
+        )
+    return FloatType(formats.ieee_format(exponent, fraction))
 
 
 def _mode(rounding: Any) -> Term:
@@ -120,6 +136,7 @@ def _from_bits(value: Any, type: Type) -> Term:
 
 def _concatenate(parts: list[Any]) -> Term:
     """The first part is the most significant."""
+    bounded_width(sum(term_of(part).width for part in parts))
     return reduce(bits.concatenate, map(term_of, parts))
 
 
@@ -175,13 +192,20 @@ def _converting(builder: Callable[[Term, Format, Term], Term]) -> Callable[..., 
 
 
 def _resizing(builder: Callable[[Term, int], Term]) -> Callable[..., Term]:
-    return lambda value, size: builder(term_of(value), size if type(size) is int else _width(size))
+    return lambda value, size: builder(
+        term_of(value), bounded_width(size if type(size) is int else _width(size))
+    )
 
 
 _PURE: dict[str, Callable[..., Any]] = {
     # Static values.
-    "len": len, "min": min, "max": max, "abs": abs, "sum": sum, "int": int,
-    "range": lambda *bounds: list(range(*bounds)),
+    "len": len,
+    "min": min,
+    "max": max,
+    "abs": abs,
+    "sum": sum,
+    "int": int,
+    "range": bounded_range,
     "zip": lambda *lists: [list(row) for row in zip(*lists, strict=True)],
     "enumerate": lambda items: [list(pair) for pair in enumerate(items)],
     "bit_length": int.bit_length,
@@ -193,8 +217,8 @@ _PURE: dict[str, Callable[..., Any]] = {
     "type_of": _type,
     "is_float": _is_float,
     "width": _width,
-    "integer": IntType,
-    "ieee_format": lambda exponent, fraction: FloatType(formats.ieee_format(exponent, fraction)),
+    "integer": lambda width: IntType(bounded_width(width)),
+    "ieee_format": _ieee_format,
     "exponent_bits": lambda subject: _format(subject).exponent_bits,
     "fraction_bits": lambda subject: _format(subject).fraction_bits,
     "min_exponent": lambda subject: _format(subject).min_exponent,
@@ -228,7 +252,9 @@ _PURE: dict[str, Callable[..., Any]] = {
     "sign_extend": _resizing(bits.sign_extend),
     "resize": _resizing(bits.resize),
     "signed_resize": _resizing(lambda term, width: bits.resize(term, width, is_signed=True)),
-    "extract": lambda value, lowest, width: bits.extract(term_of(value), lowest, width),
+    "extract": lambda value, lowest, width: bits.extract(
+        term_of(value), lowest, bounded_width(width)
+    ),
     "bit": lambda value, index: bits.bit(term_of(value), index),
     "concatenate": _concatenate,
     # The parts of a float.

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Collection
 from collections.abc import Mapping as AnyMapping
 from typing import Any
 
 from fpsem.errors import InputError, Location, suggestion
 from fpsem.spec import syntax
 from fpsem.spec.builtins import BUILTINS, CONSTANTS
+from fpsem.spec.changes import affected_names
 from fpsem.spec.documents import Mapping, read_documents
 from fpsem.spec.examples import attribute_value
 from fpsem.spec.model import Document, Spec
@@ -25,8 +27,10 @@ _INHERITED = (
 _IN_EVERY_RULE = ["operands", "result_type"]
 
 
-def compile_spec(files: AnyMapping[str, str], folder: str) -> dict[str, Any]:
-    """`files` maps each path to its text."""
+def compile_spec(
+    files: AnyMapping[str, str], folder: str, built_in: Collection[str] = ()
+) -> dict[str, Any]:
+    """`files` maps each path to its text. The texts in `built_in` are known to be well typed."""
     entries: dict[str, dict[str, Mapping]] = {}
     documents = [
         document for path, text in files.items() for document in read_documents(text, path)
@@ -50,7 +54,7 @@ def compile_spec(files: AnyMapping[str, str], folder: str) -> dict[str, Any]:
     for name, op in plain.get("op", {}).items():
         for c_name in op.get("c_names", ()):
             c_names.setdefault(c_name, []).append(name)
-    compiled = {
+    compiled: dict[str, Any] = {
         "header": plain.pop("spec")["spec"],
         "c_names": c_names,
         "documents": {
@@ -58,7 +62,7 @@ def compile_spec(files: AnyMapping[str, str], folder: str) -> dict[str, Any]:
             for kind, named in plain.items()
         },
     }
-    check_spec(Spec(compiled))
+    check_spec(Spec(compiled), affected_names(files.values(), built_in, compiled["documents"]))
     return compiled
 
 

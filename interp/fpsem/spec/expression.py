@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from fpsem.spec.guards import bounded_list
 from fpsem.spec.operators import binary, static_truth, unary
 from fpsem.spec.values import Number, condition_of, describe, merge
 from fpsem.terms.logic import and_, not_, or_
@@ -37,6 +38,7 @@ class Expression:
 
 def function_of(parameters: list[str], body: Code, scope: Scope, name: str) -> Callee:
     def call(application: Application, *arguments: Any) -> Any:
+        application.tick()
         if len(arguments) != len(parameters):
             raise SortError(f"{name} takes {len(parameters)} arguments, not {len(arguments)}")
         return body({**scope, **dict(zip(parameters, arguments, strict=True))}, application)
@@ -46,6 +48,18 @@ def function_of(parameters: list[str], body: Code, scope: Scope, name: str) -> C
 
 def _compile(tree: list[Any]) -> Code:
     return _COMPILERS[tree[0]](*tree[1:])
+
+
+def _constant(value: Any) -> Code:
+    return lambda scope, application: value
+
+
+def _local(name: str) -> Code:
+    return lambda scope, application: scope[name]
+
+
+def _global(name: str) -> Code:
+    return lambda scope, application: application.look_up(name)
 
 
 def _items(value: Any) -> list[Any]:
@@ -59,9 +73,15 @@ def _list(*trees: list[Any]) -> Code:
         codes = [_compile(tree) for tree in trees]
         return lambda scope, application: [code(scope, application) for code in codes]
     parts = [_compile(tree[1] if tree[0] == "spread" else ["list", tree]) for tree in trees]
-    return lambda scope, application: [
-        item for part in parts for item in _items(part(scope, application))
-    ]
+
+    def run(scope: Scope, application: Application) -> Any:
+        result: list[Any] = []
+        for part in parts:
+            result += _items(part(scope, application))
+            bounded_list(result)
+        return result
+
+    return run
 
 
 def _if(*trees: list[Any]) -> Code:
@@ -140,9 +160,11 @@ def _each(targets: list[str], *trees: list[Any]) -> Code:
         inner = dict(scope)
         result = []
         for item in _items(items(scope, application)):
+            application.tick()
             inner.update(zip(targets, _items(item) if len(targets) > 1 else [item], strict=True))
             if static_truth(condition(inner, application)):
                 result += body(inner, application)
+                bounded_list(result)
         return result
 
     return run
@@ -153,12 +175,19 @@ def _misplaced_spread(tree: list[Any]) -> Code:
 
 
 _COMPILERS: dict[str, Callable[..., Code]] = {
-    "constant": lambda value: lambda scope, application: value,
-    "number": lambda text: lambda scope, application: Number(text),
-    "local": lambda name: lambda scope, application: scope[name],
-    "global": lambda name: lambda scope, application: application.look_up(name),
+    "constant": _constant,
+    "local": _local,
+    "global": _global,
+    "number": lambda text: _constant(Number(text)),
     "and": lambda *trees: _connective(True, trees),
     "or": lambda *trees: _connective(False, trees),
-    "list": _list, "spread": _misplaced_spread, "if": _if, "unary": _unary, "binary": _binary,
-    "slice": _slice, "call": _call, "lambda": _lambda, "each": _each,
+    "list": _list,
+    "spread": _misplaced_spread,
+    "if": _if,
+    "unary": _unary,
+    "binary": _binary,
+    "slice": _slice,
+    "call": _call,
+    "lambda": _lambda,
+    "each": _each,
 }

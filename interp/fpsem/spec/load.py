@@ -18,12 +18,7 @@ def load_spec(folder: str | os.PathLike[str] | None = None) -> Spec:
     root = os.fspath(data_folder("spec") if folder is None else folder)
     if not os.path.isdir(root):
         raise InputError(f"{root} is not a folder; a spec is a copy of fpsem's spec/ folder")
-    paths = sorted(
-        os.path.join(parent, name)
-        for parent, _, names in os.walk(root)
-        for name in names
-        if name.endswith((".yaml", ".yml")) and not name.startswith(".")
-    )
+    paths = _files_in(root)
     key = _key(paths)
     if key not in _loaded:
         compiled = cache.read(key)
@@ -31,11 +26,21 @@ def load_spec(folder: str | os.PathLike[str] | None = None) -> Spec:
             from fpsem.readers.source import load_text
             from fpsem.spec.compiler import compile_spec
 
-            compiled = compile_spec({path: load_text(path) for path in paths}, root)
+            built_in = [load_text(path) for path in _files_in(data_folder("spec"))]
+            compiled = compile_spec({path: load_text(path) for path in paths}, root, built_in)
             if _key(paths) == key:  # no file changed meanwhile
                 cache.write(key, compiled)
         _loaded[key] = Spec(compiled)
     return _loaded[key]
+
+
+def _files_in(root: str | os.PathLike[str]) -> list[str]:
+    return sorted(
+        os.path.join(parent, name)
+        for parent, _, names in os.walk(root)
+        for name in names
+        if name.endswith((".yaml", ".yml")) and not name.startswith(".")
+    )
 
 
 def _key(paths: list[str]) -> str:

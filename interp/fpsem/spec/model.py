@@ -19,7 +19,7 @@ def _expression(compiled: Document | None) -> Expression | None:
 
 
 class Entry:
-    """What every document has. Plain classes, not attrs: there are hundreds, and start-up counts."""
+    """What every document has. Plain classes, not attrs: start-up counts, and they are many."""
 
     def __init__(self, document: Document) -> None:
         self.document = document

@@ -6,6 +6,7 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
+from fpsem.spec.guards import check_static
 from fpsem.spec.values import (
     Lane,
     Number,
@@ -20,19 +21,37 @@ from fpsem.terms import bits, floats, logic
 from fpsem.terms.term import FALSE, TRUE, SortError, Term
 
 _STATIC: dict[str, Callable[[Any, Any], Any]] = {
-    "+": operator.add, "-": operator.sub, "*": operator.mul,
-    "//": operator.floordiv, "%": operator.mod, "<<": operator.lshift, ">>": operator.rshift,
-    "&": operator.and_, "|": operator.or_, "^": operator.xor,
-    "==": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le,
-    ">": operator.gt, ">=": operator.ge, "[]": operator.getitem,
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "//": operator.floordiv,
+    "%": operator.mod,
+    "<<": operator.lshift,
+    ">>": operator.rshift,
+    "&": operator.and_,
+    "|": operator.or_,
+    "^": operator.xor,
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "[]": operator.getitem,
     "in": lambda item, items: item in items,
     "not in": lambda item, items: item not in items,
 }
 
 _INTEGER: dict[str, Callable[[Term, Term], Term]] = {
-    "+": bits.add, "-": bits.subtract, "*": bits.multiply,
-    "<<": bits.shift_left, ">>": bits.shift_right,
-    "&": logic.and_, "|": logic.or_, "^": logic.xor, "==": logic.equal,
+    "+": bits.add,
+    "-": bits.subtract,
+    "*": bits.multiply,
+    "<<": bits.shift_left,
+    ">>": bits.shift_right,
+    "&": logic.and_,
+    "|": logic.or_,
+    "^": logic.xor,
+    "==": logic.equal,
     "!=": lambda a, b: logic.not_(logic.equal(a, b)),
 }
 
@@ -62,6 +81,8 @@ def binary(symbol: str, a: Any, b: Any) -> Any:
         return merge(b.condition, binary(symbol, a, b.then), binary(symbol, a, b.otherwise))
     if type(a) is Number or type(b) is Number:
         raise SortError(f"'{symbol}' needs a typed operand; write constant(TYPE, ...)")
+    if symbol in ("+", "*", "<<", "%"):
+        check_static(symbol, a, b)
     return _STATIC[symbol](a, b)
 
 

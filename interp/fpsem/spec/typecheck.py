@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+import time
+from collections.abc import Container, Iterator, Mapping
 
+from fpsem import limits
 from fpsem.errors import InputError
 from fpsem.ir.program import Attribute, Function, SubnormalMode
 from fpsem.ir.types import lane_types
@@ -19,13 +21,19 @@ from fpsem.spec.values import Lane, sort_of
 from fpsem.terms.term import ROUNDING_SORT, intern, variable
 
 
-def check_spec(spec: Spec) -> set[str]:
-    """Raise InputError at the first fault. Return the ids of the rules that were run."""
+def check_spec(spec: Spec, only: Container[str] | None = None) -> set[str]:
+    """Raise InputError at the first fault. Return the ids of the rules that were run.
+
+    `only` names the ops and real functions to check.
+    """
     _check_policies(spec)
     checker = _Checker(spec)
     for op in spec.ops.values():
-        checker.check_op(op)
+        if only is None or op.name in only:
+            checker.check_op(op)
     for function in spec.functions.values():
+        if only is not None and function.name not in only:
+            continue
         sorts = [32 if name == "n" else HALF for name in function.parameters]
         arguments = map(variable, [*sorts, ROUNDING_SORT], [*function.parameters, "mode"])
         facts_about(checker.base, intern("real", HALF, tuple(arguments), function.name))
@@ -125,6 +133,7 @@ class _Checker:
         application = Application(
             reading, chooser, environment, frozenset(op.flags), attributes, True
         )
+        application.stop_at = time.thread_time() + limits.MAX_RULE_CHECK_SECONDS
         effect = application.run(op, operands, types, example.instruction.type)
         fired: tuple[tuple[Rule, object], ...] = effect.fired
         self.reached.update(rule.id for rule, _ in fired)

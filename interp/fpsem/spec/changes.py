@@ -1,0 +1,47 @@
+"""Finds the ops that an edit of the built-in spec can have broken.
+
+The test suite type-checks the built-in spec, which takes seconds. A load checks only what differs.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+
+from fpsem.spec.documents import read_documents
+from fpsem.spec.schema import kind_of
+
+# What is reached only by its name. Any other kind of document may bear on every op.
+_NAMED_KINDS = ("op", "define")
+
+
+def affected_names(
+    texts: Collection[str], built_in: Collection[str], compiled: Mapping[str, Mapping[str, str]]
+) -> set[str] | None:
+    """The names of ops and real functions to check, or None for all.
+
+    `texts` and `built_in` are the files of the two specs, and `compiled` is the documents of the
+    first by kind and name, as JSON.
+    """
+    new, old = (
+        {
+            (kind := kind_of(document), str(document[kind])): document
+            for text in set(ours) - set(theirs)
+            for document in read_documents(text, "")
+        }
+        for ours, theirs in ((texts, built_in), (built_in, texts))
+    )
+    pending = [key for key in {*new, *old} if new.get(key) != old.get(key)]
+    affected = set(pending)
+    while pending:
+        kind, name = pending.pop()
+        if kind not in (*_NAMED_KINDS, "function", "licence"):
+            return None
+        for user_kind in (*_NAMED_KINDS, "function", "stage") if kind in _NAMED_KINDS else ():
+            users = {
+                (user_kind, user)
+                for user, text in compiled.get(user_kind, {}).items()
+                if f'"{name}"' in text
+            }
+            pending += users - affected
+            affected |= users
+    return {name for _, name in affected}
