@@ -3,7 +3,7 @@
 import pytest
 
 from fpsem.numerics.formats import BFLOAT, DOUBLE, HALF, X86_FP80, ieee_format
-from fpsem.solve import circuits, lemmas, relations
+from fpsem.solve import circuits, lemmas, relations, rules
 from fpsem.solve.magnitudes import ROUNDED, width_of
 from fpsem.terms.logic import all_of
 from fpsem.terms.term import TRUE, constant, intern, variable
@@ -107,3 +107,11 @@ def test_lemmas_with_a_constant_operand(f):
                 for args in ((a, k, r), (k, a, r)):
                     application = intern(term.op, term.sort, args, f)
                     assert_equivalent(all_of(lemmas.basic(application)), TRUE)
+
+
+def test_widening_keeps_order_strictly():
+    first, second = (
+        rules.convert(variable(5, name), SMALL, HALF, constant(3, 1)) for name in ("a", "b")
+    )
+    assert relations.is_widening(first)
+    assert_equivalent(all_of(relations.monotonicity(first, second)), TRUE)

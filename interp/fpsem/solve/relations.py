@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from fpsem.numerics.formats import Format, Rounding
+from fpsem.solve.comparisons import widened_from
 from fpsem.solve.magnitudes import ROUNDED
 from fpsem.terms import bits
 from fpsem.terms.logic import all_of, and_, equal, if_, implies, not_, or_
@@ -114,6 +115,10 @@ def as_scaling(term: Term) -> Term:
     return lemma
 
 
+def is_widening(term: Term) -> bool:
+    return term.op == "magnitude_convert" and widened_from(term, term.data[1]) is not None
+
+
 def monotonicity(first: Term, second: Term) -> Iterator[Term]:
     """That the results of two applications are in the order of their operands, if they have one."""
     op = first.op
@@ -126,6 +131,10 @@ def monotonicity(first: Term, second: Term) -> Iterator[Term]:
 
     for low, high in ((first, second), (second, first)):
         x, y = low.args, high.args
+        if is_widening(first) and is_widening(second):
+            yield equal(at_most(x[0], y[0]), at_most(low, high))
+            yield equal(equal(x[0], y[0]), equal(low, high))
+            continue
         is_crossed = op in ("magnitude_add", "magnitude_multiply", "magnitude_fused")
         for a, b in ((y[0], y[1]), (y[1], y[0]))[: 1 + is_crossed]:
             ordered = [equal(x[-1], y[-1]), at_most(x[0], a)]

@@ -166,7 +166,7 @@ class _Refinement:
         broken = False
         for term in mistakes:
             self._deadline.check()
-            if term.op in _CHEAP or term.op in _REAL:
+            if term.op in _REAL or (term.op in _CHEAP and not relations.is_widening(term)):
                 continue
             groups = [all_of(relations.estimates(term)), relations.as_scaling(term)]
             peers = [other for other in self._applications[term.op, term.data] if other is not term]
