@@ -30,7 +30,8 @@ define: is_special_case
 summary: Whether C lists the function's value at these arguments.
 description: >-
   It does so at zeros, infinities and NaNs (but not for `acos(0)`), outside the domain, at poles,
-  where the function crosses zero, and for `pow(1, y)`.
+  where the function crosses zero, and for `pow(1, y)`. The powers of -1 count too, or an even power
+  would not be even there.
 source: C23, Annex F.10
 parameters: [name, arguments]
 is: >-
@@ -53,7 +54,8 @@ is: >-
   else is_half_integer(x) if name == "cospi"
   else x < 0 and is_integer(x) if name == "tgamma"
   else x < 0 and is_integer(x) or x == 1 or x == 2 if name == "lgamma"
-  else name == "pow" and (x == 1 or x < 0 and not is_integer(y))
+  else absolute(x) == 1 or x < 0 and not is_integer(y) if name == "pow"
+  else name == "pown" and absolute(x) == 1
 ---
 define: library_within_ulps
 summary: A library function under `libm=ulp`. Special values are exact.
@@ -146,9 +148,14 @@ parameters: [nearest, below, above, error]
 is: >-
   nearest if is_nan(nearest) or is_nan(below) or is_infinite(below) and is_infinite(above)
   else any_between(
-    -float_at_most(nearest, subtract(error, above, "downward")),
-    float_at_most(nearest, add(error, below, "downward")),
-    nearest)
+    -float_at_most(nearest, subtract(error, outer_bound(below, above), "downward")),
+    float_at_most(nearest, add(error, absolute(above if sign(above) else below), "downward")),
+    sign(above), nearest)
+---
+define: outer_bound
+summary: The magnitude of whichever bound on a true value is further from zero.
+parameters: [below, above]
+is: absolute(below if sign(above) else above)
 ---
 define: float_at_most
 summary: The greatest float of a format that does not exceed a wider `limit`.
@@ -159,9 +166,10 @@ is: >-
   else convert(limit, F, "downward")
 ---
 define: any_between
-summary: Any float from `low` to `high`, or else `otherwise`.
-parameters: [low, high, otherwise]
-is: "[v if low <= v and v <= high else otherwise for v in [vary(type_of(low))]][0]"
+summary: Any float from `low` to `high`, negated if `negative`, or else `otherwise`.
+description: With the sign kept apart, one choice serves a function at x and at -x.
+parameters: [low, high, negative, otherwise]
+is: "[negated_if(negative, v) if low <= v <= high else otherwise for v in [vary(type_of(low))]][0]"
 ---
 define: within_ulps
 summary: Any float within so many units in the last place of a true value, or else `nearest`.
@@ -200,7 +208,7 @@ is: >-
      + (to_bits(scale(convert(count, size, "nearest-even"), -fraction_bits(F), "nearest-even"))
         - to_bits(constant(size, 1))),
      type_of(size))
-   for size in [absolute(below if below < 0 else above)]
+   for size in [outer_bound(below, above)]
    for low in [scale(constant(size, 1), min_exponent(F) + 1, "nearest-even")]
    for high in [scale(constant(size, 1), max_exponent(F) + 1, "nearest-even")]][0]
 ---
