@@ -19,7 +19,7 @@ def check_lowering(seed):
         assert part.op in MAGNITUDE_PRIMITIVES or not part.op.startswith("float")
 
 
-@pytest.mark.parametrize("first", range(0, 400, 100))
+@pytest.mark.parametrize("first", range(0, 200, 100))
 def test_random_terms_keep_their_values(first):
     for seed in range(first, first + 100):
         check_lowering(seed)

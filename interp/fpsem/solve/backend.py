@@ -56,11 +56,11 @@ class Backend:
     def require(self, truth: Term) -> None:
         self._solver.assert_formula(self._translate(truth))
 
-    def is_satisfiable(self, deadline: Deadline) -> bool:
+    def is_satisfiable(self, deadline: Deadline, assumptions: Sequence[Term] = ()) -> bool:
         deadline.check()
         self._solver.configure_terminator(lambda: deadline.passed)
         try:
-            result = self._solver.check_sat()
+            result = self._solver.check_sat(*map(self._translate, assumptions))
         except (self._library.BitwuzlaException, MemoryError) as error:
             raise UndecidedError(f"the solver failed: {error}") from error
         if result == self._library.Result.UNKNOWN:

@@ -69,6 +69,7 @@ class _Refinement:
         self._deadline = deadline
         self._facts = facts
         self._truths = TRUE  # the facts that have been stated
+        self._pins: list[Term] = []  # arguments at which real functions have been evaluated
         self._exact = exact
         self._backend = Backend(_signature)
         self._seen: set[Term] = set()
@@ -77,7 +78,7 @@ class _Refinement:
 
     def run(self) -> Model | None:
         self._state_facts(self._require(self._goal))
-        while self._backend.is_satisfiable(self._deadline):
+        while self._is_satisfiable():
             model, values = self._read_model()
             if model.evaluate(self._original):
                 return model
@@ -88,6 +89,13 @@ class _Refinement:
                 mistakes |= {term: right for term, right in evasions if term.op in _CHEAP}
             self._refine(mistakes, values)
         return None
+
+    def _is_satisfiable(self) -> bool:
+        """Prefer a model at the points just learnt, or each new one would dodge them."""
+        if self._pins and self._backend.is_satisfiable(self._deadline, self._pins):
+            return True
+        self._pins = []
+        return self._backend.is_satisfiable(self._deadline)
 
     def _require(self, truth: Term) -> list[Term]:
         """Assert it, with the lemmas of its new applications. Gives its new real functions."""
@@ -204,3 +212,5 @@ class _Refinement:
         for term in real:
             here = all_of(equal(arg, constant(arg.sort, values[arg])) for arg in term.args)
             self._backend.require(implies(here, equal(term, constant(term.sort, mistakes[term]))))
+            if term is real[-1]:  # the innermost, whose arguments rest on no other mistake
+                self._pins.append(here)
