@@ -9,13 +9,19 @@ stages:
   - poison
   # On each operand.
   - flush-inputs
+  - tosa-flush-inputs
   - nsz-operands
   # On each result, after the op's own rules.
   - fpmath
   - flush-outputs
+  - tosa-flush-outputs
+  - tosa-zeros
+  - tosa-nan
   - nsz-result
   - nan-result
   - signaling-undef
+  - assume-no-nan
+  - assume-finite
   - nnan
   - ninf
   # On the flags that a constrained op raises.

@@ -64,6 +64,7 @@ summary: One member of a struct or an array.
 source: LangRef 22, 'extractvalue' Instruction
 operands: {whole: any A}
 result: any B
+traits: [whole-members]
 attributes:
   indices: {type: integers}
 let: {start: "lane_offset(A, indices)"}
@@ -77,6 +78,7 @@ summary: A struct or an array with one member replaced.
 source: LangRef 22, 'insertvalue' Instruction
 operands: {whole: any A, member: any B}
 result: any A
+traits: [whole-members]
 attributes:
   indices: {type: integers}
 let: {start: "lane_offset(A, indices)"}

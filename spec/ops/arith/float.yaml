@@ -1,0 +1,85 @@
+op: arith.addf
+summary: The sum, rounded to nearest, ties to even.
+source: MLIR 22, ArithOps.td, arith.addf
+like: llvm.fadd
+---
+op: arith.subf
+summary: The difference, rounded to nearest, ties to even.
+source: MLIR 22, ArithOps.td, arith.subf
+like: llvm.fsub
+---
+op: arith.mulf
+summary: The product, rounded to nearest, ties to even.
+source: MLIR 22, ArithOps.td, arith.mulf
+like: llvm.fmul
+---
+op: arith.divf
+summary: The quotient, rounded to nearest, ties to even.
+source: MLIR 22, ArithOps.td, arith.divf
+like: llvm.fdiv
+---
+op: arith.remf
+summary: C's fmod, which is not the remainder of IEEE 754.
+source: MLIR 22, ArithOps.td, arith.remf
+like: llvm.frem
+---
+op: arith.negf
+summary: Flips the sign bit.
+source: MLIR 22, ArithOps.td, arith.negf
+like: llvm.fneg
+---
+op: arith.cmpf
+summary: Compares two floats.
+source: MLIR 22, ArithOps.td, arith.cmpf
+like: llvm.fcmp
+---
+op: arith.select
+summary: One of two values, by a condition.
+source: MLIR 22, ArithOps.td, arith.select
+like: llvm.select
+---
+op: arith.minimumf
+summary: The lesser operand, or a NaN if there is one. Release 16 calls it minf.
+source: MLIR 22, ArithOps.td, arith.minimumf
+like: llvm.minimum
+---
+op: arith.maximumf
+summary: The greater operand, or a NaN if there is one. Release 16 calls it maxf.
+source: MLIR 22, ArithOps.td, arith.maximumf
+like: llvm.maximum
+---
+op: arith.minnumf
+summary: The lesser operand, skipping a quiet NaN. Two zeros give either.
+source: MLIR 22, ArithOps.td, arith.minnumf
+like: llvm.minnum
+rules:
+  - id: arith.minnumf.lesser
+    says: A quiet NaN gives the other operand, and two zeros give either of them.
+    gives: extremum("min", nans_of_minnum, "either-operand", a, b)
+examples:
+  - {type: float, args: [1, 2], gives: [1]}
+  - {type: float, args: [nan, 1], gives: [1]}
+  - {type: float, args: [snan, 1], allows: [1, nan]}
+  - {type: float, args: [snan, 1], policy: {minnum-snan: number}, gives: [1]}
+  - {type: float, args: [0.0, -0.0], gives: [0.0, -0.0]}
+  - {type: float, args: [0.0, 0.0], gives: [0.0]}
+---
+op: arith.maxnumf
+summary: The greater operand, skipping a quiet NaN. Two zeros give either.
+source: MLIR 22, ArithOps.td, arith.maxnumf
+like: llvm.maxnum
+rules:
+  - id: arith.maxnumf.greater
+    says: A quiet NaN gives the other operand, and two zeros give either of them.
+    gives: extremum("max", nans_of_minnum, "either-operand", a, b)
+examples:
+  - {type: float, args: [1, 2], gives: [2]}
+  - {type: float, args: [1, nan], gives: [1]}
+  - {type: float, args: [0.0, -0.0], gives: [0.0, -0.0]}
+  - {type: f8E4M3FNUZ, args: [nan, -2], gives: [-2]}
+---
+define: nans_of_minnum
+summary: The `nans` of `extremum` that the `minnum-snan` policy stands for.
+is: >-
+  "skip-quiet-or-all" if policy("minnum-snan") == "either"
+  else "skip" if policy("minnum-snan") == "number" else "skip-quiet"

@@ -1,0 +1,178 @@
+op: arith.addi
+summary: The sum of two integers, wrapped.
+source: MLIR 22, ArithOps.td, arith.addi
+like: llvm.add
+---
+op: arith.subi
+summary: The difference of two integers, wrapped.
+source: MLIR 22, ArithOps.td, arith.subi
+like: llvm.sub
+---
+op: arith.muli
+summary: The product of two integers, wrapped.
+source: MLIR 22, ArithOps.td, arith.muli
+like: llvm.mul
+---
+op: arith.divui
+summary: The quotient of two unsigned integers.
+source: MLIR 22, ArithOps.td, arith.divui
+like: llvm.udiv
+---
+op: arith.divsi
+summary: The quotient of two signed integers, toward zero.
+source: MLIR 22, ArithOps.td, arith.divsi
+like: llvm.sdiv
+---
+op: arith.remui
+summary: The remainder of two unsigned integers.
+source: MLIR 22, ArithOps.td, arith.remui
+like: llvm.urem
+---
+op: arith.remsi
+summary: The remainder of two signed integers.
+source: MLIR 22, ArithOps.td, arith.remsi
+like: llvm.srem
+---
+op: arith.ceildivui
+summary: The quotient of two unsigned integers, rounded up.
+source: MLIR 22, ArithOps.td, arith.ceildivui
+like: llvm.udiv
+flags: []
+rules:
+  - id: arith.ceildivui.quotient
+    says: A remainder adds one to the quotient.
+    gives: unsigned_divide(a, b) + resize(unsigned_remainder(a, b) != 0, I)
+examples:
+  - {type: i8, args: [255, 2], gives: [128]}
+  - {type: i8, args: [1, 0], gives: [ub]}
+---
+op: arith.ceildivsi
+summary: The quotient of two signed integers, rounded up.
+source: MLIR 22, ArithOps.td, arith.ceildivsi
+like: llvm.sdiv
+flags: []
+rules:
+  - id: arith.ceildivsi.quotient
+    says: A positive quotient that is not whole goes up.
+    gives: signed_divide(a, b) + resize(signed_remainder(a, b) != 0 and not signed_less(a ^ b, 0), I)
+examples:
+  - {type: i8, args: [7, 2], gives: [4]}
+  - {type: i8, args: [7, -2], gives: [-3]}
+  - {type: i8, args: [-128, -1], gives: [ub]}
+---
+op: arith.floordivsi
+summary: The quotient of two signed integers, rounded down.
+source: MLIR 22, ArithOps.td, arith.floordivsi
+like: llvm.sdiv
+flags: []
+rules:
+  - id: arith.floordivsi.quotient
+    says: A negative quotient that is not whole goes down.
+    gives: floored_quotient(a, b)
+examples:
+  - {type: i8, args: [7, 2], gives: [3]}
+  - {type: i8, args: [7, -2], gives: [-4]}
+---
+define: floored_quotient
+summary: The quotient of two signed integers, rounded down.
+parameters: [a, b]
+is: signed_divide(a, b) - resize(signed_remainder(a, b) != 0 and signed_less(a ^ b, 0), width(a))
+---
+define: floored_remainder
+summary: What `floored_quotient` leaves. It has the divisor's sign.
+parameters: [a, b]
+is: signed_remainder(a, b) + (b if signed_remainder(a, b) != 0 and signed_less(a ^ b, 0) else 0)
+---
+op: arith.andi
+summary: Bitwise and.
+source: MLIR 22, ArithOps.td, arith.andi
+like: llvm.and
+---
+op: arith.ori
+summary: Bitwise or.
+source: MLIR 22, ArithOps.td, arith.ori
+like: llvm.or
+---
+op: arith.xori
+summary: Bitwise exclusive or.
+source: MLIR 22, ArithOps.td, arith.xori
+like: llvm.xor
+---
+op: arith.shli
+summary: Shifts left.
+source: MLIR 22, ArithOps.td, arith.shli
+like: llvm.shl
+---
+op: arith.shrui
+summary: Shifts right, as unsigned.
+source: MLIR 22, ArithOps.td, arith.shrui
+like: llvm.lshr
+---
+op: arith.shrsi
+summary: Shifts right, as signed.
+source: MLIR 22, ArithOps.td, arith.shrsi
+like: llvm.ashr
+---
+op: arith.cmpi
+summary: Compares two integers.
+source: MLIR 22, ArithOps.td, arith.cmpi
+like: llvm.icmp
+---
+op: arith.minsi
+summary: The lesser of two signed integers.
+source: MLIR 22, ArithOps.td, arith.minsi
+like: llvm.smin
+---
+op: arith.maxsi
+summary: The greater of two signed integers.
+source: MLIR 22, ArithOps.td, arith.maxsi
+like: llvm.smax
+---
+op: arith.minui
+summary: The lesser of two unsigned integers.
+source: MLIR 22, ArithOps.td, arith.minui
+like: llvm.umin
+---
+op: arith.maxui
+summary: The greater of two unsigned integers.
+source: MLIR 22, ArithOps.td, arith.maxui
+like: llvm.umax
+---
+op: arith.addui_extended
+summary: The wrapped sum of two unsigned integers, and its carry.
+source: MLIR 22, ArithOps.td, arith.addui_extended
+operands: {a: I, b: I}
+result: [I, i1]
+traits: [elementwise, strict]
+rules:
+  - id: arith.addui_extended.sum
+    says: The second result says whether the sum wrapped.
+    gives: "[a + b, unsigned_less(a + b, a)]"
+examples:
+  - {type: i8, args: [200, 100], gives: ["{44, true}"]}
+---
+op: arith.mulsi_extended
+summary: The low and the high half of the product of two signed integers.
+source: MLIR 22, ArithOps.td, arith.mulsi_extended
+operands: {a: I, b: I}
+result: [I, I]
+traits: [elementwise, strict]
+rules:
+  - id: arith.mulsi_extended.halves
+    says: The product is exact in twice the width.
+    gives: "[a * b, extract(sign_extend(a, 2 * width(I)) * sign_extend(b, 2 * width(I)), width(I), width(I))]"
+examples:
+  - {type: i8, args: [-1, 2], gives: ["{-2, -1}"]}
+---
+op: arith.mului_extended
+summary: The low and the high half of the product of two unsigned integers.
+source: MLIR 22, ArithOps.td, arith.mului_extended
+operands: {a: I, b: I}
+result: [I, I]
+traits: [elementwise, strict]
+rules:
+  - id: arith.mului_extended.halves
+    says: The product is exact in twice the width.
+    gives: "[a * b, extract(zero_extend(a, 2 * width(I)) * zero_extend(b, 2 * width(I)), width(I), width(I))]"
+examples:
+  - {type: i8, args: [255, 2], gives: ["{254, 1}"]}

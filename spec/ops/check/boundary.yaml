@@ -1,0 +1,50 @@
+op: check.input
+summary: Shows an argument, or the result of an external call, to the stages of `--assume`.
+source: fpsem's own definition
+operands: {a: T}
+result: T
+traits: [elementwise]
+flags: [assume-no-nan, assume-finite]
+rules:
+  - id: check.input.same
+    says: The value passes unchanged.
+    gives: a
+examples:
+  - {type: float, args: [inf], flags: [assume-no-nan], gives: [inf]}
+  - {type: float, args: [inf], flags: [assume-finite], gives: [ub]}
+  - {type: float, args: [snan], flags: [assume-no-nan], gives: [ub]}
+  - {type: float, args: [poison], flags: [assume-finite], gives: [poison]}
+---
+op: check.output
+summary: What `--assume` makes of a value that the source returns or passes to an external call.
+source: fpsem's own definition
+operands: {a: T}
+result: T
+traits: [elementwise, strict, carrier]
+flags: [assume-no-signed-zero]
+rules:
+  - id: assume.no-signed-zero
+    says: A zero stands for both zeros.
+    when: flag("assume-no-signed-zero") and is_float(a)
+    gives: with_zero_sign(a, vary(i1))
+  - id: check.output.same
+    says: Otherwise the value passes unchanged.
+    gives: a
+examples:
+  - {type: float, args: [-0.0], flags: [assume-no-signed-zero], gives: [0.0, -0.0]}
+  - {type: float, args: [-1], flags: [assume-no-signed-zero], gives: [-1]}
+  - {type: i8, args: [0], gives: [0]}
+---
+op: check.is_poison
+summary: Tells poison from other values, as no program can. A proof about tensors uses it.
+source: fpsem's own definition
+operands: {a: T}
+result: i1
+traits: [elementwise]
+rules:
+  - id: check.is-poison
+    says: The result is true of poison alone.
+    gives: is_poison(a)
+examples:
+  - {type: float, args: [poison], gives: [true]}
+  - {type: float, args: [nan], gives: [false]}

@@ -1,0 +1,113 @@
+define: combiner
+summary: The arith op that a kind of reduction applies to values of a type.
+parameters: [kind, T]
+is: >-
+  "arith." + kind + (
+    ("f" if is_float(T) else "i") if kind in ["add", "mul", "and", "or", "xor"] else "")
+---
+define: neutral_of
+summary: The value that a kind of reduction gives for no lanes at all.
+parameters: [kind, T]
+is: >-
+  constant(T, 1) if kind == "mul"
+  else (constant(T, -0.0) if kind == "add"
+        else constant(T, nan) if kind in ["minnumf", "maxnumf"] and has_nan(T)
+        else with_sign(constant(T, inf) if has_infinity(T) else largest(T), kind[1] == "a"))
+  if is_float(T)
+  else constant(T, -1) if kind in ["and", "minui"]
+  else signed_minimum(T) if kind == "maxsi" else ~signed_minimum(T) if kind == "minsi"
+  else constant(T, 0)
+---
+define: combine_active
+summary: Combines `start` with each lane whose mask is true, from the first to the last.
+parameters: [kind, start, lanes, mask]
+is: >-
+  fold(lambda total, entry: apply(combiner(kind, start), total, entry[0]) if entry[1] else total,
+       [start, *zip(lanes, mask)])
+---
+define: reduce_active
+summary: >-
+  Combines the lanes whose mask is true, with no accumulator. A lone lane still goes through the
+  arithmetic, so a NaN may change as it would there.
+parameters: [kind, lanes, mask]
+is: >-
+  [with_zero_sign(total, vary(i1)) if is_float(total) and count == 0
+   else apply(combiner(kind, total), total, neutral_of(kind, total) if kind in ["add", "mul"] else total)
+   if is_float(total) and count == 1 else total
+   for count, total in [fold(
+     lambda state, entry:
+       [constant(i8, 1), entry[0]] if entry[1] and state[0] == 0
+       else [constant(i8, 2), apply(combiner(kind, entry[0]), state[1], entry[0])] if entry[1]
+       else state,
+     [[constant(i8, 0), neutral_of(kind, lanes[0])], *zip(lanes, mask)])]][0]
+---
+op: vector.reduction
+summary: Combines the lanes of a vector into one value.
+source: MLIR 22, VectorOps.td, vector.reduction
+description: The mask is that of an enclosing `vector.mask`, or all true. Flags apply to each step.
+operands: {lanes: vector T, mask: vector i1, "*accumulator": T}
+result: T
+traits: [carrier]
+flags: [nnan, ninf, nsz, reassoc, arcp, contract, afn]
+attributes:
+  kind:
+    values: [add, mul, minnumf, maxnumf, minimumf, maximumf, minui, minsi, maxui, maxsi, and, or, xor]
+rules:
+  - id: vector.reduction.poison
+    says: A poison mask gives poison.
+    when: any(is_poison(v) for v in mask)
+    gives: poison
+  - id: vector.reduction.accumulated
+    says: The accumulator comes first, and then each active lane in order.
+    when: len(accumulator) == 1
+    gives: combine_active(kind, accumulator[0], lanes, mask)
+  - id: vector.reduction.lanes
+    says: The active lanes are combined in order. If there are none, the result is the neutral value.
+    gives: reduce_active(kind, lanes, mask)
+examples:
+  - {type: half, args: ["<2048, 1, 1>", "<true, true, true>"], attributes: {kind: add}, gives: [2048]}
+  - {type: half, args: ["<1, 2048>", "<true, true>", 1], attributes: {kind: add}, gives: [2050]}
+  - {type: half, args: ["<-0.0, -0.0>", "<true, true>"], attributes: {kind: add}, gives: [-0.0]}
+  - {type: half, args: ["<3, poison>", "<true, false>"], attributes: {kind: mul}, gives: [3]}
+  - {type: half, args: ["<-5, 7>", "<true, false>"], attributes: {kind: maximumf}, gives: [-5]}
+  - {type: half, args: ["<-5, 7>", "<false, false>"], attributes: {kind: maximumf}, gives: [-inf]}
+  - {type: half, args: ["<0.0, -0.0>", "<true, true>"], attributes: {kind: minimumf}, gives: [-0.0]}
+  - {type: half, args: ["<nan, 7>", "<true, true>"], attributes: {kind: minnumf}, gives: [7]}
+  - {type: half, args: ["<nan, 7, 2>", "<false, true, true>"], flags: [nnan], attributes: {kind: maxnumf}, gives: [7]}
+  - {type: i8, args: ["<-1, 2>", "<true, true>"], attributes: {kind: minui}, gives: [2]}
+  - {type: i8, args: ["<-1, 2>", "<true, true>"], attributes: {kind: maxui}, gives: [-1]}
+  - {type: i8, args: ["<-1, 2>", "<false, false>"], attributes: {kind: minsi}, gives: [127]}
+  - {type: i8, args: ["<-1, 2>", "<true, true>"], attributes: {kind: maxsi}, gives: [2]}
+  - {type: i8, args: ["<12, 10>", "<true, true>"], attributes: {kind: and}, gives: [8]}
+  - {type: i8, args: ["<12, 10>", "<true, true>"], attributes: {kind: or}, gives: [14]}
+  - {type: i8, args: ["<12, 10>", "<true, true>", 1], attributes: {kind: xor}, gives: [7]}
+---
+op: vector.multi_reduction
+summary: Combines the lanes of a vector along some of its axes.
+source: MLIR 22, VectorOps.td, vector.multi_reduction
+operands: {lanes: vector T, mask: vector i1, accumulator: any A}
+result: any A
+attributes:
+  kind:
+    values: [add, mul, minnumf, maxnumf, minimumf, maximumf, minui, minsi, maxui, maxsi, and, or, xor]
+  dimensions: {type: integers}
+let:
+  sizes: shape(operand_types[0])
+  starts: offsets_along(sizes, [axis for axis in range(len(sizes)) if axis not in dimensions])
+  steps: offsets_along(sizes, dimensions)
+rules:
+  - id: vector.multi_reduction.lanes
+    says: Each lane of the accumulator is combined with its active lanes in row-major order. A poison mask gives poison.
+    gives: >-
+      [poison if any(is_poison(mask[start + step]) for step in steps)
+       else combine_active(kind, first, [lanes[start + step] for step in steps], [mask[start + step] for step in steps])
+       for first, start in zip(accumulator, starts)]
+examples:
+  - types: {A: <2 x half>}
+    args: ["<2 x 2 x half> <1, 2, 3, 4>", "<2 x 2 x i1> true", "<10, 20>"]
+    attributes: {kind: add, dimensions: [0]}
+    gives: ["<14, 26>"]
+  - types: {A: <2 x half>}
+    args: ["<2 x 2 x half> <1, 2, 3, 4>", "<2 x 2 x i1> <true, false, true, true>", "<0.0, 0.0>"]
+    attributes: {kind: maximumf, dimensions: [1]}
+    gives: ["<1, 4>"]
