@@ -18,6 +18,7 @@ from fpsem.solve import samples
 from fpsem.solve.circuits import circuit
 from fpsem.solve.magnitudes import ROUNDED, width_of
 from fpsem.solve.sweep import kernel
+from fpsem.solve.sweep.emit import emit
 from fpsem.solve.sweep.inputs import index_variable
 from fpsem.solve.sweep.kernel import Kernel, Processor
 from fpsem.solve.sweep.tables import lookup
@@ -25,7 +26,7 @@ from fpsem.terms import bits
 from fpsem.terms.evaluate import evaluate_columns
 from fpsem.terms.logic import any_of, equal, not_
 from fpsem.terms.rewrite import substitute
-from fpsem.terms.term import constant, intern, postorder, variable, variables_of
+from fpsem.terms.term import TRUE, constant, intern, postorder, variable, variables_of
 from tests.solve.generate import ODD, SMALL
 
 llvm = pytest.importorskip("llvmlite.binding")
@@ -98,7 +99,7 @@ def sampled(terms, f, rows):
 
 def exhaustive(terms):
     variables = variables_of(terms)
-    ranges = [range(5 if term.data == "mode" else 1 << term.width) for term in variables]
+    ranges = [range(1 << term.width) for term in variables]
     return dict(
         zip(variables, map(list, zip(*itertools.product(*ranges), strict=True)), strict=True)
     )
@@ -232,8 +233,9 @@ def test_a_difference_would_be_noticed(monkeypatch):
 
 def test_a_processor_without_extensions():
     plain = Processor(llvm.get_process_triple(), "", "")
-    terms = list(applications(FLOAT, EVEN))[:8]
-    assert_compiles_exactly(terms, sampled(terms, FLOAT, 512), plain)
+    for f in (HALF, FLOAT):
+        terms = list(applications(f, EVEN))[:8]
+        assert_compiles_exactly(terms, sampled(terms, f, 512), plain)
 
 
 @pytest.mark.skipif(platform.system() != "Linux", reason="uses glibc's constants")
@@ -262,15 +264,21 @@ def on_the_index(terms):
     "processor",
     [
         Processor("aarch64-unknown-linux-gnu", "generic", ""),
-        Processor("x86_64-unknown-linux-gnu", "x86-64-v4", "+avx2,+avx512f,+fma"),
+        Processor("x86_64-unknown-linux-gnu", "x86-64-v4", "+avx2,+avx512f,+f16c,+fma"),
     ],
     ids=["aarch64", "avx512"],
 )
 def test_other_processors_need_no_runtime_library(processor):
-    terms = [*list(applications(FLOAT, EVEN))[:5], *list(applications(DOUBLE, EVEN))[13:20]]
+    terms = [
+        *list(applications(HALF, EVEN))[:2],
+        *list(applications(FLOAT, EVEN))[:5],
+        *list(applications(DOUBLE, EVEN))[13:20],
+    ]
     for group in (terms, list(integer_applications(65))):
         goal = any_of(equal(term, constant(term.sort, 1)) for term in group)
-        code = kernel.object_code(substitute(goal, on_the_index(group)), processor, Deadline(600))
+        code = kernel.object_code(
+            substitute(goal, on_the_index(group)), TRUE, processor, Deadline(600)
+        )
         sections = llvm.ObjectFileRef.from_data(code).sections()
         names = b"".join(s.data() for s in sections if s.name() == b".strtab").split(b"\0")
         symbols = {name for name in names if name and name[:1] not in b".$<"}
@@ -281,7 +289,7 @@ def test_other_processors_need_no_runtime_library(processor):
 def test_a_call_to_a_runtime_helper_is_an_error_and_no_crash(monkeypatch):
     source = """declare i64 @__no_such_helper()
         define i64 @first_model(i64 %a, i64 %b) { %r = call i64 @__no_such_helper() ret i64 %r }"""
-    monkeypatch.setattr(kernel, "emit", lambda order, lanes: source)
+    monkeypatch.setattr(kernel, "emit", lambda goal, screen, lanes: source)
     with pytest.raises(UndecidedError, match="did not compile"):
         Kernel(bits.bit(index_variable(), 0), Deadline(600))
 
@@ -289,12 +297,10 @@ def test_a_call_to_a_runtime_helper_is_an_error_and_no_crash(monkeypatch):
 @pytest.mark.skipif(platform.machine() not in ("x86_64", "aarch64"), reason="reads assembly")
 def test_a_pair_that_llvm_would_fold_is_computed():
     """x / 2 is x * 0.5 to LLVM's code generator, which would leave no arithmetic at all."""
-    from fpsem.solve.sweep.emit import emit
-
     x = index_variable()
     halved = intern("host_divide", 32, (x, constant(32, 0x40000000)))
     scaled = intern("host_multiply", 32, (x, constant(32, 0x3F000000)))
-    text = emit(postorder([not_(equal(halved, scaled))]), 4)
+    text = emit(not_(equal(halved, scaled)), TRUE, 4)
     machine = kernel._target_machine(kernel.this_processor())
 
     def assembly(source):

@@ -8,16 +8,15 @@ target and which no fold sees through.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import reduce
 
 from fpsem.errors import UndecidedError
-from fpsem.terms.term import Term
+from fpsem.terms.term import Term, postorder
 
 ENTRY = "first_model"
 _LOGIC = ("and", "or", "xor")
 _WRAPPING = {"add": "add", "subtract": "sub", "multiply": "mul"}
-_FLOAT_TYPES = {32: "float", 64: "double"}
+_FLOAT_TYPES = {16: "half", 32: "float", 64: "double"}
 _FLOAT_INSTRUCTIONS = {
     "host_add": "fadd",
     "host_subtract": "fsub",
@@ -39,7 +38,13 @@ entry:
 loop:
   %base = phi i64 [%start, %entry], [%next_base, %next]
   %index = phi {words} [%first, %entry], [%next_index, %next]
-{body}
+{screening}
+  %passes = icmp slt {words} {screen}, zeroinitializer
+  %passing = bitcast <{lanes} x i1> %passes to i{lanes}
+  %any_passes = icmp ne i{lanes} %passing, 0
+  br i1 %any_passes, label %decide, label %next
+decide:
+{deciding}
   %holds = icmp slt {words} {goal}, zeroinitializer
   %mask = bitcast <{lanes} x i1> %holds to i{lanes}
   %any = icmp ne i{lanes} %mask, 0
@@ -89,9 +94,9 @@ done:
 """
 
 
-def emit(order: Sequence[Term], lanes: int) -> str:
-    """`order` is the postorder of a goal whose only variable is the 32-bit index of the input."""
-    return _Emitter(lanes).module(order)
+def emit(goal: Term, screen: Term, lanes: int) -> str:
+    """The only variable is the 32-bit index of the input. The goal must imply the screen."""
+    return _Emitter(lanes).module(goal, screen)
 
 
 def _size(term: Term) -> int:
@@ -110,16 +115,22 @@ class _Emitter:
         self.helpers: dict[str, None] = {}
         self.values: dict[Term, str] = {}
 
-    def module(self, order: Sequence[Term]) -> str:
-        for term in order:
+    def block(self, root: Term) -> str:
+        start = len(self.lines)
+        for term in postorder([root], self.values):
             self.values[term] = self.value(term)
+        return "\n".join(self.lines[start:])
+
+    def module(self, goal: Term, screen: Term) -> str:
         loop = _LOOP.format(
             entry=ENTRY,
             lanes=self.lanes,
             words=self.type(32),
             offsets=", ".join(f"i32 {lane}" for lane in range(self.lanes)),
-            body="\n".join(self.lines),
-            goal=self.values[order[-1]],
+            screening=self.block(screen),
+            screen=self.values[screen],
+            deciding=self.block(goal),
+            goal=self.values[goal],
         )
         return "\n".join([loop, *self.helpers])
 
@@ -153,7 +164,8 @@ class _Emitter:
 
     def as_float(self, value: str, size: int) -> str:
         cast = self.add(f"bitcast {self.type(size)} {value} to {self.float_type(size)}")
-        return self.call("arithmetic.fence", size, True, cast)
+        # A half is only ever converted, and comes from a wider value that has passed a fence.
+        return cast if size == 16 else self.call("arithmetic.fence", size, True, cast)
 
     def as_integer(self, value: str, size: int) -> str:
         return self.add(f"bitcast {self.float_type(size)} {value} to {self.type(size)}")
@@ -209,7 +221,9 @@ class _Emitter:
                 self.binary("ashr", whole, on_top, _splat(whole, whole - 1)), whole, 32
             )
         elif op.startswith("host_"):
-            value = self.as_integer(self.float_operation(term), size)
+            value = self.resize(
+                self.as_integer(self.float_operation(term), term.width), term.width, size
+            )
         else:
             value = self.arithmetic(term, size)
             if term.width == 1:
@@ -228,7 +242,10 @@ class _Emitter:
     def float_operation(self, term: Term) -> str:
         size = term.args[0].width
         type = self.float_type(size)
-        args = [self.as_float(self.values[arg], size) for arg in term.args]
+        args = [
+            self.as_float(self.resize(self.values[arg], _size(arg), size), size)
+            for arg in term.args
+        ]
         if term.op in _FLOAT_INTRINSICS:
             return self.call(_FLOAT_INTRINSICS[term.op], size, True, *args)
         if term.op in _FLOAT_CASTS:
@@ -260,6 +277,8 @@ class _Emitter:
                 return self.wrap(self.binary(_WRAPPING[op], size, a, b), size, width)
             case "minimum":
                 return self.call("umin", size, False, a, b)
+            case "zero_above":
+                return self.select(self.binary("icmp sgt", size, a, b), size, "zeroinitializer", a)
             case "concatenate":
                 high = self.binary("shl", size, a, _splat(size, term.args[1].width))
                 return self.binary("or", size, high, b)

@@ -12,12 +12,14 @@ from fpsem.solve.eliminate import eliminate
 from fpsem.solve.sweep import tables
 from fpsem.solve.sweep.inputs import Inputs, index_variable
 from fpsem.solve.sweep.kernel import Kernel, MissingCompilerError, this_processor
+from fpsem.solve.sweep.screen import screen_for
 from fpsem.terms.evaluate import Model
 from fpsem.terms.rewrite import substitute
-from fpsem.terms.term import Term, postorder, variables_of
+from fpsem.terms.term import TRUE, Term, postorder, variables_of
 
 MAX_BITS = 32
 _CHEAP_BITS = 20  # so few inputs that eliminating flags would cost more than trying them
+_UNSCREENED_BITS = 24
 _SMALLEST_CHUNK_BITS = 8
 _CHUNK_COUNT_BITS = 14
 _PATIENCE = 0.2  # seconds of sweeping before the pace is judged
@@ -54,7 +56,9 @@ class Sweep:
                 self.note = error.message
                 raise
             goal = substitute(tables.tabulate(plan.formula, deadline), values)
-            self._kernel = Kernel(goal, deadline)
+            is_long = plan.inputs.bits > _UNSCREENED_BITS
+            screen = screen_for(goal, deadline) if is_long else TRUE
+            self._kernel = Kernel(goal, deadline, screen=screen)
         index = self._search(self._kernel, plan.inputs.bits, deadline)
         if index is not None:
             numbered = Model({index_variable(): index})
@@ -89,9 +93,9 @@ class Sweep:
         began, before = time.monotonic(), self._chunks_done
         while self._chunks_done < chunks:
             spent, done = time.monotonic() - began, self._chunks_done
-            is_slow = spent > _PATIENCE and (
-                spent * (chunks - done) > deadline.remaining * (done - before)
-            )
+            # An early estimate is rough, so it must be far off to count.
+            allowed = deadline.remaining * (1 + 2 * _PATIENCE / max(spent, _PATIENCE))
+            is_slow = spent > _PATIENCE and spent * (chunks - done) > allowed * (done - before)
             if is_slow or deadline.passed:
                 self.note = f"a sweep had time for only {done * 100 // chunks}% of 2^{bits} inputs"
                 raise UndecidedError("no time to try every input")

@@ -1,6 +1,6 @@
 """Rewrites magnitude primitives as the host's float and double arithmetic, where that is exact.
 
-A `host_` term applies one instruction, rounding to nearest even, to encodings of 32 or 64 bits.
+A `host_` term applies one instruction, rounding to nearest even, to encodings of 16, 32 or 64 bits.
 Other formats and modes are computed in such a *carrier* and rounded again. That is sound when the
 carrier's result lies on the same side of every rounding boundary as the true one, or on it with it.
 Whatever has no such argument gets its circuit.
@@ -11,7 +11,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from fpsem.numerics.formats import DOUBLE, FLOAT, Format, Rounding
+from fpsem.numerics.formats import DOUBLE, FLOAT, HALF, Format, Rounding
 from fpsem.solve.circuits import circuit, scale_count
 from fpsem.solve.magnitudes import power_of_two, width_of
 from fpsem.terms import bits
@@ -23,8 +23,9 @@ from fpsem.terms.term import FALSE, Term, constant, intern
 class Abilities(NamedTuple):
     """Which instructions of the host can be relied on."""
 
-    floats: bool
+    floats: bool  # without this, the others do not count
     fused: bool
+    halves: bool  # conversions between half and float
 
 
 def expand(term: Term, abilities: Abilities) -> Term:
@@ -32,9 +33,7 @@ def expand(term: Term, abilities: Abilities) -> Term:
     if term.op == "magnitude_to_integer":
         return _to_integer(term.data, term.args[0], term.width)
     rule = _RULES.get(term.op) if abilities.floats else None
-    if rule is _fused and abilities.fused and _is_native(term.data, term.args[-1]):
-        rule = _fused_natively
-    return (rule and rule(term.data, *term.args)) or circuit(term)
+    return (rule and rule(abilities, term.data, *term.args)) or circuit(term)
 
 
 def _host(name: str, *args: Term, width: int = 0) -> Term:
@@ -60,7 +59,8 @@ def _is(a: Term, value: int) -> Term:
 def _at_most(a: Term, limit: int) -> Term:
     if a.op == "constant":
         return _like(a, min(a.data, limit))
-    if limit + 1 >> a.width or (a.op == "minimum" and a.args[1].data <= limit):
+    is_bounded = a.op in ("minimum", "zero_above") and a.args[1].data <= limit
+    if is_bounded or limit + 1 >> a.width:
         return a
     return intern("minimum", a.sort, (a, _like(a, limit)))
 
@@ -117,12 +117,14 @@ def _carrier(format: Format, rounding: Term) -> Format | None:
     return FLOAT if is_roomy and _is_even(rounding) else DOUBLE
 
 
-def _widen(a: Term, format: Format, carrier: Format) -> Term:
+def _widen(can: Abilities, a: Term, format: Format, carrier: Format) -> Term:
     """The same number as a magnitude of the carrier."""
     if format is carrier:
         return _at_most(a, format.infinity)
     if format is FLOAT:
-        return _absolute(_host("extend", _signed(_widen(a, FLOAT, FLOAT)), width=64))
+        return _absolute(_host("extend", _signed(_widen(can, a, FLOAT, FLOAT)), width=64))
+    if format is HALF and carrier is FLOAT and can.halves:
+        return _absolute(_host("extend", _signed(_at_most(a, HALF.infinity)), width=32))
     cut = carrier.fraction_bits - format.fraction_bits
     rebias = carrier.bias - format.bias << carrier.fraction_bits
     finite = _plus(_shifted_left(resize(a, width_of(carrier)), cut), rebias)
@@ -134,12 +136,14 @@ def _widen(a: Term, format: Format, carrier: Format) -> Term:
     return if_(_below(a, format.infinity), finite, _like(finite, carrier.infinity))
 
 
-def _narrow(x: Term, carrier: Format, format: Format, rounding: Term) -> Term:
+def _narrow(can: Abilities, x: Term, carrier: Format, format: Format, rounding: Term) -> Term:
     """Round a magnitude of the carrier to a format that fits it. A NaN counts as infinity."""
     if format is carrier:
         return _at_most(x, format.infinity)
-    if format is FLOAT and _is_even(rounding):
-        return _at_most(_absolute(_host("truncate", _signed(x), width=32)), format.infinity)
+    has_instruction = format is FLOAT or (format is HALF and carrier is FLOAT and can.halves)
+    if has_instruction and _is_even(rounding):
+        rounded = _absolute(_host("truncate", _signed(x), width=format.width))
+        return _at_most(rounded, format.infinity)
     x = _at_most(x, carrier.infinity)
     cut = carrier.fraction_bits - format.fraction_bits
     rebias = carrier.bias - format.bias << carrier.fraction_bits
@@ -198,59 +202,60 @@ def _odd_sum(x: Term, y: Term, opposite: Term) -> Term:
     return if_(is_inexact, odd, magnitude)
 
 
-def _add(f: Format, a: Term, b: Term, opposite: Term, rounding: Term) -> Term | None:
+def _add(
+    can: Abilities, f: Format, a: Term, b: Term, opposite: Term, rounding: Term
+) -> Term | None:
     carrier = _carrier(f, rounding)
     if carrier is None:
         return None
-    x, y = _widen(a, f, carrier), _widen(b, f, carrier)
+    x, y = _widen(can, a, f, carrier), _widen(can, b, f, carrier)
     if _is_even(rounding):
         total = _absolute(_host("add", _signed(x), _signed(y, opposite)))
     else:
         total = _odd_sum(x, y, opposite)
-    return _narrow(total, carrier, f, rounding)
+    return _narrow(can, total, carrier, f, rounding)
 
 
 def _zero_for_nan(x: Term, carrier: Format) -> Term:
-    return if_(_below(x, carrier.infinity + 1), x, _like(x, 0))
+    return intern("zero_above", x.sort, (x, _like(x, carrier.infinity)))
 
 
 def _plain(name: str) -> Callable[..., Term | None]:
     """Multiplication, division or the root. The host gives a NaN just where these give zero."""
 
-    def rule(f: Format, *args: Term) -> Term | None:
+    def rule(can: Abilities, f: Format, *args: Term) -> Term | None:
         *operands, rounding = args
         carrier = _carrier(f, rounding)
         if carrier is None:
             return None
-        result = _positive(name, *[_widen(operand, f, carrier) for operand in operands])
-        result = _zero_for_nan(result, carrier)
-        return result if carrier is f else _narrow(result, carrier, f, rounding)
+        result = _positive(name, *[_widen(can, operand, f, carrier) for operand in operands])
+        return _narrow(can, _zero_for_nan(result, carrier), carrier, f, rounding)
 
     return rule
 
 
-def _exact_product(f: Format, a: Term, b: Term) -> Term:
-    product = _positive("multiply", _widen(a, f, DOUBLE), _widen(b, f, DOUBLE))
+def _exact_product(can: Abilities, f: Format, a: Term, b: Term) -> Term:
+    product = _positive("multiply", _widen(can, a, f, DOUBLE), _widen(can, b, f, DOUBLE))
     return _zero_for_nan(product, DOUBLE)
 
 
-def _fused(f: Format, a: Term, b: Term, c: Term, opposite: Term, rounding: Term) -> Term | None:
+def _fused(
+    can: Abilities, f: Format, a: Term, b: Term, c: Term, opposite: Term, rounding: Term
+) -> Term | None:
+    if can.fused and _is_native(f, rounding):
+        x, y, z = (_widen(can, operand, f, f) for operand in (a, b, c))
+        total = _absolute(_host("fused", _signed(x), _signed(y), _signed(z, opposite)))
+        return if_(or_(_is(a, 0), _is(b, 0)), z, _narrow(can, total, f, f, rounding))
     if not _fits(f, FLOAT):
         return None
-    total = _odd_sum(_exact_product(f, a, b), _widen(c, f, DOUBLE), opposite)
-    return _narrow(total, DOUBLE, f, rounding)
+    total = _odd_sum(_exact_product(can, f, a, b), _widen(can, c, f, DOUBLE), opposite)
+    return _narrow(can, total, DOUBLE, f, rounding)
 
 
-def _fused_natively(f: Format, a: Term, b: Term, c: Term, opposite: Term, rounding: Term) -> Term:
-    x, y, z = (_widen(operand, f, f) for operand in (a, b, c))
-    total = _absolute(_host("fused", _signed(x), _signed(y), _signed(z, opposite)))
-    return if_(or_(_is(a, 0), _is(b, 0)), z, _narrow(total, f, f, rounding))
-
-
-def _product_order(f: Format, a: Term, b: Term, c: Term) -> Term | None:
+def _product_order(can: Abilities, f: Format, a: Term, b: Term, c: Term) -> Term | None:
     if not _fits(f, FLOAT):
         return None
-    product, other = _exact_product(f, a, b), _widen(c, f, DOUBLE)
+    product, other = _exact_product(can, f, a, b), _widen(can, c, f, DOUBLE)
     return concatenate(equal(product, other), unsigned_less(product, other))
 
 
@@ -260,28 +265,36 @@ def _holder(*formats: Format) -> Format | None:
     return next(holders, None)
 
 
-def _convert(formats: tuple[Format, Format], a: Term, rounding: Term) -> Term | None:
+def _convert(
+    can: Abilities, formats: tuple[Format, Format], a: Term, rounding: Term
+) -> Term | None:
     source, target = formats
     carrier = _holder(source, target)
-    return _narrow(_widen(a, source, carrier), carrier, target, rounding) if carrier else None
+    return (
+        _narrow(can, _widen(can, a, source, carrier), carrier, target, rounding)
+        if carrier
+        else None
+    )
 
 
-def _from_integer(f: Format, n: Term, rounding: Term) -> Term | None:
+def _from_integer(can: Abilities, f: Format, n: Term, rounding: Term) -> Term | None:
     for carrier in (FLOAT, DOUBLE):
         if n.width <= carrier.fraction_bits and _fits(f, carrier):
             # From this power of two on, the fraction field counts whole numbers.
             anchor = constant(width_of(carrier), power_of_two(carrier, carrier.fraction_bits))
             exact = _positive("subtract", or_(resize(n, anchor.width), anchor), anchor)
-            return _narrow(exact, carrier, f, rounding)
+            return _narrow(can, exact, carrier, f, rounding)
     return None
 
 
-def _scale(f: Format, a: Term, count: Term, rounding: Term) -> Term | None:
+def _scale(can: Abilities, f: Format, a: Term, count: Term, rounding: Term) -> Term | None:
     if not _fits(f, FLOAT):
         return None
     field = _plus(resize(scale_count(count, f), width_of(DOUBLE), True), DOUBLE.bias)
     factor = _shifted_left(field, DOUBLE.fraction_bits)
-    return _narrow(_positive("multiply", _widen(a, f, DOUBLE), factor), DOUBLE, f, rounding)
+    return _narrow(
+        can, _positive("multiply", _widen(can, a, f, DOUBLE), factor), DOUBLE, f, rounding
+    )
 
 
 def _to_integer(f: Format, a: Term, width: int) -> Term:

@@ -15,9 +15,10 @@ from fpsem.solve.magnitudes import MAGNITUDE_PRIMITIVES
 from fpsem.solve.sweep.emit import ENTRY, emit
 from fpsem.solve.sweep.expand import Abilities, expand
 from fpsem.terms.rewrite import rebuild
-from fpsem.terms.term import Term, postorder
+from fpsem.terms.term import TRUE, Term, intern, postorder
 
 _WIDEST = 1024
+_MOST_INTERLEAVED = 600  # terms; more keep the processor busy without it
 _MOST_LINES = 60_000
 # LLVM cannot be interrupted, so it starts only if this generous estimate fits the deadline.
 _SECONDS_PER_LINE = 5e-5
@@ -36,14 +37,16 @@ class Processor(NamedTuple):
 
     @property
     def lanes(self) -> int:
+        """Two registers' worth, so that one chain of instructions fills the other's waits."""
         features = self.features.split(",")
-        return 16 if "+avx512f" in features else 8 if "+avx2" in features else 4
+        return 32 if "+avx512f" in features else 16 if "+avx2" in features else 8
 
     @property
     def abilities(self) -> Abilities:
         is_arm = self.triple.startswith(("aarch64", "arm64"))
         floats = (is_arm or self.triple.startswith("x86_64")) and has_default_environment()
-        return Abilities(floats, floats and (is_arm or "+fma" in self.features.split(",")))
+        features = self.features.split(",")
+        return Abilities(floats, is_arm or "+fma" in features, is_arm or "+f16c" in features)
 
 
 def has_default_environment() -> bool:
@@ -84,18 +87,22 @@ def _linker() -> Any:
     return _llvm().create_lljit_compiler(suppress_errors=True)
 
 
-def object_code(goal: Term, processor: Processor, deadline: Deadline) -> bytes:
+def object_code(goal: Term, screen: Term, processor: Processor, deadline: Deadline) -> bytes:
     """`goal` has one variable, of 32 bits, and `lookup` terms in place of real functions."""
     abilities = processor.abilities
     new: dict[Term, Term] = {}
-    for term in postorder([goal]):
+    for term in postorder([goal, screen]):
         deadline.check()
-        part = rebuild(term, tuple([new[arg] for arg in term.args]))
-        new[term] = expand(part, abilities) if part.op in MAGNITUDE_PRIMITIVES else part
-    order = postorder([new[goal]])
+        args = tuple([new[arg] for arg in term.args])
+        if term.op in MAGNITUDE_PRIMITIVES:
+            new[term] = expand(intern(term.op, term.sort, args, term.data), abilities)
+        else:
+            new[term] = rebuild(term, args)
+    order = postorder([new[goal], new[screen]])
     widest = max(term.width for term in order)
     # Long integers are handled lane by lane, so more lanes would only mean more code.
-    text = emit(order, processor.lanes if widest <= 64 else 2)
+    lanes = processor.lanes if len(order) <= _MOST_INTERLEAVED else processor.lanes // 2
+    text = emit(new[goal], new[screen], lanes if widest <= 64 else 2)
     lines = text.count("\n") + sum((term.width // 32) ** 2 for term in order if term.width > 64) * 4
     if widest > _WIDEST or lines > min(_MOST_LINES, deadline.remaining / _SECONDS_PER_LINE):
         raise UndecidedError("the question is too large to compile")
@@ -109,10 +116,16 @@ def object_code(goal: Term, processor: Processor, deadline: Deadline) -> bytes:
 class Kernel:
     """A compiled goal."""
 
-    def __init__(self, goal: Term, deadline: Deadline, processor: Processor | None = None) -> None:
+    def __init__(
+        self,
+        goal: Term,
+        deadline: Deadline,
+        processor: Processor | None = None,
+        screen: Term = TRUE,
+    ) -> None:
         self._goal = goal  # keeps alive the tables, whose addresses are in the code
         try:
-            code = object_code(goal, processor or this_processor(), deadline)
+            code = object_code(goal, screen, processor or this_processor(), deadline)
             builder = _llvm().JITLibraryBuilder().add_object_img(code).export_symbol(ENTRY)
             # Nothing else is linked in, so a call to a runtime helper fails here and not later.
             self._library = builder.link(_linker(), next(_library_names))
