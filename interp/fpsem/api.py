@@ -7,7 +7,7 @@ import os
 import re
 import warnings
 from collections.abc import Iterable, Mapping
-from typing import TypeGuard
+from typing import Any, TypeGuard
 
 from fpsem.checker.pair import Settings
 from fpsem.checker.plan import Plan, Selection
@@ -91,7 +91,7 @@ def _several(words: str | Iterable[str]) -> tuple[str, ...]:
 
 def _add(plan: Plan, source: object, target: object) -> None:
     if target is None:
-        paths = source if isinstance(source, list | tuple) else [source]
+        paths: list[Any] = list(source) if isinstance(source, list | tuple) else [source]
         if _is_text(source):
             plan.add_text(source, "<source>")
         elif paths and all(isinstance(path, str | os.PathLike) for path in paths):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import evolve
 
@@ -24,7 +24,7 @@ from fpsem.machine.state import End, Step
 from fpsem.numerics.formats import STATUS_NAMES
 from fpsem.numerics.text import format_hex
 from fpsem.spec.environment import read_setting
-from fpsem.spec.model import Rule
+from fpsem.spec.model import Rule, Spec
 from fpsem.spec.values import scalar_of
 from fpsem.terms.evaluate import Model
 
@@ -41,7 +41,10 @@ def explanations(pair: Pair, replay: Replay) -> Iterator[Counterexample]:
         NamedValue(f"%{parameter.name}", str(value.type), *_spelled(value.type, value.expanded()))
         for parameter, value in zip(parameters, replay.arguments, strict=True)
     )
-    example = Counterexample("", inputs, dict(_environment(replay.environment)))
+    environment = dict(_environment(replay.environment))
+    if pair.sample:
+        environment["tensors"] = "each repeats the elements shown, to fill its shape"
+    example = Counterexample("", inputs, environment)
     yield example
 
     engines = replay.source.machine.engines
@@ -59,7 +62,9 @@ def explanations(pair: Pair, replay: Replay) -> Iterator[Counterexample]:
         target=tuple(_trace(target)),
         target_gives=(gives[0], *(f"and at another use, {other}" for other in gives[1:])),
         rules=tuple(dict.fromkeys(rule.id for rule in rules)),
-        policies={name: pair.reading.policies[name] for rule in rules for name in rule.policy},
+        policies={
+            name: pair.reading.policies[name] for name in _policies(rules, pair.reading.spec)
+        },
     )
     yield example
 
@@ -96,14 +101,30 @@ def _hex(type: Scalar, lane: LaneValue) -> str:
 
 
 def _fired(execution: Execution, step: Step) -> list[Rule]:
-    return [rule for rule, when in step.fired if execution.values[when]]
+    rules = [rule for rule, when in step.fired if execution.values[when]]
+    if step.instruction is None:  # taking the arguments matters only if they break a promise
+        return [rule for rule in rules if rule.gives.text in ("poison", "ub")]
+    return rules
+
+
+def _policies(rules: Iterable[Rule], spec: Spec) -> Iterator[str]:
+    """Those that select the rules, and those that their formulas consult."""
+    texts, seen = [], set()
+    for rule in dict.fromkeys(rules):
+        yield from rule.policy
+        texts += [part.text for part in (rule.when, rule.gives) if part]
+    for text in texts:  # grows as definitions are met
+        yield from filter(spec.policies.__contains__, re.findall(r'"([\w-]+)"', text))
+        names = [name for name in re.findall(r"\w+", text) if name not in seen]
+        seen.update(names)
+        texts += [spec.definitions[name].body.text for name in names if name in spec.definitions]
 
 
 def _trace(execution: Execution) -> Iterator[NamedValue]:
     state = execution.state
     for step in execution.steps:
         stopped = step is state.last and state.end is not End.RETURNED
-        if step.instruction is None and not (stopped or _fired(execution, step)):
+        if step.instruction is None and not _fired(execution, step):
             continue
         type = _type_of(step)
         value, bits = "", ""
@@ -135,7 +156,7 @@ def _text(step: Step) -> str:
     """The instruction as it was written, if it has a line to itself."""
     instruction = step.instruction
     if instruction is None:
-        return "(the arguments meet their attributes)"
+        return "(an argument breaks the promise of an attribute)"
     location = instruction.location
     line = _TRAILER.sub("", location.text).strip()
     starts_line = not location.text[: location.column - 1].strip()

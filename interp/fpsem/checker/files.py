@@ -29,7 +29,9 @@ def expand(paths: Sequence[str]) -> Iterator[str | InputError]:
             folders[:] = sorted(name for name in folders if not name.startswith("."))
             inside = [os.path.join(parent, name) for name in sorted(names) if name[0] != "."]
             found += filter(_is_program, inside)
-        yield from found or [InputError(f"{path} holds no .ll, .bc, .mlir or TVMScript file")]
+        yield from found
+        if not found:
+            yield InputError(f"{path} holds no .ll, .bc, .mlir or TVMScript file")
 
 
 def _is_program(path: str) -> bool:

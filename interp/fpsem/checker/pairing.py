@@ -10,6 +10,7 @@ from fpsem.errors import InputError, suggestion
 from fpsem.ir.program import Function, Module
 
 _CONVENTIONAL = re.compile(r"(src|tgt)($|[^a-zA-Z])")
+_MOST_CANDIDATES = 50  # for a suggestion, which would otherwise take quadratic time
 
 
 class Notice(NamedTuple):
@@ -49,7 +50,7 @@ def pairs_within(module: Module) -> Iterator[Names | InputError]:
             yield name, pairs[name]
         elif name in alone:
             wanted = ("tgt" if name.startswith("src") else "src") + name[3:]
-            others = [other for other in spare if other != name]
+            others = [other for other in spare[:_MOST_CANDIDATES] if other != name]
             hint = suggestion(wanted, others) or (
                 f"; did you mean '{others[0]}'?" if len(others) == 1 else ""
             )
@@ -79,7 +80,7 @@ def pairs_between(source: Module, target: Module) -> Iterator[Names | InputError
     for name, function in ours.items():
         if name in theirs:
             yield name, name
-        elif hint := suggestion(name, spare):
+        elif hint := suggestion(name, spare[:_MOST_CANDIDATES]):
             yield InputError(f"{target.file} does not define @{name}{hint}", function.location)
         else:
             yield Notice(f"@{name} is not checked: {target.file} does not define it")

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from fpsem import limits
+from fpsem.checker.assumptions import vacuity_warnings
 from fpsem.checker.decide import Decision, decide
 from fpsem.checker.pair import Pair, Settings, make_pair
 from fpsem.checker.results import CheckResult, Rewrite
@@ -119,6 +120,8 @@ def _results(task: Task, spec: Spec) -> Iterator[CheckResult]:
         seconds = time.perf_counter() - start
         yield _result(task, spec, "unsupported", seconds, reason="unsupported", message=message)
         return
+    if decision.verdict in ("valid", "licensed"):
+        decision = decision._replace(warnings=decision.warnings + vacuity_warnings(pair, deadline))
     result = _result(
         task,
         spec,

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import importlib
 import os
 import sys
@@ -24,11 +26,16 @@ examples:
   fpsem spec fdiv                          read the rules
 
 `fpsem COMMAND --help` describes a command."""
+_COLLECT_EVERY = 200_000  # allocations
 _INTERRUPTED, _BROKEN_PIPE = 130, 141  # as a shell reports these signals
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and give its exit status."""
+    if argv is None:
+        # The process is ours. Collections would slow its imports, and a last one its exit.
+        gc.set_threshold(_COLLECT_EVERY)
+        atexit.register(gc.freeze)
     try:
         terminal.prepare()
         status = _dispatch(list(sys.argv[1:] if argv is None else argv))

@@ -1,0 +1,62 @@
+"""Dask, on a cluster of our own on loopback. It has its own process, since it leaves threads."""
+
+import importlib.util
+import subprocess
+import sys
+
+import pytest
+
+from tests.cli.commands import fpsem, right, write, wrong
+
+pytestmark = pytest.mark.skipif(not importlib.util.find_spec("distributed"), reason="needs Dask")
+ONLY_LOOPBACK = """
+import sys
+
+def guard(event, arguments):
+    if event in ("socket.connect", "socket.bind") and arguments[1][0] != "127.0.0.1":
+        raise SystemExit(f"{event} to {arguments[1]}")
+
+sys.addaudithook(guard)
+"""
+CLUSTER = f"""{ONLY_LOOPBACK}
+from distributed import LocalCluster
+
+options = dict(host="127.0.0.1", protocol="tcp://", dashboard_address=None, processes=False)
+loopback = dict(dashboard_address="127.0.0.1:0", dashboard=False)
+with LocalCluster(
+    n_workers=1, threads_per_worker=2, scheduler_kwargs=loopback,
+    worker_dashboard_address="127.0.0.1:0", **options,
+) as cluster:
+    print(cluster.scheduler_address, flush=True)
+    sys.stdin.read()
+"""
+CLIENT = f"""{ONLY_LOOPBACK}
+from fpsem.cli import main
+from fpsem.workers.cluster import map_on_cluster
+from tests.workers.jobs import perform
+
+address, *words = sys.argv[1:]
+limit = lambda order: 0.2 if order == "hang" else 60
+results = map_on_cluster(perform, ["hang", "crash", "large"], limit, address)
+print([report.failure for _, report in results])
+sys.exit(main(["check", "--timeout=60", "--scheduler", address, *words]))
+"""
+
+
+def test_the_same_limits_and_verdicts_on_a_cluster(tmp_path, pytestconfig):
+    path = write(tmp_path, right("1") + wrong("2"))
+    options = {"text": True, "cwd": pytestconfig.rootpath, "stdout": subprocess.PIPE}
+    with subprocess.Popen(
+        [sys.executable, "-c", CLUSTER], stdin=subprocess.PIPE, **options
+    ) as node:
+        address = node.stdout.readline().strip()
+        done = subprocess.run([sys.executable, "-c", CLIENT, address, path], timeout=180, **options)
+    assert done.stdout == "['timeout', 'crash', '']\n" + fpsem("check", path).out
+    assert done.returncode == 1
+
+
+def test_without_dask_the_extra_is_named(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    done = fpsem("check", "--scheduler", "tcp://127.0.0.1:0", write(tmp_path, right()))
+    assert done.status == 2
+    assert "fpsem[cluster]" in done.err
