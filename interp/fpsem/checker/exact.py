@@ -8,10 +8,11 @@ from functools import partial
 from fpsem.checker.behaviour import Behaviour
 from fpsem.checker.encode import encode
 from fpsem.checker.obligations import all_finish, obligations, shape_of
-from fpsem.checker.pair import Pair
+from fpsem.checker.pair import Pair, Sample
 from fpsem.checker.refinement import Refinement
 from fpsem.checker.replay import Replay, replay
 from fpsem.checker.several import SurelySeveral, possibly_several
+from fpsem.checker.tensors import EMPTY_DOUBT, SHARED_DOUBT
 from fpsem.checker.windows import refines_by_windows
 from fpsem.deadline import Deadline
 from fpsem.errors import UndecidedError
@@ -38,10 +39,27 @@ def engines_for(reading: Reading, deadline: Deadline) -> Engines:
 
 def find_counterexample(pair: Pair, engines: Engines) -> Replay | None:
     """None is a proof that the target refines the source. With neither, raise UndecidedError."""
+    if pair.sample and pair.sample.programs == (pair.source, pair.target):
+        return _over_tensors(pair._replace(sample=None), pair.sample, engines)
     if refines_by_windows(pair, partial(_is_proved, engines=engines, share=_share(engines))):
         engines.used["windows"] = None
         return None
     return _as_a_whole(pair, engines)
+
+
+def _over_tensors(pair: Pair, sample: Sample, engines: Engines) -> Replay | None:
+    def any_is_proved(options: tuple[Pair, ...]) -> bool:
+        share = _share(engines)
+        return any(_is_proved(option, engines, share) for option in options)
+
+    if not any_is_proved(sample.pinned):
+        if found := find_counterexample(pair, engines):
+            return found
+        if sample.is_shared:
+            raise UndecidedError(SHARED_DOUBT)
+    if not all(map(any_is_proved, sample.emptied)):
+        raise UndecidedError(EMPTY_DOUBT)
+    return None
 
 
 def _share(engines: Engines) -> Deadline:

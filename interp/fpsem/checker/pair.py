@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from fpsem.checker.tensors import Sides, shrink
 from fpsem.errors import InputError, UnsupportedError
 from fpsem.ir.program import Function, Module, SubnormalMode
+from fpsem.ir.types import ArrayType, StructType, Type, VectorType
 from fpsem.machine.inputs import World
 from fpsem.spec.link import Program, link
 from fpsem.spec.reading import Reading
@@ -20,11 +22,21 @@ class Settings(NamedTuple):
     assume: frozenset[str] = frozenset()
 
 
+class Sample(NamedTuple):
+    """Marks a pair whose few elements stand for large tensors; `tensors.Shrunk` explains it."""
+
+    programs: tuple[Program, Program]  # those that the rest is about
+    is_shared: bool
+    pinned: tuple[Pair, ...]
+    emptied: tuple[tuple[Pair, ...], ...]
+
+
 class Pair(NamedTuple):
     source: Program
     target: Program
     reading: Reading
     settings: Settings
+    sample: Sample | None = None
 
     @property
     def world(self) -> World:
@@ -44,16 +56,52 @@ def make_pair(
     settings: Settings,
 ) -> Pair:
     """Raise InputError if the two cannot be compared, and UnsupportedError if fpsem cannot."""
-    pair = Pair(link(reading.spec, *source), link(reading.spec, *target), reading, settings)
-    ours, theirs = pair.source.entry, pair.target.entry
-    if _signature(ours) != _signature(theirs):
+    ours, theirs = source[1], target[1]
+    for function in (ours, theirs):
+        if function.unsupported:
+            raise function.unsupported
+    if _layout(ours) != _layout(theirs):
         raise InputError(
-            f"@{ours.name} has the type {_signature(ours)}, but @{theirs.name} has {_signature(theirs)}",
+            f"@{ours.name} has the type {_signature(ours)}, "
+            f"but @{theirs.name} has {_signature(theirs)}",
             theirs.location,
         )
+    assumed = frozenset(reading.spec.flags.named(f"assume-{word}").name for word in settings.assume)
+
+    def linked(sides: Sides) -> Pair:
+        first, second = (link(reading.spec, *side) for side in sides)
+        return Pair(first._replace(assumed=assumed), second, reading, settings)
+
+    shrunk = shrink(reading, source, target)
+    pair = linked(shrunk.sides if shrunk else (source, target))
     if _modes(ours) != _modes(theirs):
         raise UnsupportedError("the two sides have different subnormal modes", theirs.location)
-    return pair
+    if shrunk is None:
+        return pair
+    sample = Sample(
+        (pair.source, pair.target),
+        shrunk.is_shared,
+        tuple(map(linked, shrunk.pinned)),
+        tuple(tuple(map(linked, options)) for options in shrunk.emptied),
+    )
+    return pair._replace(sample=sample)
+
+
+def _layout(function: Function) -> list[Type]:
+    return [_plain(type) for type in (function.result, *(p.type for p in function.parameters))]
+
+
+def _plain(type: Type) -> Type:
+    """One spelling for types that languages write differently: LLVM has only flat vectors."""
+    if isinstance(type, StructType):
+        return StructType(tuple(map(_plain, type.members)))
+    if isinstance(type, ArrayType):
+        row = type.element if isinstance(type.element, VectorType) else _plain(type.element)
+        if isinstance(row, VectorType):
+            return VectorType((type.count, *row.shape), row.element)
+    if isinstance(type, VectorType) and type.shape in ((), (1,)):
+        return type.element
+    return type
 
 
 def _signature(function: Function) -> str:

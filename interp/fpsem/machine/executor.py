@@ -119,6 +119,7 @@ class Executor:
         attributes: Mapping[str, Attribute] | None = None,
     ) -> Lanes:
         environment = Environment(tally.function, self.world.is_dynamic, tally.calls)
+        flags |= self.program.assumed
         application = Application(
             self.reading, self.chooser, environment, flags, attributes, self.explain
         )
@@ -139,6 +140,12 @@ class Executor:
                 annotation.op, [lanes], (type,), type, tally, attributes=annotation.attributes
             )
         return lanes
+
+    def _at_boundary(self, op: str, lanes: Lanes, type: Type, tally: Tally) -> Lanes:
+        """Apply `--assume` to a value that comes from outside, or goes there."""
+        if not self.program.assumed or not lanes:
+            return lanes
+        return self._apply(op, [lanes], (type,), type, tally)
 
     def operate(self, instruction: Instruction, operands: Sequence[Lanes], tally: Tally) -> Lanes:
         """An operation, or a phi on the operand that arrives."""
@@ -169,6 +176,11 @@ class Executor:
     def enter(
         self, function: Function, arguments: Sequence[Lanes], number: int, tally: Tally
     ) -> dict[str, Value]:
+        if function is self.program.entry:
+            arguments = [
+                self._at_boundary("check.input", lanes, parameter.type, tally)
+                for parameter, lanes in zip(function.parameters, arguments, strict=False)
+            ]
         return {
             parameter.name: Value(
                 self.annotate(parameter.annotations, lanes, parameter.type, tally),
@@ -183,7 +195,10 @@ class Executor:
         function = tally.function
         types = tuple([operand.type for operand in instruction.operands])
         lanes = self._apply(instruction.op, operands, types, function.result, tally)
-        return self._came_back(function, lanes, tally)
+        lanes = self._came_back(function, lanes, tally)
+        if function is self.program.entry:
+            return self._at_boundary("check.output", lanes, function.result, tally)
+        return lanes
 
     def _came_back(self, function: Function, lanes: Lanes, tally: Tally) -> Lanes:
         if "noreturn" in function.properties:
@@ -227,7 +242,12 @@ class Executor:
             lanes = self._pure_result(f"{callee.name} after {tally.calls} calls", joined, call.type)
         else:
             types = tuple(operand.type for operand in call.operands)
-            tally.event = Event(callee.name, types, joined, tally.status)
+            sent = tuple(
+                lane
+                for lanes, type in zip(arguments, types, strict=True)
+                for lane in self._at_boundary("check.output", lanes, type, tally)
+            )
+            tally.event = Event(callee.name, types, sent, tally.status)
             tally.status = constant(STATUS_SORT, 0)
             tally.never_returns = inputs.call_never_returns(tally.calls)
             if always_returns:
@@ -239,6 +259,8 @@ class Executor:
         for parameter, argument in zip(callee.parameters, arguments, strict=False):
             if Annotation("llvm.returned") in parameter.annotations:
                 lanes = self.chooser.pick_again(argument)
+        if self.program.assumed and lanes:
+            lanes = self._if_returns([Annotation("check.input")], lanes, call.type, tally)
         return self.finish_call(call, self._came_back(callee, lanes, tally), arguments, tally)
 
     def _pure_result(self, name: str, arguments: Lanes, type: Type) -> Lanes:

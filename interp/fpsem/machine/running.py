@@ -20,6 +20,7 @@ from fpsem.readers import read_file, read_text
 from fpsem.spec.link import link
 from fpsem.spec.load import load_spec
 from fpsem.spec.reading import Reading
+from fpsem.spec.tensors import one_element
 from fpsem.workers.pool import map_limited
 
 __all__ = ["Outcome", "RunResult", "run"]
@@ -70,7 +71,7 @@ def run(
     folder = None if spec is None else os.fspath(spec)
     reading = Reading(load_spec(folder), profile, policies)
     module = _read(source)
-    program = link(reading.spec, module, _choose(module, function))
+    program = link(reading.spec, *one_element(reading.spec, module, _choose(module, function)))
     entry = program.entry
     values = parse_arguments(entry, list(arguments))
     heading = RunResult(

@@ -26,6 +26,7 @@ class Program(NamedTuple):
 
     entry: Function
     functions: dict[str, Function]
+    assumed: frozenset[str] = frozenset()  # flags of the kind `assumption`, for every instruction
 
 
 def link(spec: Spec, module: Module, function: Function) -> Program:

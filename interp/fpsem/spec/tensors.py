@@ -1,0 +1,134 @@
+"""Resizes the tensors of a function that works element by element, knowing ops by their traits."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from attrs import evolve
+
+from fpsem.ir.program import Block, Constant, Function, Instruction, Kind, Module, Operand
+from fpsem.ir.types import ArrayType, StructType, Type, VectorType
+from fpsem.spec.model import Spec
+
+MOST_EXPANDED = 16  # lanes; above this, one element stands for all where it can
+Resize = Callable[[VectorType], Type]
+_SHAPE_BLIND = frozenset({"elementwise", "repeats", "whole-members"})
+
+
+def to_element(type: VectorType) -> Type:
+    return type.element
+
+
+def reachable(module: Module, function: Function) -> list[Function]:
+    found = {function.name: function}
+    pending = [function]
+    while pending:
+        for instruction in pending.pop().instructions():
+            if instruction.callee in module.functions and instruction.callee not in found:
+                callee = module.functions[instruction.callee]
+                found[callee.name] = callee
+                pending.append(callee)
+    return list(found.values())
+
+
+def tensors_in(type: Type) -> Iterator[VectorType]:
+    if isinstance(type, VectorType):
+        yield type
+    elif isinstance(type, StructType):
+        for member in type.members:
+            yield from tensors_in(member)
+
+
+def _types(function: Function) -> Iterator[Type]:
+    yield function.result
+    yield from (parameter.type for parameter in function.parameters)
+    for instruction in function.instructions():
+        yield instruction.type
+        yield from (operand.type for operand in instruction.operands)
+
+
+def tensor_types(module: Module, function: Function) -> set[VectorType]:
+    types = {type for each in reachable(module, function) for type in _types(each)}
+    return {tensor for type in types for tensor in tensors_in(type)}
+
+
+def is_large(type: VectorType, lanes: int = MOST_EXPANDED) -> bool:
+    return type.count is None or type.count > lanes
+
+
+def is_pointwise(spec: Spec, module: Module, function: Function) -> bool:
+    """Whether every element is computed in the same way, from the elements at its own position."""
+    if any(0 in type.shape for type in tensor_types(module, function)):
+        return False
+    return all(
+        each.blocks
+        and not any(map(_has_array, _types(each)))
+        and all(_is_shape_blind(spec, module, instruction) for instruction in each.instructions())
+        for each in reachable(module, function)
+    )
+
+
+def _has_array(type: Type) -> bool:
+    is_struct = isinstance(type, StructType)
+    return any(map(_has_array, type.members)) if is_struct else isinstance(type, ArrayType)
+
+
+def _is_shape_blind(spec: Spec, module: Module, instruction: Instruction) -> bool:
+    for operand in instruction.operands:
+        is_tensor_constant = isinstance(operand, Constant) and any(tensors_in(operand.type))
+        if is_tensor_constant and not _is_splat(operand):
+            return False
+    if instruction.kind is Kind.CALL:
+        return instruction.callee in module.functions
+    if instruction.kind is not Kind.OPERATION:
+        return True
+    if instruction.op not in spec.ops:
+        return False
+    types = (instruction.type, *(operand.type for operand in instruction.operands))
+    has_tensors = any(any(tensors_in(type)) for type in types)
+    return not has_tensors or bool(spec.ops[instruction.op].traits & _SHAPE_BLIND)
+
+
+def _is_splat(operand: Operand) -> bool:
+    is_tensor = isinstance(operand.type, VectorType)
+    return is_tensor and isinstance(operand, Constant) and len(set(operand.lanes)) == 1
+
+
+def resized(module: Module, function: Function, resize: Resize) -> tuple[Module, Function]:
+    """A pointwise function, and all that it calls, with other shapes."""
+
+    def new_type(type: Type) -> Type:
+        if isinstance(type, StructType):
+            return StructType(tuple(map(new_type, type.members)))
+        return resize(type) if isinstance(type, VectorType) else type
+
+    def new_operand(operand: Operand) -> Operand:
+        if isinstance(operand, Constant) and isinstance(operand.type, VectorType):
+            return Constant(resize(operand.type), operand.lanes[:1])
+        return evolve(operand, type=new_type(operand.type))
+
+    def new_block(block: Block) -> Block:
+        instructions = (
+            evolve(old, type=new_type(old.type), operands=tuple(map(new_operand, old.operands)))
+            for old in block.instructions
+        )
+        return Block(block.label, tuple(instructions))
+
+    functions = {
+        each.name: evolve(
+            each,
+            parameters=tuple(evolve(old, type=new_type(old.type)) for old in each.parameters),
+            result=new_type(each.result),
+            blocks=tuple(map(new_block, each.blocks)),
+        )
+        for each in reachable(module, function)
+    }
+    return evolve(module, functions=functions), functions[function.name]
+
+
+def one_element(spec: Spec, module: Module, function: Function) -> tuple[Module, Function]:
+    """The function on one element if its tensors are large and it is pointwise; else as it is."""
+    has_large = module.language != "llvm" and any(map(is_large, tensor_types(module, function)))
+    if has_large and is_pointwise(spec, module, function):
+        return resized(module, function, to_element)
+    return module, function
