@@ -40,6 +40,16 @@ class Refinement:
                 self.hints.relatives[term] = relatives
                 if origin.ordinal < len(relatives):
                     self.hints.counterparts[term] = relatives[origin.ordinal]
+        # A rewritten call, such as cos(-x) for cos(x), most likely errs as the one in its place.
+        for ours, theirs in zip(_strays(source, target), _strays(target, source), strict=False):
+            if ours.sort is theirs.sort:
+                self.hints.relatives[ours] = [theirs]
+        # An op with many choices, such as a long power, is beyond guessing them one by one.
+        others = _stray_choices_by_rule(target, source)
+        for rule, chosen in _stray_choices_by_rule(source, target).items():
+            sorts = [term.sort for term in chosen]
+            if len(set(sorts)) > 1 and sorts == [term.sort for term in others.get(rule, ())]:
+                self.hints.counterparts.update(zip(chosen, others[rule], strict=True))
 
     def violation(self, formula: Term) -> Violation | None:
         """None is a proof. If there is neither, raise UndecidedError."""
@@ -49,6 +59,25 @@ class Refinement:
         """Check a violation directly, with no guessing and no elimination."""
         question = _Question(self, violation.formula)
         return question.choices_allowing(violation.model, violation.members) is None
+
+
+def _strays(side: Behaviour, other: Behaviour) -> list[Term]:
+    """The floats that one side chooses in instructions which the other side lacks."""
+    shared = {origin.subject for origin in other.chooser.origins.values()}
+    return [
+        term
+        for term, origin in side.chooser.origins.items()
+        if not (isinstance(term.sort, int) or origin.is_pick or origin.subject in shared)
+    ]
+
+
+def _stray_choices_by_rule(side: Behaviour, other: Behaviour) -> dict[str, list[Term]]:
+    shared = {origin.subject for origin in other.chooser.origins.values()}
+    found: dict[str, list[Term]] = {}
+    for term, origin in side.chooser.origins.items():
+        if not origin.is_pick and origin.subject not in shared:
+            found.setdefault(origin.rule, []).append(term)
+    return found
 
 
 class _Question:
