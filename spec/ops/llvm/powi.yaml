@@ -26,8 +26,7 @@ rules:
     gives: divide(1, a, rounding) if n == -1 else a if n == 1 else multiply(a, a, rounding)
   - id: powi.pow
     says: The result is the exact power, rounded once.
-    policy: {powi: [any, pow]}
-    when: policy("powi") == "pow" or vary(i1)
+    policy: {powi: pow}
     gives: with_sign(real("pown", base, n, rounding), negative)
   - id: powi.square-multiply
     says: The result is the product of the repeated squares that the exponent's bits select, lowest first.
@@ -35,7 +34,13 @@ rules:
     gives: with_sign(signed_power(power_by_squaring, base, n), negative)
   - id: powi.any-order
     says: The result is the product of the factors in any order, with each multiplication rounded.
+    policy: {powi: any-order}
     gives: with_sign(signed_power(power_in_any_order, base, n), negative)
+  - id: powi.any
+    says: The result is the exact power rounded once, or the product of the factors in any order.
+    policy: {powi: any}
+    gives: >-
+      with_sign(either(signed_power(power_in_any_order, base, n), real("pown", base, n, rounding)), negative)
 examples:
   - {types: {F: float, I: i32}, args: [-3, 5], gives: [-243]}
   - {types: {F: float, I: i32}, args: [nan, 0], gives: [1]}
