@@ -76,17 +76,14 @@ def test_a_loop_is_proved_for_any_number_of_trips():
 
 def test_a_window_may_not_choose_after_its_result_was_read():
     """The source's freeze could match %y, but %y depends on the frozen value."""
-    template = """
-    define float @{}() {{
+    source = """define float @src() {
       %f = freeze float poison
-      %a = fmul float %f, 0.0
-      %b = fadd float %a, 1.0
-      %y = fadd float %b, %a
-      {}
-    }}
+      %y = fadd float %f, 1.0
+      %r = fmul float %f, %y
+      ret float %r
+    }
     """
-    source = template.format("src", "%r = fadd float %f, %y\nret float %r")
-    target = template.format("tgt", "ret float 0x7FF0000000000000").replace("%f, 0.0", "1.0, 0.0")
+    target = "define float @tgt() {\n%y = fadd float 2.0, 1.0\nret float %y\n}"
     matching = windows.Matching(*(side.entry for side in pair_of(source + target)[:2]), ())
     assert [window.is_atomic for window in matching.windows()] == [False]
 

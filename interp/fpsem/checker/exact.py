@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from functools import partial
 
 from fpsem.checker.behaviour import Behaviour
 from fpsem.checker.encode import encode
-from fpsem.checker.obligations import all_finish, obligations, shape_of
+from fpsem.checker.obligations import all_finish, obligations, obligations_with_undef, shape_of
 from fpsem.checker.pair import Pair, Sample
 from fpsem.checker.refinement import Refinement
 from fpsem.checker.replay import Replay, replay
@@ -18,7 +18,7 @@ from fpsem.deadline import Deadline
 from fpsem.errors import UndecidedError
 from fpsem.ir.program import Annotation
 from fpsem.machine.executor import Executor
-from fpsem.machine.inputs import World, any_value, argument_name, is_undef_flag
+from fpsem.machine.inputs import World, any_value, argument_name
 from fpsem.machine.loops import MAX_TRIPS
 from fpsem.solve.engines import Engines
 from fpsem.solve.forall import Hints, refute
@@ -26,9 +26,7 @@ from fpsem.spec.choices import Chooser, two_members_differ
 from fpsem.spec.facts import facts_about
 from fpsem.spec.link import Program
 from fpsem.spec.reading import Reading
-from fpsem.terms.logic import any_of, implies
-from fpsem.terms.rewrite import substitute
-from fpsem.terms.term import FALSE, TRUE, Term, variables_of
+from fpsem.terms.term import FALSE, TRUE, Term
 
 _NOUNDEF = Annotation("llvm.noundef")
 
@@ -108,7 +106,9 @@ class _Pass:
 
     def counterexample(self) -> Replay | None:
         try:
-            return self._decide(Chooser(SurelySeveral()), Chooser(possibly_several))
+            return self._decide(
+                Chooser(SurelySeveral(self.engines.lower)), Chooser(possibly_several)
+            )
         except _SpuriousError:
             return self._decide(Chooser(two_members_differ), Chooser(two_members_differ))
 
@@ -126,11 +126,16 @@ class _Pass:
         source = self._encode(self.pair.source, source_chooser)
         target = self._encode(self.pair.target, target_chooser)
         refinement = Refinement(source, target, self.engines)
-        formulas = [self._with_some_undef(formula) for formula in obligations(source, target)]
+        cases: Iterable[tuple[Term, dict[Term, int]]] = (
+            obligations_with_undef(source, target)
+            if self.world.gives_undef
+            else [(formula, {}) for formula in obligations(source, target)]
+        )
         seen: set[Hashable] = set()
         doubt = None
-        for formula in formulas:
-            shape = shape_of(formula, source, target) if len(formulas) > 1 else None
+        for formula, settled in cases:
+            self.engines.deadline.check()
+            shape = shape_of(formula, source, target)
             if formula is TRUE or shape in seen:
                 continue
             seen.add(shape)
@@ -140,6 +145,7 @@ class _Pass:
                 doubt = doubt or error
                 continue
             if violation:
+                violation.model.values.update(settled)
                 if found := replay(self.pair, violation.model, self.engines):
                     return found
                 raise _SpuriousError("a candidate counterexample did not replay")
@@ -147,14 +153,6 @@ class _Pass:
             raise doubt
         self._require_finished(source, target)
         return None
-
-    def _with_some_undef(self, formula: Term) -> Term:
-        if not self.world.gives_undef:
-            return formula
-        flags = [term for term in variables_of([formula]) if is_undef_flag(term)]
-        if len(flags) == 1:
-            formula = substitute(formula, {flags[0]: TRUE})
-        return implies(any_of(flags), formula)
 
     def _require_finished(self, source: Behaviour, target: Behaviour) -> None:
         if source.unfinished is FALSE and target.unfinished is FALSE:

@@ -15,6 +15,7 @@ from fpsem.ir.program import Block, Function, Instruction, Kind, Local, Operand
 from fpsem.machine.loops import Loops
 
 _LOOKAHEAD = 16
+_GUESSED_DISTANCE = 3  # how far to skip ahead for a match that is only a guess
 
 
 class Goal(NamedTuple):
@@ -114,12 +115,19 @@ class Matching:
             return self._twin.get(theirs.name) == ours.name
         return ours == theirs
 
-    def _may_agree(self, ours: Operand, theirs: Operand) -> bool:
-        return (
-            self._agree(ours, theirs)
-            or (isinstance(ours, Local) and ours.name not in self._taken)
-            or (isinstance(theirs, Local) and theirs.name not in self._twin)
-        )
+    def _doubt(self, ours: Instruction, theirs: Instruction, distance: int) -> int | None:
+        """How unlikely it is that two instructions of one shape belong together; None if very."""
+        doubt = 0
+        for a, b in zip(ours.operands, theirs.operands, strict=True):
+            if not self._agree(a, b):
+                is_new = isinstance(a, Local) and a.name not in self._taken
+                unmatched = is_new + (isinstance(b, Local) and b.name not in self._twin)
+                if not unmatched:
+                    return None
+                doubt += 3 - unmatched
+        if not doubt or ours.name == theirs.name:
+            return min(doubt, 1)
+        return 1 + doubt if distance <= _GUESSED_DISTANCE else None
 
     def _match_operations(
         self,
@@ -135,22 +143,13 @@ class Matching:
             alike = [
                 i for i in range(start, min(start + _LOOKAHEAD, len(ours))) if shapes[i] == wanted
             ]
-            exact = (
-                i for i in alike if all(map(self._agree, ours[i].operands, instruction.operands))
-            )
-            # A guess that reads only unmatched values of the source would skip ahead too far.
-            likely = (
-                i
-                for i in alike
-                if all(map(self._may_agree, ours[i].operands, instruction.operands))
-                and (ours[i].name == instruction.name or i - start <= _LOOKAHEAD // 8)
-            )
-            found = next(itertools.chain(exact, likely), None)
+            ranked = [(self._doubt(ours[i], instruction, i - start), i) for i in alike]
+            found = min(((doubt, i) for doubt, i in ranked if doubt is not None), default=None)
             if found is None:
                 self._unmatched.append(instruction)
             else:
-                self._match(ours[found], instruction)
-                start = found + 1
+                self._match(ours[found[1]], instruction)
+                start = found[1] + 1
 
     def _match(self, ours: Instruction, theirs: Instruction) -> None:
         if ours.kind is not Kind.PHI:

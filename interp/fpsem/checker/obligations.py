@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Hashable, Iterator
 
 from fpsem.checker.behaviour import Behaviour
+from fpsem.machine.inputs import is_undef_flag
 from fpsem.spec.values import Lane
-from fpsem.terms.logic import all_of, and_, equal, implies, not_, or_
-from fpsem.terms.rewrite import substitute
+from fpsem.terms.logic import all_of, and_, any_of, equal, implies, not_, or_, truth
+from fpsem.terms.rewrite import substitute, substitute_all
 from fpsem.terms.term import FALSE, TRUE, Term, fresh_variable, postorder, variables_of
+
+_MAX_SETTLED_FLAGS = 5
 
 
 def lane_refines(source: Lane, target: Lane) -> Term:
@@ -30,23 +34,57 @@ def obligations(source: Behaviour, target: Behaviour) -> list[Term]:
 
     An execution that is not finished counts as agreeing; `all_finish` asks about those.
     """
-    excused = or_(source.ub, source.unfinished)
+    excused, parts = _parts(source, target)
+    return _formulas(excused, parts, source)
+
+
+def obligations_with_undef(
+    source: Behaviour, target: Behaviour
+) -> Iterator[tuple[Term, dict[Term, int]]]:
+    """The obligations for when some input is undef, each with the flags that it takes as settled.
+
+    With the flags settled, it is known which choices are made per pick, and most parts come apart.
+    """
+    excused, parts = _parts(source, target)
+    for group in _groups(parts, source):
+        flags = [term for term in variables_of([excused, *group]) if is_undef_flag(term)]
+        if len(flags) > _MAX_SETTLED_FLAGS:
+            yield implies(any_of(flags), or_(excused, all_of(group))), {}
+            continue
+        for values in sorted(itertools.product((1, 0), repeat=len(flags)), key=sum)[1:]:
+            settled = dict(zip(flags, values, strict=True))
+            replaced = {flag: truth(value) for flag, value in settled.items()}
+            now_excused, *now_parts = substitute_all([excused, *group], replaced)
+            for formula in _formulas(now_excused, now_parts, source):
+                yield formula, settled
+
+
+def _parts(source: Behaviour, target: Behaviour) -> tuple[Term, list[Term]]:
+    """When the source allows anything, and what must hold otherwise."""
     agreements = [or_(target.unfinished, agreement) for agreement in _agreements(source, target)]
-    groups: list[tuple[set[Term], list[Term]]] = []
+    return or_(source.ub, source.unfinished), [not_(target.ub), *agreements]
+
+
+def _formulas(excused: Term, parts: list[Term], source: Behaviour) -> list[Term]:
+    formulas = [or_(excused, all_of(group)) for group in _groups(parts, source)]
+    return [formula for formula in formulas if formula is not TRUE]
+
+
+def _groups(parts: list[Term], source: Behaviour) -> list[list[Term]]:
+    groups: dict[int, tuple[set[Term], list[Term]]] = {}
     owners: dict[Term, int] = {}
-    for part in dict.fromkeys([not_(target.ub), *agreements]):
+    for number, part in enumerate(dict.fromkeys(parts)):
         if part is TRUE:
             continue
         chosen = {term for term in variables_of([part]) if term in source.chooser.origins}
         members = [part]
-        for index in sorted({owners[term] for term in chosen if term in owners}):
-            chosen |= groups[index][0]
-            members += groups[index][1]
-            groups[index] = (set(), [])
-        owners.update(dict.fromkeys(chosen, len(groups)))
-        groups.append((chosen, members))
-    formulas = [or_(excused, all_of(members)) for _, members in groups if members]
-    return [formula for formula in formulas if formula is not TRUE]
+        for other in sorted({owners[term] for term in chosen if term in owners}):
+            more_chosen, more_members = groups.pop(other)
+            chosen |= more_chosen
+            members += more_members
+        owners.update(dict.fromkeys(chosen, number))
+        groups[number] = chosen, members
+    return [members for _, members in groups.values()]
 
 
 def all_finish(source: Behaviour, target: Behaviour) -> tuple[Term, set[Term]]:

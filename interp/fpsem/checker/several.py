@@ -10,13 +10,21 @@ from collections.abc import Callable, Sequence
 
 from fpsem.spec.choices import Chooser, differ
 from fpsem.spec.values import Lane, Lanes
-from fpsem.terms.logic import and_, any_of
-from fpsem.terms.term import Term, constant
+from fpsem.terms.logic import and_, any_of, or_
+from fpsem.terms.term import FALSE, TRUE, Term, constant
 
-_PROBES: list[Callable[[Term], Term]] = [
-    lambda pick: constant(pick.sort, (1 << pick.width) - 1),  # as a float, a negative NaN
-    lambda pick: constant(pick.sort, (1 << pick.width - 1) - 1),  # and a positive one
-    lambda pick: constant(pick.sort, 0),
+
+def _infinity(pick: Term) -> int:
+    return (1 << pick.width - 1) if isinstance(pick.sort, int) else pick.sort.largest + 1
+
+
+# Values for every pick at once. Two NaNs tell most results apart, and the others the rest.
+_PROBES: list[Callable[[Term], int]] = [
+    lambda pick: (1 << pick.width) - 1,
+    lambda pick: (1 << pick.width - 1) - 1,
+    lambda pick: 0,
+    _infinity,
+    lambda pick: 1 if isinstance(pick.sort, int) else _infinity(pick) | pick.sort.sign_bit,
 ]
 
 
@@ -27,17 +35,21 @@ def possibly_several(chooser: Chooser, lanes: Sequence[Lane]) -> Term:
 class SurelySeveral:
     """Compares the lanes under a few fixed picks."""
 
-    def __init__(self) -> None:
+    def __init__(self, lower: Callable[[Term], Term]) -> None:
+        """Once lowered, the answer folds to a constant as soon as an input is known to be undef."""
+        self._lower = lower
         self._replaced: list[dict[Term, Term]] = [{} for _ in _PROBES]
 
     def __call__(self, chooser: Chooser, lanes: Sequence[Lane]) -> Term:
-        def probe(index: int, lanes: Sequence[Lane]) -> Lanes:
-            return chooser.replace_picks(lanes, _PROBES[index], self._replaced[index])
+        def probe(index: int) -> Lanes:
+            value = _PROBES[index]
+            return chooser.replace_picks(
+                lanes, lambda pick: constant(pick.sort, value(pick)), self._replaced[index]
+            )
 
-        # Two NaNs tell floats apart with no arithmetic, but no comparison tells them apart.
-        integers = [lane for lane in lanes if isinstance(lane.term.sort, int)]
-        differences = [
-            *map(differ, probe(0, lanes), probe(1, lanes)),
-            *map(differ, probe(0, integers), probe(2, integers)),
-        ]
-        return and_(chooser.may_vary(lanes), any_of(differences))
+        first = probe(0)
+        found = FALSE
+        for index in range(1, len(_PROBES)):
+            if found is not TRUE:
+                found = or_(found, self._lower(any_of(map(differ, first, probe(index)))))
+        return and_(chooser.may_vary(lanes), found)

@@ -9,6 +9,7 @@ from __future__ import annotations
 import itertools
 import math
 import random
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
 from fpsem.solve.eliminate import Eliminated, eliminate
@@ -45,7 +46,13 @@ class _Refuter:
         self.formula = formula
         self.engines = engines
         self.hints = hints
-        self.bound = dict.fromkeys(term for term in variables_of([formula]) if term in bound)
+        variables = variables_of([formula])
+        self.bound = dict.fromkeys(term for term in variables if term in bound)
+        self.free = set(variables).difference(self.bound)
+        self.relatives = {
+            term: [relative for relative in hints.relatives.get(term, ()) if relative in self.free]
+            for term in self.bound
+        }
         self.wide = [term for term in self.bound if term.sort != 1]
         self.uncovered = TRUE
         self._relaxed: Eliminated | None = None
@@ -53,12 +60,7 @@ class _Refuter:
         self._failures: list[Model] = []
 
     def run(self) -> Model | None:
-        counterparts = self.hints.counterparts
-        first = {term: counterparts[term] for term in self.bound if term in counterparts}
-        for term in self.wide:
-            first.setdefault(
-                term, next(iter(self.hints.relatives.get(term, ())), None) or self.guesses[term][0]
-            )
+        first = self._first_values()
         instance = self.instance(first)
         is_complete = instance.is_exact and not first
         while True:
@@ -78,6 +80,23 @@ class _Refuter:
                 return simpler if self.choices_at(simpler) is None else model
             instance = found
 
+    def _first_values(self) -> dict[Term, Term]:
+        """Each variable's counterpart, or failing that its relatives in turn."""
+        values = {}
+        turns: Counter[Term] = Counter()
+        for term in self.bound:
+            relatives = self.relatives.get(term)
+            if self.hints.counterparts.get(term) in self.free:
+                values[term] = self.hints.counterparts[term]
+            elif term.sort == 1:
+                continue
+            elif relatives:
+                values[term] = relatives[min(turns[relatives[0]], len(relatives) - 1)]
+                turns[relatives[0]] += 1
+            else:
+                values[term] = self.guesses[term][0]
+        return values
+
     def instance(self, values: Mapping[Term, Term]) -> Eliminated:
         """The formula with these values put in, and the one-bit variables that remain eliminated."""
         lowered = self.engines.lower(substitute(self.formula, values))
@@ -94,7 +113,7 @@ class _Refuter:
     @property
     def guesses(self) -> dict[Term, list[Term]]:
         if self._guesses is None:
-            self._guesses = candidates(self.formula, self.wide, self.bound, self.hints.relatives)
+            self._guesses = candidates(self.formula, self.wide, self.bound, self.relatives)
         return self._guesses
 
     def guess(self, model: Model) -> Eliminated | None:
@@ -157,7 +176,7 @@ class _Refuter:
         values = {}
         for term in self.bound:
             value = choices.values.get(term, 0)
-            likely = self.guesses.get(term) or self.hints.relatives.get(term, ())
+            likely = self.guesses.get(term) or self.relatives[term]
             same = (guess for guess in likely if model.evaluate(guess) == value)
             values[term] = next(same, constant(term.sort, value))
         instance = self.instance({term: values[term] for term in self.wide})
