@@ -31,12 +31,12 @@ from fpsem.terms.evaluate import Model
 _SECONDS_PER_STAGE = 0.7
 _MOST_TABLE_ROWS = 8
 # What follows an instruction and says nothing of its meaning: a comment, or a debug location.
-_TRAILER = re.compile(r'\s*(?:;[^"]*|//[^"]*|, !dbg ![0-9]+|\bloc\(.*\))$')
+_TRAILER = re.compile(r'(?:, !dbg ![0-9]+| loc\(.*\))? *(?:(?:;|//)[^"]*)?$')
 
 
 def explanations(pair: Pair, replay: Replay) -> Iterator[Counterexample]:
     """Ever fuller accounts, so that a caller who runs out of time has the last one."""
-    parameters = pair.source.entry.parameters
+    parameters = replay.source.machine.executor.program.entry.parameters
     inputs = tuple(
         NamedValue(f"%{parameter.name}", str(value.type), *_spelled(value.type, value.expanded()))
         for parameter, value in zip(parameters, replay.arguments, strict=True)

@@ -26,7 +26,6 @@ from fpsem.workers.pool import map_limited
 from fpsem.workers.worker import Report
 
 DEFAULT_TIMEOUT = 10.0
-ASSUMPTIONS = ("finite", "no-nan", "no-signed-zero")
 _GRACE_SECONDS = 0.5  # for the engines to notice their deadline and say what they covered
 
 
@@ -58,8 +57,9 @@ class Options(NamedTuple):
 def check_options(options: Options, spec: Spec) -> None:
     """Refuse a bad option once, and not for every pair."""
     Reading(spec, options.profile, options.policies)
-    for word in sorted(options.settings.assume.difference(ASSUMPTIONS)):
-        hint = suggestion(word, ASSUMPTIONS) or f"; there are {', '.join(ASSUMPTIONS)}"
+    known = [name.removeprefix("assume-") for name in spec.flags if name.startswith("assume-")]
+    for word in sorted(options.settings.assume.difference(known)):
+        hint = suggestion(word, known) or f"; there are {', '.join(known)}"
         raise InputError(f"unknown assumption '{word}'{hint}")
     if not options.timeout > 0:
         raise InputError("the time limit must be a positive number of seconds")

@@ -8,7 +8,7 @@ from collections import Counter
 
 from fpsem.checker.pair import Settings
 from fpsem.checker.plan import Plan, Selection
-from fpsem.checker.tasks import ASSUMPTIONS, Options, check_options, run_tasks
+from fpsem.checker.tasks import Options, check_options, run_tasks
 from fpsem.cli import options, terminal, verdicts
 from fpsem.errors import FpsemError, InputError
 from fpsem.spec.load import load_spec
@@ -78,7 +78,7 @@ def add_settings(group: options.Group) -> None:
         action="append",
         default=[],
         metavar="WHAT",
-        help=f"restrict the question: {', '.join(ASSUMPTIONS)}; repeatable",
+        help="restrict the question: finite, no-nan or no-signed-zero; repeatable",
     )
     add("--disable-undef-input", action="store_true", help="no argument is undef")
     add("--disable-poison-input", action="store_true", help="no argument is poison")
@@ -118,7 +118,8 @@ def execute(arguments: argparse.Namespace) -> int:
     try:
         _run(plan, spec, arguments, tally)
     finally:
-        if not arguments.json and (len(plan.tasks) > 1 or plan.unchanged):
+        looked_at = len(plan.tasks) + plan.unchanged
+        if not arguments.json and looked_at > (0 if arguments.passes else 1):
             terminal.write(verdicts.summary(tally, plan.unchanged))
     return verdicts.exit_status(tally)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import io
 import os
 import sys
@@ -13,6 +14,7 @@ from fpsem.errors import FpsemError, InternalError, Location, UndecidedError, Un
 
 _STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
 _LONGEST_EXCERPT = 160
+_BAR_WIDTH = 40
 _hide_progress: list[Callable[[], None]] = []
 
 
@@ -105,30 +107,31 @@ def progress(total: int, description: str = "checking") -> Iterator[Callable[[],
     if total < 2 or not is_terminal(sys.stderr):
         yield lambda: None
         return
-    from rich import progress as bars
     from rich.console import Console
+    from rich.progress_bar import ProgressBar
 
-    # No thread refreshes it, since workers are forked meanwhile.
-    bar = bars.Progress(
-        bars.TextColumn(description),
-        bars.BarColumn(),
-        bars.MofNCompleteColumn(),
-        bars.TimeElapsedColumn(),
-        console=Console(stderr=True),
-        auto_refresh=False,
-        transient=True,
-        redirect_stdout=False,
-        redirect_stderr=False,
-    )
-    task = bar.add_task(description, total=total)
+    # rich's live display needs a thread, which forbids forking, and redraws more slowly than a
+    # pair is decided.
+    console, done = Console(stderr=True), 0
+    width = max(1, min(_BAR_WIDTH, console.width - len(f"{description} {total}/{total}") - 2))
 
-    def advance() -> None:
-        bar.update(task, advance=1, refresh=True)
-        bar.start()
+    @functools.cache
+    def bar(filled: int) -> str:
+        with console.capture() as captured:
+            console.print(ProgressBar(width, filled, width), end="")
+        return captured.get()
 
-    _hide_progress.append(bar.stop)
+    def show(line: str = "") -> None:
+        print(f"\r\x1b[K{line}", end="", file=sys.stderr, flush=True)
+
+    def advance(count: int = 1) -> None:
+        nonlocal done
+        done += count
+        show(f"{description} {done}/{total} {bar(done * width // total)}")
+
+    _hide_progress.append(show)
     try:
-        bar.start()
+        advance(0)
         yield advance
     finally:
         _hide_progress.pop()()
