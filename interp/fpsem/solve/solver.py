@@ -86,7 +86,7 @@ class _Refinement:
             if any(term.op in _REAL for term in mistakes):
                 # A fact may have been evaded through the arithmetic in it.
                 evasions = self._mistakes(self._truths, values).items()
-                mistakes |= {term: right for term, right in evasions if term.op in _CHEAP}
+                mistakes |= {term: right for term, right in evasions if term.op not in _REAL}
             self._refine(mistakes, values)
         return None
 
