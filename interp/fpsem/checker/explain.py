@@ -41,7 +41,7 @@ def explanations(pair: Pair, replay: Replay) -> Iterator[Counterexample]:
         NamedValue(f"%{parameter.name}", str(value.type), *_spelled(value.type, value.expanded()))
         for parameter, value in zip(parameters, replay.arguments, strict=True)
     )
-    environment = dict(_environment(replay.environment))
+    environment = dict(_settings(replay.environment))
     if pair.sample:
         environment["tensors"] = "each repeats the elements shown, to fill its shape"
     example = Counterexample("", inputs, environment)
@@ -58,6 +58,7 @@ def explanations(pair: Pair, replay: Replay) -> Iterator[Counterexample]:
     example = evolve(
         example,
         fault=fault_of(witness, replay.arguments),
+        environment=environment | dict(_tables(replay.environment, source, target)),
         source=tuple(_trace(source)),
         target=tuple(_trace(target)),
         target_gives=(gives[0], *(f"and at another use, {other}" for other in gives[1:])),
@@ -208,7 +209,7 @@ def _flags(status: int) -> str:
     return ", ".join(name for bit, name in enumerate(STATUS_NAMES) if status >> bit & 1)
 
 
-def _environment(model: Model) -> Iterator[tuple[str, str]]:
+def _settings(model: Model) -> Iterator[tuple[str, str]]:
     """What the model settles besides the arguments, under the names that the machine gave it."""
     for term, value in sorted(model.values.items(), key=lambda entry: entry[0].id):
         name = term.data
@@ -218,11 +219,17 @@ def _environment(model: Model) -> Iterator[tuple[str, str]]:
             if name.endswith("?") or name.startswith("@"):
                 yield from [(name.removesuffix("?"), "yes")] if value else []
             else:
-                yield name, format_lane(scalar_of(term.sort), value)
+                yield name.rpartition(" (")[0], format_lane(scalar_of(term.sort), value)
+
+
+def _tables(model: Model, *executions: Execution) -> Iterator[tuple[str, str]]:
+    """What unknown functions give. The search leaves rows behind that these runs never met."""
+    met = {value for execution in executions for value in execution.values.values()}
     for function, table in model.tables.items():
         name, _, signature = function.rpartition("(")
         takes, _, gives = signature.partition("):")
-        for key, value in list(table.items())[:_MOST_TABLE_ROWS]:
+        rows = [(key, value) for key, value in table.items() if met & {*key[:1], value}]
+        for key, value in (rows or list(table.items()))[:_MOST_TABLE_ROWS]:
             arguments = ", ".join(map(_table_entry, takes.split(","), key))
             if value or not name.endswith("?"):
                 yield f"{name.removesuffix(' lane 0')}({arguments})", _table_entry(gives, value)
