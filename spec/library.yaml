@@ -143,14 +143,16 @@ summary: Any float within `error` of a true value, or else `nearest`, which is a
 description: >-
   `below` and `above` are the true value, rounded down and up. They and `error` share a format with
   more exponent bits than that of `nearest`. An infinity counts as the power of two that follows the
-  largest float, and as all beyond it. A true value that is a NaN or infinite leaves only `nearest`.
+  largest float, and as all beyond it. A true value that is a NaN or infinite leaves only `nearest`,
+  and so do bounds on opposite sides of zero, which no rounding gives.
 parameters: [nearest, below, above, error]
 is: >-
   nearest if is_nan(nearest) or is_nan(below) or is_infinite(below) and is_infinite(above)
+  or sign(below) != sign(above) and below != above
   else any_between(
     -float_at_most(nearest, subtract(error, outer_bound(below, above), "downward")),
     float_at_most(nearest, add(error, absolute(above if sign(above) else below), "downward")),
-    sign(above), nearest)
+    sign(nearest) if is_zero(below) and is_zero(above) else sign(above), nearest)
 ---
 define: outer_bound
 summary: The magnitude of whichever bound on a true value is further from zero.

@@ -22,6 +22,10 @@ facts:
     says: Within [-3, 3] the result has the argument's sign.
     when: absolute(x) <= 3
     holds: sign(result) == sign(x)
+  - id: fact.sin.normal
+    says: No argument comes near enough to a multiple of π/2 to take the result out of the normal range.
+    when: F in [bfloat, float, double] and is_normal(x) and absolute(x) >= 1
+    holds: is_normal(result)
   - id: fact.sin.odd
     says: The function is odd.
     when: not is_nan(result)
@@ -47,6 +51,10 @@ facts:
     says: Within [-1, 1] the result is at least 1/2.
     when: absolute(x) <= 1
     holds: result >= 0.5
+  - id: fact.cos.normal
+    says: No argument comes near enough to a multiple of π/2 to take the result out of the normal range.
+    when: F in [bfloat, float, double] and is_finite(x)
+    holds: is_normal(result)
   - id: fact.cos.even
     says: The function is even.
     holds: same_bits(result, real("cos", absolute(x), mode))
@@ -67,6 +75,10 @@ facts:
     says: Within [-1.5, 1.5] the result has the argument's sign, and at least its magnitude.
     when: absolute(x) <= 1.5
     holds: sign(result) == sign(x) and absolute(result) >= absolute(x)
+  - id: fact.tan.normal
+    says: No argument comes near enough to a multiple of π/2 to take the result out of the normal range.
+    when: F in [bfloat, float, double] and is_normal(x) and absolute(x) >= 1
+    holds: is_normal(result)
   - id: fact.tan.odd
     says: The function is odd.
     when: not is_nan(result)
