@@ -158,7 +158,7 @@ def _lane_offset(type: Type, indices: list[int]) -> int:
 
 def _real(name: str, *arguments: Any) -> Term:
     *values, rounding = arguments
-    sort = term_of(next(value for value in values if type(value) in (Lane, Term))).sort
+    sort = term_of(next((value for value in values if type(value) in (Lane, Term)), None)).sort
     terms = [
         _integer(value) if name == "pown" and position else to_term(value, sort)
         for position, value in enumerate(values)
@@ -211,6 +211,7 @@ _PURE: dict[str, Callable[..., Any]] = {
     "bit_length": int.bit_length,
     "is_static": lambda value: term_of(value).op == "constant",
     "static_value": _static_value,
+    "distinct": lambda items: list(dict.fromkeys(items)),
     "any": lambda items: logic.any_of(map(condition_of, items)),
     "all": lambda items: logic.all_of(map(condition_of, items)),
     # Types.
