@@ -33,7 +33,7 @@ from fpsem.terms.term import FALSE, TRUE, Sort, SortError, Term, constant
 STATUS_SORT = 5
 # What a faulty rule can raise: static values are Python's, and so are their errors.
 RULE_FAULTS = (
-    *(SortError, SignatureError, TypeError, ValueError, LookupError),
+    *(InputError, SortError, SignatureError, TypeError, ValueError, LookupError),
     *(ArithmeticError, AttributeError, RecursionError, StopIteration, MemoryError),
 )
 

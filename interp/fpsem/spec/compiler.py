@@ -102,7 +102,13 @@ class _Compiler:
         ):
             for listed in written.get(key, ()):
                 self.require(listed_kind, listed, written.locations[key])
-        if kind == "op":
+        if kind == "spec":
+            self.require(
+                "profile", written["default_profile"], written.locations["default_profile"]
+            )
+            if len(set(written["stages"])) < len(written["stages"]):
+                raise InputError("a stage is listed twice", written.locations["stages"])
+        elif kind == "op":
             self._op(written, entry)
         elif kind == "stage":
             names = _IN_EVERY_RULE + ([] if written["at"] == "before" else ["value", "original"])

@@ -136,6 +136,10 @@ def _example(op: Op, document: Document) -> Example:
         name: attribute_value(op.attributes.get(name, {}), text)
         for name, text in document.get("attributes", {}).items()
     }
+    for key in ("gives", "allows", "forbids"):
+        for text in document.get(key, ()):
+            if text not in ("ub", "unmodelled"):
+                parse_value(result, text)
     modes = SubnormalMode(*document["subnormals"]) if "subnormals" in document else None
     flags = frozenset(document.get("flags", ()))
     return Example(

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import time
+
+from fpsem import limits
 from fpsem.errors import InputError
 from fpsem.ir.types import FloatType
 from fpsem.numerics.formats import Format
@@ -25,6 +28,7 @@ def facts_about(reading: Reading, call: Term) -> list[Term]:
         return []
     function = reading.spec.functions[call.data]
     application = Application(reading, Chooser(two_members_differ), Environment())
+    application.stop_at = time.thread_time() + limits.MAX_RULE_CHECK_SECONDS
     truths = []
     for fact in function.facts:
         try:

@@ -37,7 +37,7 @@ class Element(NamedTuple):
 
 def type_variables(op_operands: dict[str, str], result: str | list[str]) -> list[str]:
     patterns = [*op_operands.values(), *([result] if isinstance(result, str) else result)]
-    names = [pattern.split()[-1] for pattern in patterns]
+    names = [pattern.rpartition(" ")[2] for pattern in patterns]
     return [name for name in dict.fromkeys(names) if re.fullmatch("[A-Z]", name)]
 
 

@@ -6,18 +6,40 @@ import ast
 from collections.abc import Container, Iterator
 from typing import Any
 
+from fpsem import limits
 from fpsem.errors import suggestion
 
 # `[kind, *parts]`, which JSON can hold.
 Tree = list[Any]
 
 _OPERATORS: dict[type, str] = {
-    ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.FloorDiv: "//", ast.Mod: "%",
-    ast.BitAnd: "&", ast.BitOr: "|", ast.BitXor: "^", ast.LShift: "<<", ast.RShift: ">>",
-    ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=",
-    ast.In: "in", ast.NotIn: "not in",
-    ast.Not: "not", ast.USub: "-", ast.Invert: "~", ast.And: "and", ast.Or: "or",
+    ast.Add: "+",
+    ast.Sub: "-",
+    ast.Mult: "*",
+    ast.FloorDiv: "//",
+    ast.Mod: "%",
+    ast.BitAnd: "&",
+    ast.BitOr: "|",
+    ast.BitXor: "^",
+    ast.LShift: "<<",
+    ast.RShift: ">>",
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+    ast.In: "in",
+    ast.NotIn: "not in",
+    ast.Not: "not",
+    ast.USub: "-",
+    ast.Invert: "~",
+    ast.And: "and",
+    ast.Or: "or",
 }
+
+_OWN_BRACKETS = (ast.Tuple, ast.GeneratorExp)
+_MAX_DEPTH = 2 * limits.MAX_NESTING_DEPTH
 
 
 class ExpressionError(Exception):
@@ -31,7 +53,19 @@ def parse(text: str, known: Container[str], names: list[str]) -> Tree:
         node = ast.parse(source, mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         raise ExpressionError(f"cannot read `{text.strip()}`: {error.args[0]}") from None
+    # The added brackets must pair with each other, as they do not in `a) + (b`.
+    if node.lineno == 1 and node.col_offset == 0 and not isinstance(node, _OWN_BRACKETS):
+        raise ExpressionError(f"cannot read `{text.strip()}`: its brackets do not pair up")
+    if _depth(node) > _MAX_DEPTH:
+        raise ExpressionError("this expression is nested too deeply")
     return _Reader(source, known).read(node, names)
+
+
+def _depth(node: ast.AST) -> int:
+    depth, level = 0, [node]
+    while level := [child for parent in level for child in ast.iter_child_nodes(parent)]:
+        depth += 1
+    return depth
 
 
 class _Reader:

@@ -1,0 +1,86 @@
+"""The cache saves time, and never changes an answer."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from fpsem.spec import cache, compiler, load
+from tests.spec.small import edited, write_spec
+
+
+@pytest.fixture
+def store(tmp_path, monkeypatch):
+    monkeypatch.setenv("FPSEM_CACHE_DIR", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+@pytest.fixture
+def start(monkeypatch):
+    """Load as a new process would. Gives the op's summary, and whether it was compiled."""
+    compiled = []
+    real = compiler.compile_spec
+    monkeypatch.setattr(compiler, "compile_spec", lambda *given: compiled.append(1) or real(*given))
+
+    def summary(folder):
+        compiled.clear()
+        monkeypatch.setattr(load, "_loaded", {})
+        return load.load_spec(folder).ops["test.divide"].summary, bool(compiled)
+
+    return summary
+
+
+def test_a_second_load_does_not_compile(tmp_path, store, start):
+    folder = write_spec(tmp_path / "spec")
+    assert [start(folder), start(folder)] == [("A quotient.", True), ("A quotient.", False)]
+
+
+def test_an_edit_that_keeps_size_and_time_is_seen(tmp_path, store, start):
+    folder = write_spec(tmp_path / "spec")
+    before = (folder / "small.yaml").stat()
+    start(folder)
+    write_spec(folder, edited("A quotient.", "B quotient."))
+    os.utime(folder / "small.yaml", ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert load.load_spec(folder).ops["test.divide"].summary == "B quotient."
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda content: b"",
+        lambda content: content[: len(content) // 2],
+        lambda content: content.replace(b"A quotient.", b"B quotient."),
+        lambda content: b"\xff" * len(content),
+    ],
+)
+def test_a_damaged_file_is_replaced(tmp_path, store, start, damage):
+    folder = write_spec(tmp_path / "spec")
+    start(folder)
+    (file,) = store.iterdir()
+    file.write_bytes(damage(file.read_bytes()))
+    assert [start(folder), start(folder)] == [("A quotient.", True), ("A quotient.", False)]
+
+
+def test_a_cache_that_cannot_be_written(tmp_path, store, start):
+    store.write_text("a file, where the folder should be")
+    folder = write_spec(tmp_path / "spec")
+    assert [start(folder), start(folder)] == [("A quotient.", True)] * 2
+
+
+def test_a_reader_never_sees_half_a_write(store):
+    data = {"text": "x" * 200_000}
+    cache.write("key", data)
+
+    def write_and_read(_):
+        cache.write("key", data)
+        return cache.read("key") == data
+
+    with ThreadPoolExecutor(4) as pool:
+        assert all(pool.map(write_and_read, range(40)))
+    assert [file.name for file in store.iterdir()] == ["spec-key.json"]
+
+
+def test_old_files_are_dropped(store):
+    for number in range(40):
+        cache.write(str(number), number)
+    assert len(list(store.iterdir())) == 16
