@@ -1,8 +1,9 @@
 op: llvm.powi
 summary: A float to an integer power, by an unspecified sequence of roundings.
 description: |
-  Up to the eighth power, "any order" means exactly the products that some bracketing of the factors
-  gives. Beyond that the bracketings are too many to list, and it means every float within the error
+  "Any order" means exactly the products that some bracketing of the factors gives, up to the 8th
+  power, or the 48th if the operands and the environment are known numbers.
+  Beyond that the bracketings are too many to list, and it means every float within the error
   that they can gather: see `power_within_error`. That range holds the result of every order. It is
   one value if the power is exact or far out of range, but otherwise some of its members come from
   no order, and a verdict that rests on such a member holds for the range only.
@@ -58,19 +59,14 @@ examples:
 define: signed_power
 summary: A power with a signed exponent, from one with a positive count. The reciprocal comes first or last.
 parameters: [power, x, n]
-is: power_with_reciprocal(power, x, n, signed_less(n, 0) and vary(i1))
----
-define: power_with_reciprocal
-summary: A power with a signed exponent, once it is settled whether the reciprocal comes first.
-parameters: [power, x, n, first]
 is: >-
-  reciprocal_if(signed_less(n, 0) and not first,
-    power(reciprocal_if(first, x), -n if signed_less(n, 0) else n))
+  [either(reciprocal(positive), power(reciprocal(x), count)) if signed_less(n, 0) else positive
+   for count in [-n if signed_less(n, 0) else n] for positive in [power(x, count)]][0]
 ---
-define: reciprocal_if
-summary: The rounded reciprocal if a condition holds, and otherwise the value itself.
-parameters: [condition, x]
-is: intermediate(divide(1, x, rounding)) if condition else x
+define: reciprocal
+summary: The division within a negative power.
+parameters: [x]
+is: intermediate(divide(1, x, rounding))
 ---
 define: intermediate
 summary: A value between two steps of one op. A mode that flushes may flush it too.
@@ -107,28 +103,42 @@ summary: >-
   so that a proof can point to them.
 parameters: [x, count]
 is: >-
-  few_factors(x, count) if unsigned_less(resize(count, width(count) + 4), 9)
+  any_item(bracketings(x, static_value(count))[-1]) if can_list_products(x, count)
+  else few_factors(x, count) if unsigned_less(resize(count, width(count) + 4), 9)
   else power_by_squaring(x, count) if vary(i1)
   else fold(times, [x] * static_value(count))
   if is_static(count) and static_value(count) <= 64 and vary(i1)
   else power_within_error(absolute(x), resize(count, width(count) + 1))
 ---
+define: can_list_products
+summary: Whether all the products are known numbers, and few enough to work out.
+parameters: [x, count]
+is: >-
+  is_static(x) and is_static(count) and static_value(count) <= 48
+  and is_static(constant(integer(3), rounding))
+  and all(is_static(ieee) and ieee
+          for ieee in [subnormal_mode(x, side) == "ieee" for side in ["input", "output"]])
+---
+define: any_item
+summary: Any item of a list.
+parameters: [items]
+is: items[0] if len(items) == 1 else one_of(items, vary(integer(bit_length(len(items) - 1))))
+---
 define: few_factors
 summary: Any bracketing of at most eight equal factors.
 parameters: [x, count]
 is: >-
-  one_of(bracketings(x, static_value(count))[-1], vary(integer(bit_length(static_value(count)) + 1)))
-  if is_static(count)
+  any_item(bracketings(x, static_value(count))[-1]) if is_static(count)
   else one_of(one_of_each(bracketings(x, 8), vary(integer(5))), count - 1)
 ---
 define: bracketings
 summary: For each number of factors from one to `most`, the product under every bracketing.
 parameters: [x, most]
 is: >-
-  fold(lambda found, total: [*found, [
+  fold(lambda found, total: [*found, distinct([
       times(right, left) for size in range(1, total // 2 + 1)
       for i, left in enumerate(found[size - 1])
-      for right in found[total - size - 1][i if 2 * size == total else 0 :]]],
+      for right in found[total - size - 1][i if 2 * size == total else 0 :]])],
     [[[x]], *range(2, most + 1)])
 ---
 define: one_of
