@@ -160,6 +160,23 @@ def test_a_partial_sweep_never_proves():
     assert "0% of 2^32" in sweep.note
 
 
+def test_a_costly_goal_is_swept_in_small_chunks(monkeypatch):
+    sizes = []
+
+    def note_size(self, start, end):
+        sizes.append(end - start)
+        raise UndecidedError("seen")
+
+    monkeypatch.setattr(engine.Kernel, "first_model", note_size)
+    n = variable(32, "n")
+    long = bits.unsigned_remainder(constant(256, -1), bits.zero_extend(n, 256))
+    for goal in (needle(n, 1), equal(long, constant(256, 5))):
+        with pytest.raises(UndecidedError, match="seen"):
+            swept(goal)
+    assert sizes[0] == 1 << 18
+    assert sizes[1] <= 1 << 11
+
+
 def test_a_model_that_the_evaluator_rejects_is_not_given(monkeypatch):
     monkeypatch.setattr(engine.Kernel, "first_model", lambda self, start, end: start)
     with pytest.raises(UndecidedError, match="evaluator rejects"):

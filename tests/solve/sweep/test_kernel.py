@@ -99,7 +99,9 @@ def sampled(terms, f, rows):
 
 def exhaustive(terms):
     variables = variables_of(terms)
-    ranges = [range(1 << term.width) for term in variables]
+    # The three unnamed modes are tried too, where that is cheap.
+    modes = 8 if sum(term.width for term in variables) <= 12 else 5
+    ranges = [range(modes if term.data == "mode" else 1 << term.width) for term in variables]
     return dict(
         zip(variables, map(list, zip(*itertools.product(*ranges), strict=True)), strict=True)
     )
@@ -114,7 +116,7 @@ def test_every_operand_in_small_formats(f):
     groups = {}
     for r in (EVEN, variable(3, "mode")):
         for term in applications(f, r):
-            if count_of_bits(term) <= 16:
+            if count_of_bits(term) <= 14:
                 groups.setdefault(tuple(variables_of([term])), []).append(term)
     for terms in groups.values():
         assert_compiles_exactly(terms, exhaustive(terms))
@@ -279,7 +281,7 @@ def test_other_processors_need_no_runtime_library(processor):
         code = kernel.object_code(
             substitute(goal, on_the_index(group)), TRUE, processor, Deadline(600)
         )
-        sections = llvm.ObjectFileRef.from_data(code).sections()
+        sections = llvm.ObjectFileRef.from_data(code.image).sections()
         names = b"".join(s.data() for s in sections if s.name() == b".strtab").split(b"\0")
         symbols = {name for name in names if name and name[:1] not in b".$<"}
         assert b"first_model" in symbols

@@ -22,6 +22,7 @@ _CHEAP_BITS = 20  # so few inputs that eliminating flags would cost more than tr
 _UNSCREENED_BITS = 24
 _SMALLEST_CHUNK_BITS = 8
 _CHUNK_COUNT_BITS = 14
+_CHUNK_WORK = 1 << 26  # instructions between two looks at the clock
 _PATIENCE = 0.2  # seconds of sweeping before the pace is judged
 _SCATTER = 0x9E3779B1  # odd, so that multiplying by it permutes the chunks
 
@@ -88,7 +89,8 @@ class Sweep:
 
     def _search(self, kernel: Kernel, bits: int, deadline: Deadline) -> int | None:
         """Chunks are taken from all over, so that the first few show the pace and find much."""
-        chunk_bits = min(bits, max(_SMALLEST_CHUNK_BITS, bits - _CHUNK_COUNT_BITS))
+        affordable = (_CHUNK_WORK // kernel.work).bit_length()
+        chunk_bits = min(bits, max(_SMALLEST_CHUNK_BITS, min(affordable, bits - _CHUNK_COUNT_BITS)))
         chunks = 1 << bits - chunk_bits
         began, before = time.monotonic(), self._chunks_done
         while self._chunks_done < chunks:

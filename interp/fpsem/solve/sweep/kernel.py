@@ -20,8 +20,8 @@ from fpsem.terms.term import TRUE, Term, intern, postorder
 _WIDEST = 1024
 _MOST_INTERLEAVED = 600  # terms; more keep the processor busy without it
 _MOST_LINES = 60_000
-# LLVM cannot be interrupted, so it starts only if this generous estimate fits the deadline.
-_SECONDS_PER_LINE = 5e-5
+# LLVM cannot be interrupted, so it starts only if this estimate fits the deadline.
+_SECONDS_PER_LINE = 1.5e-4
 _SIGNATURE = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_int64)
 _library_names = map("sweep{}".format, itertools.count())
 
@@ -87,7 +87,12 @@ def _linker() -> Any:
     return _llvm().create_lljit_compiler(suppress_errors=True)
 
 
-def object_code(goal: Term, screen: Term, processor: Processor, deadline: Deadline) -> bytes:
+class Code(NamedTuple):
+    image: bytes
+    work: int  # a rough bound on the instructions that one input costs
+
+
+def object_code(goal: Term, screen: Term, processor: Processor, deadline: Deadline) -> Code:
     """`goal` has one variable, of 32 bits, and `lookup` terms in place of real functions."""
     abilities = processor.abilities
     new: dict[Term, Term] = {}
@@ -110,7 +115,7 @@ def object_code(goal: Term, screen: Term, processor: Processor, deadline: Deadli
     with llvm.create_context() as context, llvm.parse_assembly(text, context) as module:
         module.triple, module.data_layout = processor.triple, str(machine.target_data)
         module.verify()
-        return bytes(machine.emit_object(module))
+        return Code(bytes(machine.emit_object(module)), lines if widest <= 64 else lines * widest)
 
 
 class Kernel:
@@ -126,11 +131,12 @@ class Kernel:
         self._goal = goal  # keeps alive the tables, whose addresses are in the code
         try:
             code = object_code(goal, screen, processor or this_processor(), deadline)
-            builder = _llvm().JITLibraryBuilder().add_object_img(code).export_symbol(ENTRY)
+            builder = _llvm().JITLibraryBuilder().add_object_img(code.image).export_symbol(ENTRY)
             # Nothing else is linked in, so a call to a runtime helper fails here and not later.
             self._library = builder.link(_linker(), next(_library_names))
         except RuntimeError as error:
             raise UndecidedError(f"the sweep did not compile: {error}") from error
+        self.work = code.work
         self._run: Callable[[int, int], int] = _SIGNATURE(self._library[ENTRY])
 
     def first_model(self, start: int, end: int) -> int | None:
