@@ -65,6 +65,20 @@ rules:
 examples:
   - {type: i8, args: ["<1, 2, 3, 4>"], result: <2 x 2 x i8>, gives: ["<1, 2, 3, 4>"]}
 ---
+op: vector.transpose
+summary: The same lanes with the axes in another order.
+source: MLIR 22, VectorOps.td, vector.transpose
+operands: {a: vector T}
+result: vector T
+attributes:
+  permutation: {type: integers}
+rules:
+  - id: vector.transpose.lanes
+    says: Axis i of the result is axis permutation[i] of the operand.
+    gives: "[a[i] for i in offsets_along(shape(operand_types[0]), permutation)]"
+examples:
+  - {type: i8, args: ["<2 x 3 x i8> <1, 2, 3, 4, 5, 6>"], result: <3 x 2 x i8>, attributes: {permutation: [1, 0]}, gives: ["<1, 4, 2, 5, 3, 6>"]}
+---
 op: vector.from_elements
 summary: A vector of the given scalars.
 source: MLIR 22, VectorOps.td, vector.from_elements
