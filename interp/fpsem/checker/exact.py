@@ -75,7 +75,7 @@ def _is_proved(window: Pair, engines: Engines, share: Deadline) -> bool:
 
 
 def _as_a_whole(pair: Pair, engines: Engines) -> Replay | None:
-    plain = _Pass(pair, pair.world._replace(gives_undef=False), engines)
+    plain = Pass(pair, pair.world._replace(gives_undef=False), engines)
     try:
         if found := plain.counterexample():
             return found
@@ -84,7 +84,7 @@ def _as_a_whole(pair: Pair, engines: Engines) -> Replay | None:
         doubt = error
     if pair.world.gives_undef and not engines.deadline.passed:
         try:
-            if found := _Pass(pair, pair.world, engines).counterexample():
+            if found := Pass(pair, pair.world, engines).counterexample():
                 return found
         except UndecidedError as error:
             covered = f"{error.message}; proved for inputs that are not undef"
@@ -96,7 +96,7 @@ def _as_a_whole(pair: Pair, engines: Engines) -> Replay | None:
     return None
 
 
-class _Pass:
+class Pass:
     """With undef inputs, a pass looks only at the cases in which some input is undef."""
 
     def __init__(self, pair: Pair, world: World, engines: Engines) -> None:
@@ -112,20 +112,28 @@ class _Pass:
         except _SpuriousError:
             return self._decide(Chooser(two_members_differ), Chooser(two_members_differ))
 
+    def sides(
+        self, source_chooser: Chooser, target_chooser: Chooser
+    ) -> tuple[Behaviour, Behaviour, Refinement]:
+        source = self._encode(self.pair.source, source_chooser)
+        target = self._encode(self.pair.target, target_chooser)
+        return source, target, Refinement(source, target, self.engines)
+
     def _encode(self, program: Program, chooser: Chooser) -> Behaviour:
+        return self.behaviour(Executor(self.pair.reading, program, self.world, chooser, False))
+
+    def behaviour(self, executor: Executor) -> Behaviour:
+        chooser = executor.chooser
         arguments = []
         for position, parameter in enumerate(self.pair.source.entry.parameters):
             # Where the source has noundef, any other argument is its UB and so allows anything.
             plain = _NOUNDEF in parameter.annotations
             world = World(gives_poison=False, gives_undef=False) if plain else self.world
             arguments.append(any_value(argument_name(position), parameter.type, world, chooser))
-        executor = Executor(self.pair.reading, program, self.world, chooser, explain=False)
         return encode(executor, arguments, self.engines.deadline)
 
     def _decide(self, source_chooser: Chooser, target_chooser: Chooser) -> Replay | None:
-        source = self._encode(self.pair.source, source_chooser)
-        target = self._encode(self.pair.target, target_chooser)
-        refinement = Refinement(source, target, self.engines)
+        source, target, refinement = self.sides(source_chooser, target_chooser)
         cases: Iterable[tuple[Term, dict[Term, int]]] = (
             obligations_with_undef(source, target)
             if self.world.gives_undef

@@ -8,7 +8,7 @@ from collections.abc import Mapping as AnyMapping
 from typing import Any
 
 from fpsem.errors import InputError, Location, suggestion
-from fpsem.spec import syntax
+from fpsem.spec import identities, syntax
 from fpsem.spec.builtins import BUILTINS, CONSTANTS
 from fpsem.spec.changes import affected_names
 from fpsem.spec.documents import Mapping, read_documents
@@ -98,6 +98,9 @@ class _Compiler:
             ("flags", "flag"),
             ("traits", "trait"),
             ("unless", "trait"),
+            ("needs", "flag"),
+            ("grants", "flag"),
+            ("ops", "op"),
             ("stages", "stage"),
         ):
             for listed in written.get(key, ()):
@@ -120,6 +123,11 @@ class _Compiler:
         elif kind == "function":
             names = [*written["parameters"], "result", "mode", "F"]
             entry["facts"] = self._rules(written, "facts", names)
+        elif kind == "licence":
+            entry["sides"] = identities.compile_licence(written, self.entries)
+        elif kind == "meaning":
+            ops = [self._inherit(self.entries["op"][op], []) for op in written["ops"]]
+            entry["formula"] = identities.compile_meaning(written, ops)
         return entry
 
     def _inherit(self, op: Mapping, heirs: list[str]) -> Mapping:

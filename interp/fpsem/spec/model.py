@@ -98,6 +98,35 @@ class RealFunction(Entry):
         self.facts = self._rules("facts")
 
 
+class Licence(Entry):
+    """An identity that any one of `flags` permits. Without a `law`, `left` becomes `right`."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.flags = frozenset(document["flags"])
+        self.needs = frozenset(document.get("needs", ()))
+        self.grants = frozenset(document.get("grants", ()))
+        self.law: str | None = document.get("law")
+        self.identity: str = document["identity"]
+        self.left: list[Any] = document["sides"][0]
+        self.right: list[Any] = document["sides"][1]
+        self.holds_if_finite = document.get("otherwise") == "finite"
+        self.ulps = int(document.get("ulps", 0))
+
+
+class Meaning(Entry):
+    """What some ops are over the reals, which is all that licences know of them."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.kind: str = document["kind"]
+        self.ops: list[str] = document["ops"]
+        self.attributes: dict[str, str] = document.get("attributes", {})
+        self.parameters: list[str] = document.get("parameters", [])
+        self.formula: list[Any] | None = document.get("formula")
+        self.is_unsigned = "unsigned(" in document.get("is", "")
+
+
 class Flag(Entry):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
@@ -170,7 +199,8 @@ class Spec:
         self.traits = self.catalogue("trait", Entry)
         self.policies = self.catalogue("policy", Policy)
         self.profiles = self.catalogue("profile", Profile)
-        self.licences = self.catalogue("licence", Entry)
+        self.licences = self.catalogue("licence", Licence)
+        self.meanings = self.catalogue("meaning", Meaning)
 
     def __reduce__(self) -> tuple[type[Spec], tuple[dict[str, Any]]]:
         return Spec, (self._compiled,)

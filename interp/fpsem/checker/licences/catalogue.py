@@ -1,0 +1,80 @@
+"""The spec's licences and meanings, indexed for the procedure."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from fpsem.ir.program import Instruction
+from fpsem.spec.model import Licence, Meaning, Op, Spec
+
+
+class Catalogue:
+    def __init__(self, spec: Spec) -> None:
+        self.spec = spec
+        # The longer of two patterns is the more specific, and is tried first.
+        self.licences = sorted(spec.licences.values(), key=lambda entry: -len(str(entry.left)))
+        self.value_flags = frozenset(
+            name for name, flag in spec.flags.items() if flag.kind == "value"
+        )
+        # The flags that permit whatever is true, so that the list of their identities is not closed.
+        self.open_flags = frozenset(
+            flag
+            for licence in self.licences
+            if licence.law in ("regroup-sum", "regroup-product", "formula")
+            for flag in licence.flags
+        )
+        self._listed: dict[str, list[Meaning]] = {}
+        for meaning in spec.meanings.values():
+            for name in meaning.ops:
+                self._listed.setdefault(name, []).append(meaning)
+
+    def meaning_of(self, instruction: Instruction) -> Meaning | None:
+        """An attribute that the meaning does not expect, such as a rounding mode, leaves none."""
+        op = self.spec.ops[instruction.op]
+        defaults = {name: declared.get("default") for name, declared in op.attributes.items()}
+        given = {**defaults, **instruction.attributes}
+        for meaning in self._inherited(op):
+            expected = {**defaults, **meaning.attributes}
+            if all(str(value) == str(expected.get(name)) for name, value in given.items()):
+                return meaning
+        return None
+
+    def _inherited(self, op: Op) -> list[Meaning]:
+        if op.name in self._listed or op.like is None:
+            return self._listed.get(op.name, [])
+        parent = self.spec.ops[op.like]
+        is_same = all(op.document[key] == parent.document[key] for key in ("rules", "let"))
+        return self._inherited(parent) if is_same else []
+
+
+@lru_cache(maxsize=8)
+def catalogue_of(spec: Spec) -> Catalogue:
+    return Catalogue(spec)
+
+
+class Permit:
+    """The licences that one attempt may use, and those that it did."""
+
+    def __init__(self, licences: Iterable[Licence]) -> None:
+        self.licences = list(licences)
+        self.laws = {licence.law: licence for licence in self.licences if licence.law}
+        self.rules: dict[str, list[Licence]] = {}
+        for licence in self.licences:
+            if not licence.law:
+                self.rules.setdefault(licence.left[0], []).append(licence)
+        # Each with the formulas at which it was applied.
+        self.used: dict[Licence, list[object]] = {}
+        self.site: object = None
+
+    def use(self, licence: Licence) -> None:
+        self.used.setdefault(licence, []).append(self.site)
+
+    def allows(self, law: str) -> bool:
+        """Asking counts as using."""
+        if law in self.laws:
+            self.use(self.laws[law])
+        return law in self.laws
+
+    def without(self, licence: Licence) -> Permit:
+        return Permit(other for other in self.licences if other is not licence)

@@ -1,0 +1,184 @@
+"""The verdict on a pair whose source has rewrite flags."""
+
+from __future__ import annotations
+
+import contextlib
+
+from fpsem.checker.decide import Decision, undecided
+from fpsem.checker.exact import engines_for, find_counterexample
+from fpsem.checker.licences import wording
+from fpsem.checker.licences.catalogue import catalogue_of
+from fpsem.checker.licences.graft import RewrittenPass
+from fpsem.checker.licences.graph import cone
+from fpsem.checker.licences.reals import Agreement
+from fpsem.checker.licences.refusal import refusal
+from fpsem.checker.licences.rewrites import Rewrites
+from fpsem.checker.licences.samples import agreements
+from fpsem.checker.pair import Pair
+from fpsem.checker.replay import Replay, replay
+from fpsem.checker.tensors import EMPTY_DOUBT, SHARED_DOUBT
+from fpsem.deadline import Deadline
+from fpsem.errors import UndecidedError
+
+# How long `valid` may take to beat a licence that is in sight.
+_FIRST_SECONDS, _FIRST_SHARE = 1.0, 0.25
+
+
+class Judge:
+    def __init__(self, pair: Pair, deadline: Deadline) -> None:
+        self.pair = pair
+        self.deadline = deadline
+        self.engines = engines_for(pair.reading, deadline)
+        self.difference: Replay | None = None  # an input on which the sides differ
+
+    def decide(self) -> Decision:
+        try:
+            return self._decide()
+        except UndecidedError as error:
+            return undecided(error)
+
+    def _decide(self) -> Decision:
+        try:
+            rewrites = Rewrites(self.pair, catalogue_of(self.pair.reading.spec), self.deadline)
+        except UndecidedError:
+            if self._refines(self.deadline):
+                return self._valid()
+            raise
+        if not (rewrites.found or rewrites.deferred):
+            return self._without_licence(rewrites)
+        with contextlib.suppress(UndecidedError):
+            seconds = min(_FIRST_SECONDS, self.deadline.remaining * _FIRST_SHARE)
+            if self._refines(self.deadline.within(seconds)):
+                return self._valid()
+        pending = set(rewrites.unmatched()).intersection(rewrites.deferred)
+        if pending:
+            rewrites.run(pending)
+        if not rewrites.found:
+            return self._without_licence(rewrites)
+        try:
+            return self._around(rewrites)
+        except UndecidedError:
+            if (
+                self.difference is None
+                and not self.deadline.passed
+                and self._refines(self.deadline)
+            ):
+                return self._valid()
+            raise
+
+    def _refines(self, deadline: Deadline) -> bool:
+        if self.difference is None:
+            self.engines.deadline = deadline
+            try:
+                self.difference = find_counterexample(self.pair, self.engines)
+            finally:
+                self.engines.deadline = self.deadline
+        return self.difference is None
+
+    def _valid(self) -> Decision:
+        return Decision("valid", engines=tuple(self.engines.used))
+
+    def _invalid(self, reason: str, message: str, found: Replay | None) -> Decision:
+        return Decision("invalid", reason, message, found, engines=tuple(self.engines.used))
+
+    def _around(self, rewrites: Rewrites) -> Decision:
+        """Check what the rewrites leave, for plain inputs and then for undef ones."""
+        world = self.pair.world
+        plain = RewrittenPass(self.pair, world._replace(gives_undef=False), self.engines, rewrites)
+        if found := plain.counterexample():
+            self.difference = found
+            if caveat := _caveat(rewrites):
+                return self._invalid("no-licence", caveat, found)
+            return self._without_licence(rewrites)
+        if world.gives_undef and (decision := self._with_undef(rewrites)):
+            return decision
+        _require_all_shapes(self.pair)
+        derivation = tuple(wording.steps(rewrites))
+        engines = (*self.engines.used, "licences")
+        return Decision("licensed", "", "", self.difference, derivation, engines=engines)
+
+    def _with_undef(self, rewrites: Rewrites) -> Decision | None:
+        check = RewrittenPass(self.pair, self.pair.world, self.engines, rewrites)
+        try:
+            found = check.counterexample()
+        except UndecidedError as error:
+            covered = f"{error.message}; licensed for inputs that are not undef"
+            raise type(error)(f"{covered}; {_doubled(check)}".rstrip("; ")) from None
+        if found is None:
+            return None
+        return self._invalid("no-licence" if check.doubled else "mismatch", _doubled(check), found)
+
+    def _without_licence(self, rewrites: Rewrites) -> Decision:
+        """`invalid` only where something shows that no derivation can exist."""
+        if self._refines(self.deadline):
+            return self._valid()
+        reason = refusal(rewrites)
+        if reason and reason.is_certain:
+            return self._invalid("no-licence", reason.message, self.difference)
+        suspects = rewrites.suspects()
+        if not suspects:
+            return self._invalid("mismatch", "", self.difference)
+        for node in suspects:
+            if not node.has_formula:
+                where = wording.place(node.instruction)
+                raise UndecidedError(
+                    f"{where} has rewrite flags, but no identities are listed for it"
+                )
+        for agreement, model in agreements(rewrites.source, rewrites.target):
+            self.deadline.check()
+            is_different = agreement is Agreement.DIFFERENT
+            if is_different and (found := replay(self.pair, model, self.engines)):
+                return self._invalid("no-licence", "the sides differ even over the reals", found)
+        if rewrites.doubt:
+            raise UndecidedError(f"the search for a licence was cut off: {rewrites.doubt}")
+        if reason:
+            raise UndecidedError(reason.message)
+        if message := _closed(rewrites):
+            return self._invalid("no-licence", message, self.difference)
+        raise UndecidedError(
+            "the sides seem equal over the reals, but the listed licences give no derivation"
+        )
+
+
+def _require_all_shapes(pair: Pair) -> None:
+    """A few elements stand for large tensors only if each is computed alone."""
+    sample = pair.sample
+    if sample and sample.is_shared:
+        raise UndecidedError(f"licensed, but {SHARED_DOUBT}")
+    if sample and sample.emptied:
+        raise UndecidedError(f"licensed, but {EMPTY_DOUBT}")
+
+
+def _caveat(rewrites: Rewrites) -> str:
+    """What a rewrite left to the exact proof, which has now failed."""
+    for rewrite in rewrites.found:
+        for node, flag in rewrite.new_flags:
+            return wording.new_flag(node, flag)
+        change = wording.change(rewrite.source, rewrite.target, rewrites)
+        for licence in rewrite.unmet:
+            where = wording.place(rewrite.source.root.instruction)
+            lacking = " and ".join(sorted(licence.needs - rewrite.attempt.promises))
+            return f"{change} takes {licence.name}, but {where} lacks {lacking}"
+        if rewrite.source.wraps.keys() != rewrite.target.wraps.keys():
+            return f"{change} is licensed only where no integer operation wraps"
+    return ""
+
+
+def _doubled(check: RewrittenPass) -> str:
+    if not check.doubled:
+        return ""
+    name = check.doubled[0].name or "a value"
+    return f"{name} may be undef, and no licence lets the target use it more often than the source"
+
+
+def _closed(rewrites: Rewrites) -> str:
+    """Why nothing could license the rewrite, though it holds over the reals."""
+    suspects = rewrites.suspects()
+    flags = {flag for node in suspects for flag in node.flags & rewrites.rewrite_flags}
+    if not flags & rewrites.catalogue.open_flags:
+        return f"no licence of {wording.either(flags)} permits this rewrite"
+    below = cone(suspects)
+    for node in rewrites.source.live:
+        if node.kind == "barrier" and node in below and node in rewrites.unmatched():
+            return f"no rewrite reaches across {wording.place(node.instruction)}"
+    return ""

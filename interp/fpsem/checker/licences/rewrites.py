@@ -1,0 +1,262 @@
+"""Pairs values of the source with the values of the target that replace them, operands first."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from fpsem.checker.licences.catalogue import Catalogue, Permit
+from fpsem.checker.licences.classes import Classes, is_float
+from fpsem.checker.licences.derive import Derivation, Deriver, has_subnormal
+from fpsem.checker.licences.formulas import Formula, parts
+from fpsem.checker.licences.graph import Graph, Node, cone
+from fpsem.checker.licences.polynomials import CutOffError
+from fpsem.checker.licences.reals import Agreement
+from fpsem.checker.licences.regions import Region, is_exact, top_of
+from fpsem.checker.pair import Pair
+from fpsem.deadline import Deadline
+from fpsem.numerics.formats import Format
+from fpsem.spec.model import Licence
+
+_MOST_CANDIDATES = 12
+
+
+class Attempt(NamedTuple):
+    """A region of the source, and what its instructions' flags permit."""
+
+    region: Region
+    flags: frozenset[str]  # the rewrite flags that count as present
+    promises: frozenset[str]  # the value flags on its result
+    formula: Licence | None = None  # the licence under which one call counts as having them
+
+
+class Rewrite(NamedTuple):
+    attempt: Attempt
+    target: Region
+    derivation: Derivation
+    new_flags: list[tuple[Node, str]]  # value flags in the target that no licence accounts for
+    unmet: list[Licence]  # those that hold here only for finite operands
+
+    @property
+    def source(self) -> Region:
+        return self.attempt.region
+
+
+class Rewrites:
+    def __init__(self, pair: Pair, catalogue: Catalogue, deadline: Deadline) -> None:
+        self.catalogue = catalogue
+        self.deadline = deadline
+        self.rewrite_flags = pair.reading.spec.rewrite_flags
+        self.root_only = pair.reading.policies.get("rewrite-flags-on") == "root"
+        self.source = Graph(pair, pair.source, catalogue, deadline)
+        self.target = Graph(pair, pair.target, catalogue, deadline)
+        self.doubt = ""  # why the search was not complete
+        self.run(())
+
+    def run(self, lenient: Collection[Node]) -> None:
+        """At the `lenient` nodes, also accept a rewrite that leaves something to the exact proof."""
+        self.classes = Classes()
+        self.deriver = Deriver(self.classes.formulas)
+        self.found: list[Rewrite] = []
+        self.deferred: list[Node] = []
+        self._opened: dict[Node, Formula] = {}
+        for node in self.target.live:
+            self.classes.classify(node, self.target)
+        self.present = {abs(node.number) for node in self.target.live}
+        for node in self.source.live:
+            self.classes.classify(node, self.source)
+            if node.has_formula and abs(node.number) not in self.present:
+                try:
+                    self._replace(node, node in lenient)
+                except CutOffError as error:
+                    self.doubt = self.doubt or error.message
+
+    def _replace(self, node: Node, is_lenient: bool) -> None:
+        chain = top_of(node, through_conversions=True)
+        if not any(each.flags & self.rewrite_flags for each in chain):
+            return None
+        candidates = self.candidates(node)
+        attempts = list(self._attempts(node)) if candidates else []
+        second_best = None
+        for candidate in candidates:
+            for attempt in attempts:
+                rewrite = self._rewrite(attempt, candidate)
+                if rewrite and not (rewrite.new_flags or rewrite.unmet):
+                    return self._accept(rewrite)
+                second_best = second_best or rewrite
+        if second_best:
+            self.deferred.append(node)
+        return self._accept(second_best) if second_best and is_lenient else None
+
+    def _accept(self, rewrite: Rewrite) -> None:
+        self.classes.assign(rewrite.source.root, rewrite.target.root.number)
+        # What takes no rewrite flag is left to the exact proof.
+        if any(licence.flags for licence in rewrite.derivation.licences):
+            self.found.append(rewrite)
+
+    def candidates(self, node: Node) -> list[Node]:
+        """The target's values that are about the same at two sample points, the latest first."""
+        format, formula = node.term.format, self._open(node)
+        found: dict[int, Node] = {}
+        for other in reversed(self.target.live):
+            if other.term.sort is format and other.support <= node.support:
+                self.deadline.check()
+                if other.number not in found and self._is_near(
+                    formula, self._open(other), format, node
+                ):
+                    found[other.number] = other
+        if len(found) > _MOST_CANDIDATES:
+            self.doubt = self.doubt or f"more than {_MOST_CANDIDATES} values are about the same"
+        return list(found.values())[:_MOST_CANDIDATES]
+
+    def _is_near(self, source: Formula, target: Formula, format: Format, node: Node) -> bool:
+        return (
+            not node.support
+            or self.deriver.agreement(source, target, format, 2) is not Agreement.DIFFERENT
+            or has_subnormal(parts(target), format)
+        )
+
+    def _open(self, node: Node) -> Formula:
+        """The formula of a node with every op opened that has one."""
+        if node not in self._opened:
+            if node.has_formula:
+                floats = {each: self._open(each) for each in node.operands if is_float(each)}
+                self._opened[node] = self.classes.apply(node, floats, {})
+            else:
+                self._opened[node] = self.classes.leaf(node.number)
+        return self._opened[node]
+
+    def regions(self, node: Node, flags: frozenset[str]) -> Iterator[Region]:
+        """Through the nodes with these flags: as far as the sides differ, and then all the way."""
+
+        def is_open(other: Node) -> bool:
+            return flags <= other.flags
+
+        def differs(other: Node) -> bool:
+            return is_open(other) and abs(other.number) not in self.present
+
+        least = Region(node, differs, self.classes)
+        if least.inexact:
+            yield least
+        most = Region(node, is_open, self.classes)
+        if len(most.inexact) > len(least.inexact):
+            yield most
+
+    def promises(self, chain: list[Node]) -> frozenset[str]:
+        return self.catalogue.value_flags.intersection(f for node in chain for f in node.flags)
+
+    def _attempts(self, node: Node) -> Iterator[Attempt]:
+        chain = top_of(node)
+        promises = self.promises(chain)
+        if self.root_only:
+            flags = self.rewrite_flags.intersection(f for each in chain for f in each.flags)
+            for region in self.regions(node, frozenset()) if flags else ():
+                yield Attempt(region, flags, promises)
+        else:
+            shared = [chain[-1].flags & self.rewrite_flags]
+            for flags in dict.fromkeys(other.flags for other in cone([node])):
+                shared += [both for each in shared if (both := each & flags) not in shared]
+            for flags in sorted(filter(None, set(shared)), key=lambda f: (-len(f), sorted(f))):
+                for region in self.regions(node, flags):
+                    yield Attempt(region, flags, promises)
+        for attempt in self.calls(node):
+            if attempt.formula and attempt.formula.flags & top_of(node, True)[-1].flags:
+                yield attempt
+
+    def calls(self, node: Node) -> Iterator[Attempt]:
+        """One call of a function, with the conversions on its way in and out."""
+        chain = top_of(node, through_conversions=True)
+        if chain[-1].kind != "function":
+            return
+
+        def is_open(other: Node) -> bool:
+            return other in chain or (
+                other.kind == "conversion" and not is_float(other.operands[0])
+            )
+
+        for licence in self.catalogue.licences:
+            if licence.law == "formula":
+                region = Region(node, is_open, self.classes)
+                yield Attempt(region, licence.flags | licence.grants, self.promises(chain), licence)
+
+    def permits(self, attempt: Attempt, licence: Licence) -> bool:
+        """Whether the rewrite flags allow a licence; its `needs` are another matter."""
+        if licence.law in ("formula", "narrow", "fold") and not attempt.formula:
+            return False
+        region = attempt.region
+        if licence.law == "reciprocal" and not self.root_only:
+            # It involves only the divisions.
+            divisions = [node for node in region.inexact if region.formulas[node].kind == "divide"]
+            if divisions and all(licence.flags & node.flags for node in divisions):
+                return True
+        return not licence.flags or bool(licence.flags & attempt.flags)
+
+    def replacement(self, source: Region, root: Node) -> Region:
+        """The target's flags do not matter: it is opened down to the source's leaves."""
+        leaves = {abs(node.number) for node in source.formulas if node not in source.members}
+        return Region(root, lambda node: abs(node.number) not in leaves, self.classes)
+
+    def _rewrite(self, attempt: Attempt, candidate: Node) -> Rewrite | None:
+        self.deadline.check()
+        permitted = [each for each in self.catalogue.licences if self.permits(attempt, each)]
+        unmet = [each for each in permitted if not each.needs <= attempt.promises]
+        permit = Permit(each for each in permitted if each not in unmet or each.holds_if_finite)
+        target = self.replacement(attempt.region, candidate)
+        derivation = self.deriver.derive(attempt.region, target, permit, unmet)
+        if derivation is None:
+            return None
+        unmet = [licence for licence in unmet if licence in derivation.licences]
+        return Rewrite(attempt, target, derivation, self._new_flags(attempt, target), unmet)
+
+    def _new_flags(self, attempt: Attempt, target: Region) -> list[tuple[Node, str]]:
+        """A new instruction may make the promises of the result that it helps to replace."""
+        had: dict[int, frozenset[str]] = {}
+        for node in cone([attempt.region.root]):
+            had[abs(node.number)] = had.get(abs(node.number), frozenset()) | node.flags
+        return [
+            (node, flag)
+            for node in cone([target.root])
+            for flag in sorted(node.flags & self.catalogue.value_flags)
+            if flag not in had.get(abs(node.number), ())
+            and not (flag in attempt.promises and node in target.members)
+            and not any(
+                node in done.target.members and (node, flag) not in done.new_flags
+                for done in self.found
+            )
+        ]
+
+    def unmatched(self) -> list[Node]:
+        """The source's values that the target lacks, and that no rewrite has replaced."""
+        replaced = {node for rewrite in self.found for node in rewrite.source.members}
+        return [
+            node
+            for node in self.source.live
+            if node.execution and abs(node.number) not in self.present and node not in replaced
+        ]
+
+    def suspects(self) -> list[Node]:
+        """The unmatched values whose rewrite flags might have something to do with a mismatch."""
+        found: list[Node] = []
+        for node in self.unmatched():
+            op = self.source.reading.spec.ops[node.instruction.op]
+            computes = node.has_formula or (not node.meaning and "math" in op.traits)
+            if computes and node.flags & self.rewrite_flags and not self._is_kept(node, found):
+                if self.root_only or not is_exact(node):
+                    found.append(node)
+        return found
+
+    def _is_kept(self, node: Node, suspects: list[Node]) -> bool:
+        """Whether the target does the same to an operand that changed beyond the flags' reach."""
+
+        def is_alike(ours: Node, theirs: Node) -> bool:
+            is_changed = bool(ours.support) and abs(ours.number) not in self.present
+            is_reached = ours in suspects or is_exact(ours) or self.root_only
+            return ours.number == theirs.number or (is_changed and not is_reached)
+
+        return any(
+            other.execution
+            and other.instruction.op == node.instruction.op
+            and len(other.operands) == len(node.operands)
+            and all(map(is_alike, node.operands, other.operands))
+            for other in self.target.live
+        )

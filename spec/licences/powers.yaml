@@ -1,0 +1,113 @@
+licence: pow.as-power
+summary: The laws of powers apply to pow.
+source: LLVM 22, InstCombine
+flags: [reassoc]
+identity: pow(x, y) == power(x, y)
+---
+licence: powi.as-power
+summary: The laws of powers apply to a power with an integer exponent.
+source: LLVM 22, InstCombine
+flags: [reassoc]
+identity: pown(x, n) == power(x, n)
+---
+licence: sqrt.as-power
+summary: A square root is the power of one half.
+source: LLVM 22, InstCombine
+flags: [reassoc]
+identity: sqrt(x) == power(x, 1 / 2)
+---
+licence: cbrt.as-power
+summary: A cube root is the power of one third.
+source: LLVM 22, SimplifyLibCalls
+flags: [reassoc]
+identity: cbrt(x) == power(x, 1 / 3)
+---
+licence: exp.as-power
+summary: The exponential is a power of e.
+source: LLVM 22, InstCombine
+flags: [reassoc]
+identity: exp(x) == power(e, x)
+---
+licence: exp2.as-power
+summary: The base-2 exponential is a power of 2.
+source: LLVM 22, InstCombine
+flags: [reassoc]
+identity: exp2(x) == power(2, x)
+---
+licence: exp10.as-power
+summary: The base-10 exponential is a power of 10.
+source: LLVM 22, SimplifyLibCalls
+flags: [reassoc]
+identity: exp10(x) == power(10, x)
+---
+licence: ldexp.as-power
+summary: Scaling multiplies by a power of 2.
+source: LLVM 22, InstCombine
+flags: [reassoc]
+identity: scale(x, n) == x * power(2, n)
+---
+licence: expm1.expand
+summary: expm1 is one less than the exponential.
+source: C23, 7.12.6
+flags: [reassoc]
+identity: expm1(x) == exp(x) - 1
+---
+licence: hypot.expand
+summary: A hypotenuse, or a complex magnitude, is the root of a sum of squares.
+source: LLVM 22, SimplifyLibCalls
+flags: [reassoc]
+identity: hypot(x, y) == sqrt(x * x + y * y)
+---
+licence: power.of-sum
+summary: Powers of one base multiply by adding their exponents.
+source: LLVM 22, InstCombine
+flags: [reassoc]
+law: power-of-sum
+identity: pow(x, a) * pow(x, b) == pow(x, a + b)
+---
+licence: power.of-product
+summary: Powers with one exponent multiply by multiplying their bases.
+source: LLVM 22, InstCombine
+flags: [reassoc]
+law: power-of-product
+identity: pow(a, y) * pow(b, y) == pow(a * b, y)
+---
+licence: power.of-power
+summary: Exponents multiply. A root of an even power is a power of the magnitude.
+source: LLVM 22, SimplifyLibCalls
+flags: [reassoc]
+law: power-of-power
+identity: sqrt(x * x) == abs(x)
+---
+licence: root.of-product
+summary: Roots multiply, though two negative operands give a NaN on one side only.
+source: LLVM 22, InstCombine
+flags: [reassoc]
+needs: [nnan]
+law: root-of-product
+identity: sqrt(a) * sqrt(b) == sqrt(a * b)
+---
+licence: root.squared
+summary: A square undoes a root, though not for a negative number or for -0.
+source: LLVM 22, InstSimplify
+flags: [reassoc]
+needs: [nnan, nsz]
+law: square-of-root
+identity: sqrt(x) * sqrt(x) == x
+---
+licence: root.for-power
+summary: A root may replace a fractional power, though they differ at minus infinity.
+source: LLVM 22, SimplifyLibCalls
+flags: [reassoc]
+needs: [ninf]
+law: root-for-power
+identity: pow(x, 1 / 2) == abs(sqrt(x))
+otherwise: finite
+---
+licence: root.signed
+summary: Such a root need not have its sign cleared, though it keeps that of -0.
+source: LLVM 22, SimplifyLibCalls
+flags: [reassoc]
+needs: [nsz]
+law: signed-root
+identity: pow(x, 1 / 2) == sqrt(x)
