@@ -240,3 +240,5 @@ rules:
 examples:
   - {types: {A: "[2 x double]", F: double}, args: ["[3, -4]"], gives: [5.0]}
   - {types: {A: "{float, float}", F: float}, args: ["{nan, -inf}"], gives: [inf]}
+  - {types: {A: "[3 x double]", F: double}, args: ["[3, 4, 0]"], gives: [unmodelled]}
+  - {types: {A: "[2 x float]", F: float}, args: ["[3, 4]"], attributes: {fpmath: 2.5}, gives: [unmodelled]}

@@ -112,6 +112,7 @@ examples:
   - {type: float, args: [2], gives: [0x3FB504F3]}
   - {type: float, args: [-0.0], gives: [-0.0]}
   - {type: float, args: [-1], gives: [nan, -nan]}
+  - {type: float, args: [2.25], attributes: {fpmath: 2.5}, allows: [0x3FBFFFFE, 0x3FC00002], forbids: [0x3FBFFFFD, 0x3FC00003]}
 ---
 op: llvm.fma
 summary: A product and a sum with one rounding.

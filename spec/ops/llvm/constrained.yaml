@@ -8,6 +8,8 @@ examples:
   - {type: half, args: [2048, 1], attributes: {rounding: upward, exceptions: strict}, allows: [2050, ub], forbids: [2048], raises: [inexact]}
   - {type: half, args: [1, -1], attributes: {rounding: dynamic, exceptions: strict}, gives: [0.0, -0.0], raises: []}
   - {type: float, args: [snan(0x5), 1], attributes: {rounding: dynamic, exceptions: strict}, allows: [nan(0x5)], forbids: [snan(0x5)], raises: [invalid]}
+  - {type: half, args: [2048, 1], attributes: {rounding: dynamic, exceptions: ignore}, gives: [2048, 2050], raises: []}
+  - {type: half, args: [2048, 1], attributes: {rounding: dynamic, exceptions: maytrap}, gives: [2048, 2050], raises: [inexact]}
 ---
 op: llvm.experimental.constrained.fsub
 summary: As fsub, with a rounding mode and status flags.
