@@ -131,7 +131,6 @@ def _results(task: Task, spec: Spec) -> Iterator[CheckResult]:
         message=decision.message,
         derivation=tuple(Rewrite(*step) for step in decision.derivation),
         warnings=decision.warnings,
-        hint=decision.hint if hasattr(decision, "hint") else "",
         engines=decision.engines,
     )
     yield result
@@ -146,7 +145,7 @@ def _explained(result: CheckResult, pair: Pair, decision: Decision) -> Iterator[
     try:
         from fpsem.checker.explain import explanations, hint_for
 
-        if result.verdict == "invalid" and not result.hint:
+        if result.verdict == "invalid":
             result = evolve(result, hint=hint_for(decision.replay))
         for counterexample in explanations(pair, decision.replay):
             result = evolve(result, counterexample=counterexample)
