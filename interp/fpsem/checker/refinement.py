@@ -10,6 +10,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from typing import NamedTuple
 
 from fpsem.checker.behaviour import Behaviour
+from fpsem.checker.likeness import alike_choices
 from fpsem.solve.engines import Engines
 from fpsem.solve.forall import Hints, refute
 from fpsem.terms.evaluate import Model
@@ -40,6 +41,7 @@ class Refinement:
                 self.hints.relatives[term] = relatives
                 if origin.ordinal < len(relatives):
                     self.hints.counterparts[term] = relatives[origin.ordinal]
+        alike = alike_choices(source, target, self.hints.counterparts)
         # A rewritten call, such as cos(-x) for cos(x), most likely errs as the one in its place.
         for ours, theirs in zip(_strays(source, target), _strays(target, source), strict=False):
             if ours.sort is theirs.sort:
@@ -50,6 +52,7 @@ class Refinement:
             sorts = [term.sort for term in chosen]
             if len(set(sorts)) > 1 and sorts == [term.sort for term in others.get(rule, ())]:
                 self.hints.counterparts.update(zip(chosen, others[rule], strict=True))
+        self.hints.counterparts.update(alike)
 
     def violation(self, formula: Term) -> Violation | None:
         """None is a proof. If there is neither, raise UndecidedError."""
@@ -103,9 +106,12 @@ class _Question:
         # Most often the source's picks make up for whatever it has chosen.
         if self.refute(aligned, self.picks) is None:
             return None
-        if found := self.one_member() or self.two_members():
+        if found := self.one_member():
             return found
-        return None if self.first_member_settles_choices() else self.exhaust()
+        for value in (0, -1):  # as floats, a zero and a NaN
+            if self.member_settles_choices(value):
+                return None
+        return self.two_members() or self.exhaust()
 
     def refute(self, formula: Term, bound: Iterable[Term]) -> Model | None:
         return refute(formula, set(bound), self.engines, self.hints)
@@ -144,13 +150,13 @@ class _Question:
             self.formula, model, [self.member(model), self.member(model, theirs)]
         )
 
-    def first_member_settles_choices(self) -> bool:
+    def member_settles_choices(self, value: int) -> bool:
         """Whether any choices that match one fixed member match all.
 
         It proves the obligation once `one_member` has shown that such choices exist.
         """
-        zeros = {pick: constant(pick.sort, 0) for pick in self.target_picks}
-        matches_first = substitute(self.formula, zeros | self.copy(self.picks))
+        fixed = {pick: constant(pick.sort, value % (1 << pick.width)) for pick in self.target_picks}
+        matches_first = substitute(self.formula, fixed | self.copy(self.picks))
         return self.refute(implies(matches_first, self.formula), self.picks) is None
 
     def choices_allowing(self, model: Model, members: list[dict[Term, int]]) -> Model | None:

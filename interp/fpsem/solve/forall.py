@@ -98,7 +98,7 @@ class _Refuter:
         return values
 
     def instance(self, values: Mapping[Term, Term]) -> Eliminated:
-        """The formula with these values put in, and the one-bit variables that remain eliminated."""
+        """The formula with these values put in, and the other one-bit variables eliminated."""
         lowered = self.engines.lower(substitute(self.formula, values))
         remaining = [term for term in self.bound if term.sort == 1 and term not in values]
         found = eliminate(lowered, remaining, self.engines.deadline)
