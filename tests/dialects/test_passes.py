@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import fpsem
+from fpsem.numerics.formats import format_named
 from fpsem.readers.mlir import catalog
 from tests.dialects.support import mlir, verdict
 from tests.readers.mlir.support import mlir_opt
@@ -40,7 +41,7 @@ def test_a_wrong_pass_is_found(name, passes):
 
 
 def test_arith_to_llvm():
-    """Release 22 keeps the meaning of every float op."""
+    """A rounding mode becomes a constrained intrinsic, which only assumes that mode."""
     text = "".join(
         mlir("%x: f32, %y: f32, %i: i32, %c: i1", result, f"%r = arith.{op}", "%r").replace(
             "@f", f"@{name}"
@@ -48,7 +49,9 @@ def test_arith_to_llvm():
         for name, (result, op) in FLOAT_OPS.items()
     )
     results = fpsem.check(text, passes="convert-arith-to-llvm", tool=require("mlir-opt"), jobs=1)
-    assert {r.function: r.verdict for r in results} == dict.fromkeys(FLOAT_OPS, "valid")
+    wrong = [f"truncf_{mode}" for mode in catalog.ARITH_ROUNDINGS if mode != "to_nearest_even"]
+    expected = dict.fromkeys(FLOAT_OPS, "valid") | dict.fromkeys(wrong, "invalid")
+    assert {result.function: result.verdict for result in results} == expected
 
 
 SMALL_TYPES = (
@@ -59,17 +62,21 @@ SMALL_TYPES = (
 
 @pytest.mark.parametrize("type", SMALL_TYPES)
 def test_the_folder_agrees_on_every_value_of_a_small_type(type):
-    """It widens each value, narrows it again, and does arithmetic that rounds and overflows."""
-    count = 1 << int(type[1])
-    values = [f"0x{bits:02X}" for bits in range(count)]
-    others = [values[(bits * 37 + 11) % count] for bits in range(count)]
+    """It widens and narrows, and does arithmetic that rounds and overflows."""
+    format = format_named(type)
+    # The folder leaves a whole vector alone if converting one lane would signal.
+    values = [f"0x{bits:02X}" for bits in range(1 << format.width) if not format.is_signaling(bits)]
+    count = len(values)
+    others = [values[(index * 37 + 11) % count] for index in range(count)]
     source = mlir(
         "",
         "!wide, !small, !small, !small",
         f"%a = arith.constant dense<[{', '.join(values)}]> : !small",
         f"%b = arith.constant dense<[{', '.join(others)}]> : !small",
         "%wide = arith.extf %a : !small to !wide",
-        "%back = arith.truncf %wide : !wide to !small",
+        "%again = arith.extf %b : !small to !wide",
+        "%size = math.absf %again : !wide",
+        "%back = arith.truncf %size : !wide to !small",
         "%sum = arith.addf %a, %b : !small",
         "%product = arith.mulf %a, %b : !small",
         "%wide, %back, %sum, %product",
@@ -78,4 +85,5 @@ def test_the_folder_agrees_on_every_value_of_a_small_type(type):
     )
     target = mlir_opt(source, "--canonicalize")
     assert "arith.addf" not in target
+    assert "arith.extf" not in target
     assert verdict(source, target) == "valid"

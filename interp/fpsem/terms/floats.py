@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from fpsem.numerics.formats import Format, Rounding
+from fpsem.numerics.formats import Format, Rounding, Specials
 from fpsem.terms import bits
-from fpsem.terms.logic import and_, not_
+from fpsem.terms.logic import and_, if_, not_
 from fpsem.terms.primitives import OPERATIONS, fold
 from fpsem.terms.term import FALSE, ROUNDING_SORT, SortError, Term, constant
 
@@ -117,8 +117,11 @@ def payload(a: Term) -> Term:
     format = a.format
     while a.op in ("with_sign", "with_zero_sign"):
         a = a.args[0]
+    preferred = constant(format.fraction_bits, format.quiet_bit)
+    if format.specials is Specials.NAN_ALL_ONES:
+        return if_(is_nan(a), constant(format.fraction_bits, format.fraction_mask), preferred)
     if not format.is_ieee or is_nan(a) is FALSE:
-        return constant(format.fraction_bits, format.quiet_bit)
+        return preferred
     return fold("payload", format.fraction_bits, (a,))
 
 

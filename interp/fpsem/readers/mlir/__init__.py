@@ -11,8 +11,8 @@ Either form is parsed into the same `records.Operation`, which is then lowered t
   An `unrealized_conversion_cast` is nothing, or `llvm.bitcast` between one lane and a scalar.
 - Fast-math, overflow, `exact`, `nneg` and `disjoint` are flags. The attributes are `predicate`,
   `rounding` (only if given), `kind`, `nan_mode`, `axis`, `round`, `dimensions`, `position`, `mask`,
-  `indices`, `exceptions` and `big_endian`. Any other that could carry meaning makes the function
-  unsupported.
+  `permutation`, `indices`, `exceptions` and `big_endian`. Any other that could carry meaning makes
+  the function unsupported.
 - `tosa.clamp` takes (x, low, high) and `tosa.mul` (a, b, shift), the extra operands being scalars.
   `tosa.negate` takes only x. TOSA's implicit broadcasts become `vector.broadcast`.
 - `vector.reduction` takes (vector, mask[, accumulator]) and `vector.multi_reduction` (vector, mask,

@@ -98,6 +98,9 @@ _PATTERNS = {
         "I>S": """vector.reduce.add vector.reduce.mul vector.reduce.and vector.reduce.or
             vector.reduce.xor vector.reduce.smax vector.reduce.smin vector.reduce.umax
             vector.reduce.umin""",
+        "XYWS>X": """vp.reduce.fadd vp.reduce.fmul vp.reduce.fmin vp.reduce.fmax vp.reduce.add
+            vp.reduce.mul vp.reduce.and vp.reduce.or vp.reduce.xor vp.reduce.smax vp.reduce.smin
+            vp.reduce.umax vp.reduce.umin""",
         "B>": "assume",
     },
     "llvm.intr.experimental.constrained.": {"F>G": "fpext fptrunc", "I>F": "sitofp uitofp"},

@@ -210,6 +210,14 @@ def _shuffle(parser: Parser, operation: Operation) -> None:
     operation.result_types = [first]
 
 
+def _transpose(parser: Parser, operation: Operation) -> None:
+    use = parser.use()
+    parser.expect(",")
+    operation.attributes["permutation"] = _numbers(parser)
+    operation.operands = parser.typed([use], [_colon(parser, operation)])
+    operation.result_types = [_after(parser, "to")]
+
+
 def _position(parser: Parser, operation: Operation) -> list[Value]:
     """Read `[1, %i]`, and return the entries that are values."""
     uses: list[Use] = []
@@ -339,4 +347,5 @@ _FORMS: dict[str, Form] = {
     "vector.shuffle": _shuffle,
     "vector.splat": _from_scalars,
     "vector.to_elements": _to_elements,
+    "vector.transpose": _transpose,
 }

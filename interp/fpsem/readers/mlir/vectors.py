@@ -59,6 +59,15 @@ def _shape_cast(site: Site) -> list[Operand]:
     return site.finish(site.name)
 
 
+def _transpose(site: Site) -> list[Operand]:
+    site.check("X>Y")
+    source, order = _first_vector(site), site.options.integers("permutation", "transp")
+    site.require(sorted(order) == list(range(len(source.shape))))
+    sizes = tuple(source.shape[axis] for axis in order)
+    site.require(site.result() == ir.VectorType(sizes, source.element))
+    return site.finish(site.name, {"permutation": order})
+
+
 def _shuffle(site: Site) -> list[Operand]:
     site.check("XY>W" if site.name == "vector.shuffle" else "XX>Y")
     first, second = (_vector(site, operand.type) for operand in site.operands)
@@ -198,4 +207,5 @@ RULES: dict[str, Rule] = {
     "vector.shape_cast": _shape_cast,
     "vector.shuffle": _shuffle,
     "vector.to_elements": _to_elements,
+    "vector.transpose": _transpose,
 }
