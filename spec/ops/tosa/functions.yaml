@@ -153,6 +153,7 @@ operands: {a: F, b: F}
 result: F
 traits: [elementwise, strict, tosa-math]
 let:
+  usual: real("pow", a, b, "nearest-even")
   reference: real("pow", fp64(a), fp64(b), "nearest-even")
   power: fp64_product([fp64(b), real("log", fp64(a), "nearest-even")])
   power_error: >-
@@ -165,15 +166,15 @@ rules:
   - id: tosa.pow.zero-base
     says: A zero base gives a zero.
     when: a == 0
-    gives: with_zero_sign(a, vary(i1))
+    gives: with_zero_sign(usual, vary(i1))
   - id: tosa.pow.zero-power
     says: A zero power gives 1.
     when: b == 0
-    gives: 1
+    gives: usual
   - id: tosa.pow.bound
     says: The error is what the bounds of log, mul and exp add up to.
     gives: >-
-      tosa_within(real("pow", a, b, "nearest-even"), reference, fp64_sum([
+      tosa_within(usual, reference, fp64_sum([
         fp64_product([reference, real("expm1", power_error, "nearest-even")]),
         tosa_error(F, reference, tosa_exp_units(F, fp64_sum([power, power_error])))]))
 examples:

@@ -28,10 +28,11 @@ is: >-
 define: reduce_active
 summary: >-
   Combines the lanes whose mask is true, with no accumulator. A lone lane still goes through the
-  arithmetic, so a NaN may change as it would there.
+  arithmetic, so a NaN may change as it would there. With no lanes, a zero or a NaN has either sign.
 parameters: [kind, lanes, mask]
 is: >-
-  [with_zero_sign(total, vary(i1)) if is_float(total) and count == 0
+  [with_nan(with_zero_sign(total, vary(i1)), vary(i1), preferred_payload(total))
+   if is_float(total) and count == 0
    else apply(combiner(kind, total), total, neutral_of(kind, total) if kind in ["add", "mul"] else total)
    if is_float(total) and count == 1 else total
    for count, total in [fold(
