@@ -42,10 +42,7 @@ class Refinement:
                 if origin.ordinal < len(relatives):
                     self.hints.counterparts[term] = relatives[origin.ordinal]
         alike = alike_choices(source, target, self.hints.counterparts)
-        # A rewritten call, such as cos(-x) for cos(x), most likely errs as the one in its place.
-        for ours, theirs in zip(_strays(source, target), _strays(target, source), strict=False):
-            if ours.sort is theirs.sort:
-                self.hints.relatives[ours] = [theirs]
+        self.strays = _strays(source, target), _strays(target, source)
         # An op with many choices, such as a long power, is beyond guessing them one by one.
         others = _stray_choices_by_rule(target, source)
         for rule, chosen in _stray_choices_by_rule(source, target).items():
@@ -94,6 +91,12 @@ class _Question:
         self.choices = [term for term in variables if term in ours and not ours[term].is_pick]
         self.picks = [term for term in variables if term in ours and ours[term].is_pick]
         self.target_picks = [term for term in variables if term in theirs and theirs[term].is_pick]
+        # A rewritten call, such as cos(-x) for cos(x), most likely errs as the one in its place.
+        present = set(variables)
+        live = [[term for term in side if term in present] for side in refinement.strays]
+        for stray, partner in zip(*live, strict=False):
+            if stray.sort is partner.sort:
+                self.hints.relatives[stray] = [partner]
 
     def decide(self) -> Violation | None:
         if not (self.choices and self.target_picks):
