@@ -59,8 +59,8 @@ rules:
     when: any(is_poison(v) for v in mask)
     gives: poison
   - id: vector.reduction.accumulator-last
-    says: minnumf and maxnumf may take the accumulator last, which only a signalling NaN can show.
-    when: len(accumulator) == 1 and kind in ["minnumf", "maxnumf"] and vary(i1)
+    says: A minimum or maximum may take the accumulator last, which only a signalling NaN can show.
+    when: len(accumulator) == 1 and (kind in ["minimumf", "maximumf"] or kind in ["minnumf", "maxnumf"] and vary(i1))
     gives: reduce_active(kind, lanes + accumulator, mask + [True])
   - id: vector.reduction.accumulated
     says: The accumulator comes first, and then each active lane in order.
