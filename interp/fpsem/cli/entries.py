@@ -29,7 +29,8 @@ _PLACES = {
     "result": "on each result",
     "status": "on the status flags",
 }
-_SHOWN_BY_HEADING = {"name", "summary", "description", "source", "location"}
+# What the heading shows, and `sides`, which is a licence's identity after parsing.
+_NOT_LISTED = {"name", "summary", "description", "source", "location", "sides"}
 
 
 def catalogues(spec: Spec) -> dict[str, Mapping[str, Entry]]:
@@ -269,7 +270,7 @@ class Writer:
 
     def _other_keys(self, entry: Entry, kind: str) -> Iterator[str]:
         for key, value in entry.document.items():
-            if key == kind or key in _SHOWN_BY_HEADING:
+            if key == kind or key in _NOT_LISTED:
                 continue
             if isinstance(value, list) and any(isinstance(item, Mapping) for item in value):
                 items = (line for item in value for line in _wrapped(_plain(item), 2, hanging=4))

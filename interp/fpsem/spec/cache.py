@@ -6,9 +6,9 @@ The cache only saves time: a file that is missing, damaged or unwritable costs o
 from __future__ import annotations
 
 import contextlib
-import hashlib
 import json
 import os
+import zlib
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +23,8 @@ def _folder() -> Path:
 
 
 def _seal(key: str, body: bytes) -> bytes:
-    return hashlib.sha256(key.encode() + body).hexdigest().encode()
+    """It guards against damage, for which a checksum is enough, and far quicker than a hash."""
+    return f"{key} {len(body)} {zlib.crc32(body)}".encode()
 
 
 def read(key: str) -> Any:

@@ -19,7 +19,9 @@ from fpsem.terms.term import FALSE, TRUE, Term
 
 def has_facts(format: Format) -> bool:
     """Facts speak of formats that have infinities, and the range to use all their precision."""
-    return format.is_ieee and format.exponent_bits > 3 and 2 < format.precision <= format.max_exponent
+    return (
+        format.is_ieee and format.exponent_bits > 3 and 2 < format.precision <= format.max_exponent
+    )
 
 
 def facts_about(reading: Reading, call: Term) -> list[Term]:

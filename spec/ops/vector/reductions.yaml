@@ -78,6 +78,7 @@ examples:
   - {type: half, args: ["<-5, 7>", "<false, false>"], attributes: {kind: maximumf}, gives: [-inf]}
   - {type: half, args: ["<0.0, -0.0>", "<true, true>"], attributes: {kind: minimumf}, gives: [-0.0]}
   - {type: half, args: ["<nan, 7>", "<true, true>"], attributes: {kind: minnumf}, gives: [7]}
+  - {type: half, args: ["<5, 7>", "<true, true>", 3], attributes: {kind: minnumf}, gives: [3]}
   - {type: half, args: ["<nan, 7, 2>", "<false, true, true>"], flags: [nnan], attributes: {kind: maxnumf}, gives: [7]}
   - {type: i8, args: ["<-1, 2>", "<true, true>"], attributes: {kind: minui}, gives: [2]}
   - {type: i8, args: ["<-1, 2>", "<true, true>"], attributes: {kind: maxui}, gives: [-1]}
