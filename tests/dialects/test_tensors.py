@@ -79,7 +79,7 @@ def test_a_broadcast_choice_that_both_sides_make():
 
 
 def test_two_elements_prove_nothing_about_three():
-    """The source leaves out one value of three, and any two elements let it choose a fitting one."""
+    """The source can choose a value that two elements lack, but 1024 may hold every value."""
 
     def program(*lines):
         return mlir("%x: !v", "!b", *lines, "%r", v="vector<1024xi8>", b="vector<1024xi1>")
@@ -100,7 +100,9 @@ def test_an_empty_tensor_excuses_nothing():
         return mlir("%x: !t, %a: i8, %b: i8", "i8", *division, result, t=f"tensor<{size}xi8>")
 
     assert verdict(program(1024, "%a"), program(1024, "%b")) == "valid"
-    assert "not empty" in check(program("?", "%a"), program("?", "%b")).message
+    result = check(program("?", "%a"), program("?", "%b"), explain=True)
+    assert (result.verdict, result.warnings) == ("invalid", ())
+    assert result.counterexample.inputs[0].type == "<0 x i8>"
     assert verdict(program("?", "%a"), program("?", "%a")) == "valid"
 
 
@@ -139,3 +141,13 @@ def test_mlir_pairs_with_llvm():
 def test_run_takes_one_element():
     result = fpsem.run(by_constant("mulf", 4.0, LARGE), ["1.5"])
     assert [outcome.text for outcome in result.outcomes] == ["6.0"]
+
+
+def test_run_takes_every_element_if_they_are_given():
+    result = fpsem.run(by_constant("mulf", 2.0, "vector<32xf32>"), [list(range(32))])
+    assert result.outcomes[0].text.endswith("60.0, 62.0>")
+
+
+def test_licences_apply_to_one_element():
+    source = by_constant("divf", 5.0, LARGE).replace("%x, %c", "%x, %c fastmath<arcp>")
+    assert verdict(source, by_constant("mulf", 0.2, LARGE)) == "licensed"

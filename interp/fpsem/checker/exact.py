@@ -55,8 +55,12 @@ def _over_tensors(pair: Pair, sample: Sample, engines: Engines) -> Replay | None
             return found
         if sample.is_shared:
             raise UndecidedError(SHARED_DOUBT)
-    if not all(map(any_is_proved, sample.emptied)):
-        raise UndecidedError(EMPTY_DOUBT)
+    for options in sample.emptied:
+        if not sample.is_shared:
+            if found := _as_a_whole(options[0], engines):
+                return found
+        elif not any_is_proved(options):
+            raise UndecidedError(EMPTY_DOUBT)
     return None
 
 

@@ -71,7 +71,10 @@ def run(
     folder = None if spec is None else os.fspath(spec)
     reading = Reading(load_spec(folder), profile, policies)
     module = _read(source)
-    program = link(reading.spec, *one_element(reading.spec, module, _choose(module, function)))
+    chosen, arguments = _choose(module, function), list(arguments)
+    if not any(map(_has_several_lanes, arguments)):
+        module, chosen = one_element(reading.spec, module, chosen)
+    program = link(reading.spec, module, chosen)
     entry = program.entry
     values = parse_arguments(entry, list(arguments))
     heading = RunResult(
@@ -83,6 +86,10 @@ def run(
     )
     observed = None if allows is None else _observed(entry, allows)
     return _ask(Question(heading, folder, program, values, observed, trace, timeout, unroll))
+
+
+def _has_several_lanes(argument: object) -> bool:
+    return "," in argument if isinstance(argument, str) else isinstance(argument, Iterable)
 
 
 def _read(source: str | os.PathLike[str]) -> Module:

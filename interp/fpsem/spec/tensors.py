@@ -24,8 +24,8 @@ def reachable(module: Module, function: Function) -> list[Function]:
     pending = [function]
     while pending:
         for instruction in pending.pop().instructions():
-            if instruction.callee in module.functions and instruction.callee not in found:
-                callee = module.functions[instruction.callee]
+            callee = module.functions.get(instruction.callee or "")
+            if callee and callee.name not in found:
                 found[callee.name] = callee
                 pending.append(callee)
     return list(found.values())
@@ -69,8 +69,9 @@ def is_pointwise(spec: Spec, module: Module, function: Function) -> bool:
 
 
 def _has_array(type: Type) -> bool:
-    is_struct = isinstance(type, StructType)
-    return any(map(_has_array, type.members)) if is_struct else isinstance(type, ArrayType)
+    if isinstance(type, StructType):
+        return any(map(_has_array, type.members))
+    return isinstance(type, ArrayType)
 
 
 def _is_shape_blind(spec: Spec, module: Module, instruction: Instruction) -> bool:

@@ -196,7 +196,7 @@ EXCEPTION_BEHAVIOURS = ("ignore", "maytrap", "strict")
 
 
 def op_name(name: str) -> str:
-    """The spec's name for an op. An intrinsic keeps `intr` only where an instruction has its name."""
+    """The spec's name for an op. An intrinsic keeps `intr` if an instruction has its name."""
     short = name.replace("llvm.intr.", "llvm.", 1)
     return name if short in PATTERNS else short
 
