@@ -98,7 +98,7 @@ def _float_programs(T, choose):
     yield _intrinsic("ldexp", [T, count])
     yield _intrinsic("frexp", [T], f"{{ {T}, {count} }}")
     yield _intrinsic("modf", [T], f"{{ {T}, {T} }}")
-    for exponent in (choose.randint(-8, 8), choose.choice([-37, -9, 13, 40])):
+    for exponent in (choose.randint(-8, 8), choose.choice([-11, 9, 13, 60])):
         yield _intrinsic("powi", [T], T, f"i32 {exponent}")
     if T in FLOATS:
         yield _intrinsic("powi", [T, "i32"])

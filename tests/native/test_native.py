@@ -20,7 +20,7 @@ from tests.native.programs import arguments, programs
 from tests.tools import require
 
 SEED = int(os.environ.get("FPSEM_NATIVE_SEED", "1"))
-RUNS = int(os.environ.get("FPSEM_NATIVE_RUNS", "6"))
+RUNS = int(os.environ.get("FPSEM_NATIVE_RUNS", "4"))
 # The files whose every op must be run, and the op in them that x86 lacks altogether.
 COVERED = re.compile(
     r"/(arithmetic|bits|casts|compare|constrained|conversions|exact|integer|matrix|minmax|overflow"

@@ -1,0 +1,74 @@
+"""powi's "any order", against the set of products worked out by brute force."""
+
+import random
+
+import pytest
+
+from fpsem.ir.program import Constant
+from fpsem.ir.types import FloatType, IntType
+from fpsem.machine.outcomes import exact_outcomes
+from fpsem.numerics.arithmetic import divide, multiply
+from fpsem.numerics.formats import HALF, Rounding
+from fpsem.spec.examples import Example, function_of_op
+from fpsem.spec.load import load_spec
+from tests.spec.harness import run_example
+
+SPEC = load_spec()
+TYPES = FloatType(HALF), IntType(32)
+MODES = {"nearest-even": Rounding.NEAREST_EVEN, "upward": Rounding.UPWARD}
+SEEDED = random.Random(0)
+# Near 1, where errors gather longest; near 1/2, where products underflow; and anywhere.
+BASES = [0x3C01, 0x3BFF, 0x3801, 0x37FF, 0xBC0E, 0x3555, 0x3A00, 0x4200, 0x0001, 0x3E11]
+BASES += [SEEDED.randrange(0x3400, 0x4200) | SEEDED.choice([0, 0x8000]) for _ in range(4)]
+
+
+def products(x, count, mode):
+    found = [set(), {x}]
+    for total in range(2, count + 1):
+        found.append(
+            {
+                multiply(HALF, a, b, mode)[0]
+                for size in range(1, total // 2 + 1)
+                for a in found[size]
+                for b in found[total - size]
+            }
+        )
+    return found[count]
+
+
+def every_order(x, n, mode):
+    if n > 0:
+        return products(x, n, mode)
+    last = {divide(HALF, HALF.one, power, mode)[0] for power in products(x, -n, mode)}
+    return last | products(divide(HALF, HALF.one, x, mode)[0], -n, mode)
+
+
+def outcomes(x, n, rounding="nearest-even"):
+    name = "llvm.powi" if rounding == "nearest-even" else "llvm.experimental.constrained.powi"
+    attributes = {"rounding": rounding, "exceptions": "ignore"}
+    function = function_of_op(SPEC.ops[name], TYPES, TYPES[0], attributes=attributes)
+    arguments = Constant(TYPES[0], (x,)), Constant(TYPES[1], (n % 2**32,))
+    example = Example(function, arguments, {"powi": "any-order"}, [], [], [], None)
+    found = exact_outcomes(*run_example(SPEC, example))
+    return {outcome.lanes[0] for outcome in found if isinstance(outcome, Constant)}
+
+
+@pytest.mark.parametrize("rounding", MODES)
+@pytest.mark.parametrize("n", [3, 4, 8, 21, -2, -13])
+def test_moderate_powers_are_exactly_the_products(n, rounding):
+    for x in BASES:
+        assert outcomes(x, n, rounding) == every_order(x, n, MODES[rounding]), hex(x)
+
+
+@pytest.mark.parametrize("rounding", MODES)
+def test_large_powers_hold_every_product_and_stay_near_them(rounding):
+    for x in BASES[:5]:
+        found, true = outcomes(x, 49, rounding), every_order(x, 49, MODES[rounding])
+        assert found >= true, hex(x)
+        assert all(min(abs(value - other) for other in true) <= 6 * 49 for value in found)
+
+
+def test_a_product_that_sticks_among_the_subnormals_is_allowed():
+    # From left to right, 0.75 times two units rounds back to two units for ever.
+    assert 2 in products(0x3A00, 70, Rounding.NEAREST_EVEN)
+    assert outcomes(0x3A00, 70) >= products(0x3A00, 70, Rounding.NEAREST_EVEN)
