@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import sys
 
 import pytest
 
@@ -134,7 +135,19 @@ def test_faulty_expressions(tmp_path, expression, message):
     assert "id: divide" in shown or expression in shown or "poison.spreads" in shown
 
 
-def test_definitions_without_end(tmp_path):
+@pytest.fixture(params=[1000, 100_000])
+def recursion_limit(request):
+    before = sys.getrecursionlimit()
+    sys.setrecursionlimit(request.param)
+    yield
+    sys.setrecursionlimit(before)
+
+
+def test_ops_without_end(tmp_path, recursion_limit):
+    assert "without end" in refusal(tmp_path, edited(RULE, 'apply("test.again", a, b)'))[0]
+
+
+def test_definitions_without_end(tmp_path, recursion_limit):
     said, _ = refusal(tmp_path, edited('divide(a, b, "nearest-even")', "quotient(b, a)"))
     assert "without end" in said
 

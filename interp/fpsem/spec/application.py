@@ -6,13 +6,14 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from fpsem import limits
 from fpsem.errors import InputError
 from fpsem.ir.program import Attribute
 from fpsem.ir.types import Type, lane_types
 from fpsem.spec.builtins import BUILTINS, CONSTANTS
 from fpsem.spec.choices import Chooser
 from fpsem.spec.environment import Environment
-from fpsem.spec.expression import Scope, function_of
+from fpsem.spec.expression import Code, Scope, function_of
 from fpsem.spec.model import Op, Rule, Stage
 from fpsem.spec.reading import Reading
 from fpsem.spec.signature import SignatureError, bind, elements, operand_patterns
@@ -82,6 +83,7 @@ class Application:
         self.depth = 0  # how many ops are being evaluated, each in a rule of the one before
         self.staged: Sequence[Lanes] = ()  # for result stages: the operands that the rules saw
         self.stop_at: float | None = None  # in processor time, for work that nothing else limits
+        self._calls = 0
         self._operands: Sequence[Lane] = ()
         self._several: Term | None = None
 
@@ -239,8 +241,19 @@ class Application:
 
     def tick(self) -> None:
         """Every loop and every call of a definition or an op comes by here."""
+        # Python's own limit may have been raised beyond what the C stack can hold.
+        if self.depth + self._calls > limits.MAX_RULE_CALL_DEPTH:
+            raise RecursionError
         if self.stop_at is not None and time.thread_time() > self.stop_at:
             raise SortError("this takes too long to evaluate")
+
+    def call(self, body: Code, scope: Scope) -> Any:
+        """Evaluate the body of a definition or a lambda."""
+        self.tick()
+        self._calls += 1
+        value = body(scope, self)
+        self._calls -= 1
+        return value
 
     def look_up(self, name: str) -> Any:
         if name in BUILTINS:
@@ -249,8 +262,7 @@ class Application:
             return CONSTANTS[name]
         definition = self.reading.spec.definitions[name]
         if definition.parameters is None:
-            self.tick()
-            return definition.body({}, self)
+            return self.call(definition.body, {})
         return function_of(definition.parameters, definition.body, {}, name)
 
     def attribute(self, name: str, default: Any = None) -> Any:

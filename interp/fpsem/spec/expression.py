@@ -38,10 +38,9 @@ class Expression:
 
 def function_of(parameters: list[str], body: Code, scope: Scope, name: str) -> Callee:
     def call(application: Application, *arguments: Any) -> Any:
-        application.tick()
         if len(arguments) != len(parameters):
             raise SortError(f"{name} takes {len(parameters)} arguments, not {len(arguments)}")
-        return body({**scope, **dict(zip(parameters, arguments, strict=True))}, application)
+        return application.call(body, {**scope, **dict(zip(parameters, arguments, strict=True))})
 
     return call
 
