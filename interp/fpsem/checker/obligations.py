@@ -104,7 +104,7 @@ def shape_of(formula: Term, source: Behaviour, target: Behaviour) -> Hashable:
     order = [term for term in postorder([formula]) if term.op != "constant"]
     numbers = {term: number for number, term in enumerate(order)}
 
-    def role(term: Term) -> Hashable:
+    def role(term: Term) -> object:
         if term.op != "variable":
             return term.data
         ours, theirs = source.chooser.origins.get(term), target.chooser.origins.get(term)

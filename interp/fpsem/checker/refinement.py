@@ -137,7 +137,7 @@ class _Question:
             term: self.twins[term] for term in self.choices if self.twins.get(term) in present
         }
         model = self.refute(substitute(self.formula, merged), self.choices + self.picks)
-        return model and Violation(self.formula, model, [self.member(model)])
+        return None if model is None else Violation(self.formula, model, [self.member(model)])
 
     def two_members(self) -> Violation | None:
         theirs, ours = self.copy(self.target_picks), self.copy(self.picks)
@@ -149,9 +149,9 @@ class _Question:
                 self.hints.counterparts[copy] = theirs[self.hints.counterparts[pick]]
         both = and_(self.formula, substitute(self.formula, theirs | ours))
         model = self.refute(both, [*self.choices, *self.picks, *ours.values()])
-        return model and Violation(
-            self.formula, model, [self.member(model), self.member(model, theirs)]
-        )
+        if model is None:
+            return None
+        return Violation(self.formula, model, [self.member(model), self.member(model, theirs)])
 
     def member_settles_choices(self, value: int) -> bool:
         """Whether any choices that match one fixed member match all.

@@ -75,9 +75,10 @@ class Engines:
     def _ignoring_arithmetic(self, goal: Term) -> None:
         """Prove it with every result of arithmetic taken to be an arbitrary value."""
         from fpsem.solve.backend import Backend
+        from fpsem.solve.selections import distribute_equalities
 
         backend = Backend(lambda term: (term, ()))
-        backend.require(goal)
+        backend.require(distribute_equalities(goal, self.deadline))
         if backend.is_satisfiable(self.deadline.within(0.5)):
             raise UndecidedError("the question depends on arithmetic")
 
