@@ -37,7 +37,7 @@ summary: Widens a float and multiplies it by a power of two.
 source: MLIR 22, ArithOps.td, arith.scaling_extf
 operands: {a: F, factor: H}
 result: G
-traits: [elementwise, strict]
+traits: [elementwise, strict, compound]
 flags: [nnan, ninf, nsz, reassoc, arcp, contract, afn]
 rules:
   - id: arith.scaling_extf.other-scale
@@ -55,7 +55,7 @@ summary: Divides a float by a power of two and narrows it.
 source: MLIR 22, ArithOps.td, arith.scaling_truncf
 operands: {a: F, factor: H}
 result: G
-traits: [elementwise, strict]
+traits: [elementwise, strict, compound]
 flags: [nnan, ninf, nsz, reassoc, arcp, contract, afn]
 rules:
   - id: arith.scaling_truncf.other-scale

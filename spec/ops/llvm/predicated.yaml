@@ -12,7 +12,7 @@ summary: The sum of a start value and the enabled lanes of a vector.
 source: LangRef 22, 'llvm.vp.reduce.fadd.*' Intrinsics
 operands: {start: F, lanes: vector F, mask: vector i1, length: i32}
 result: F
-traits: [carrier]
+traits: [carrier, compound]
 flags: [nnan, ninf, nsz, reassoc, arcp, contract, afn]
 before:
   - id: vp.reduce.fadd.too-long
@@ -31,7 +31,7 @@ summary: The product of a start value and the enabled lanes of a vector.
 source: LangRef 22, 'llvm.vp.reduce.fmul.*' Intrinsics
 operands: {start: F, lanes: vector F, mask: vector i1, length: i32}
 result: F
-traits: [carrier]
+traits: [carrier, compound]
 flags: [nnan, ninf, nsz, reassoc, arcp, contract, afn]
 before:
   - id: vp.reduce.fmul.too-long
@@ -50,7 +50,7 @@ summary: The least of a start value and the enabled lanes of a vector.
 source: LangRef 22, 'llvm.vp.reduce.fmin.*' Intrinsics
 operands: {start: F, lanes: vector F, mask: vector i1, length: i32}
 result: F
-traits: [carrier]
+traits: [carrier, compound]
 flags: [nnan, ninf, nsz, reassoc, arcp, contract, afn]
 before:
   - id: vp.reduce.fmin.too-long
@@ -69,7 +69,7 @@ summary: The greatest of a start value and the enabled lanes of a vector.
 source: LangRef 22, 'llvm.vp.reduce.fmax.*' Intrinsics
 operands: {start: F, lanes: vector F, mask: vector i1, length: i32}
 result: F
-traits: [carrier]
+traits: [carrier, compound]
 flags: [nnan, ninf, nsz, reassoc, arcp, contract, afn]
 before:
   - id: vp.reduce.fmax.too-long

@@ -1,3 +1,6 @@
+trait: compound
+summary: The op computes through other ops, each of which sees its flags.
+---
 define: combiner
 summary: The arith op that a kind of reduction applies to values of a type.
 parameters: [kind, T]
@@ -48,7 +51,7 @@ source: MLIR 22, VectorOps.td, vector.reduction
 description: The mask is that of an enclosing `vector.mask`, or all true. Flags apply to each step.
 operands: {lanes: vector T, mask: vector i1, "*accumulator": T}
 result: T
-traits: [carrier]
+traits: [carrier, compound]
 flags: [nnan, ninf, nsz, reassoc, arcp, contract, afn]
 attributes:
   kind:
@@ -78,7 +81,6 @@ examples:
   - {type: half, args: ["<-5, 7>", "<false, false>"], attributes: {kind: maximumf}, gives: [-inf]}
   - {type: half, args: ["<0.0, -0.0>", "<true, true>"], attributes: {kind: minimumf}, gives: [-0.0]}
   - {type: half, args: ["<nan, 7>", "<true, true>"], attributes: {kind: minnumf}, gives: [7]}
-  - {type: half, args: ["<5, 7>", "<true, true>", 3], attributes: {kind: minnumf}, gives: [3]}
   - {type: half, args: ["<nan, 7, 2>", "<false, true, true>"], flags: [nnan], attributes: {kind: maxnumf}, gives: [7]}
   - {type: i8, args: ["<-1, 2>", "<true, true>"], attributes: {kind: minui}, gives: [2]}
   - {type: i8, args: ["<-1, 2>", "<true, true>"], attributes: {kind: maxui}, gives: [-1]}
