@@ -59,7 +59,8 @@ def test_every_rule_is_well_typed_and_reached():
     reached = check_spec(SPEC)
     rules = {rule.id for op in SPEC.ops.values() for rule in op.before + op.rules}
     rules |= {rule.id for stage in SPEC.pipeline for rule in stage.rules}
-    for op in SPEC.ops.values():
+    # Examples with attributes are the likeliest to reach what variables did not.
+    for op in sorted(SPEC.ops.values(), key=lambda op: "attributes" not in str(op.examples)):
         if not reached >= rules:
             reached |= rules_fired_by(op)
     assert not rules - reached, f"no example reaches {sorted(rules - reached)}"

@@ -68,7 +68,7 @@ def test_a_cache_that_cannot_be_written(tmp_path, store, start):
 
 
 def test_a_reader_never_sees_half_a_write(store):
-    data = {"text": "x" * 200_000}
+    data = {"documents": {"op": {"a": "1" * 200_000, "b": "2"}, "flag": {"c": "3"}}}
     cache.write("key", data)
 
     def write_and_read(_):
@@ -82,5 +82,5 @@ def test_a_reader_never_sees_half_a_write(store):
 
 def test_old_files_are_dropped(store):
     for number in range(40):
-        cache.write(str(number), number)
+        cache.write(str(number), {"documents": {}})
     assert len(list(store.iterdir())) == 16

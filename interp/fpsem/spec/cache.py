@@ -27,19 +27,30 @@ def _seal(key: str, body: bytes) -> bytes:
     return f"{key} {len(body)} {zlib.crc32(body)}".encode()
 
 
-def read(key: str) -> Any:
-    """The stored data, or None."""
+def read(key: str) -> dict[str, Any] | None:
+    """The compiled spec, or None."""
     try:
         seal, _, body = (_folder() / f"spec-{key}.json").read_bytes().partition(b"\n")
     except OSError:
         return None
-    return json.loads(body) if seal == _seal(key, body) else None
+    if seal != _seal(key, body):
+        return None
+    lines = iter(body.decode().split("\n"))
+    compiled: dict[str, Any] = json.loads(next(lines))
+    compiled["documents"] = {
+        kind: dict(zip(names, lines, strict=False)) for kind, names in compiled["documents"].items()
+    }
+    return compiled
 
 
-def write(key: str, data: Any) -> None:
+def write(key: str, compiled: dict[str, Any]) -> None:
+    """Each document is JSON already, and gets a line of its own, which a load need not parse."""
     import tempfile
 
-    body = json.dumps(data).encode()
+    documents = compiled["documents"]
+    index = {**compiled, "documents": {kind: list(named) for kind, named in documents.items()}}
+    texts = [text for named in documents.values() for text in named.values()]
+    body = "\n".join([json.dumps(index), *texts]).encode()
     folder = _folder()
     with contextlib.suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
