@@ -100,14 +100,16 @@ attributes: {exceptions: {type: word}}
 description: >-
   The flags are those of the exact power. If that is inexact, or the exponent is negative, the steps on
   the way may overflow, underflow or round where it does not, or divide by a zero, so
-  those flags are left open.
+  those flags are left open. The zeroth power takes no step, so it need not notice a signalling NaN.
 raises: >-
-  raised(real("pown", a, n, rounding)) if not is_finite(a) or is_zero(a) or n == 0 or n == 1
+  (invalid_if_signaling([a]) if choose(i1) else constant(integer(5), 0)) if n == 0
+  else raised(real("pown", a, n, rounding)) if not is_finite(a) or is_zero(a) or n == 1
   else raised(multiply(a, a, rounding)) if n == 2 else raised(divide(1, a, rounding)) if n == -1
   else 0 if raised(real("pown", a, n, rounding)) == 0 and not signed_less(n, 0)
   else choose(integer(5)) & (OVERFLOW | UNDERFLOW | INEXACT | (DIVIDE_BY_ZERO if signed_less(n, 0) else 0))
 examples:
   - {types: {F: float, I: i32}, args: [-3, 3], attributes: {rounding: dynamic, exceptions: strict}, gives: [-27], raises: []}
+  - {types: {F: float, I: i32}, args: [snan, 0], attributes: {rounding: dynamic, exceptions: strict}, allows: [1, nan], forbids: [snan]}
   - {types: {F: float, I: i32}, args: [0.0, -1], attributes: {rounding: dynamic, exceptions: strict}, gives: [inf], raises: [divide-by-zero]}
 ---
 op: llvm.experimental.constrained.ldexp

@@ -20,7 +20,7 @@ rules:
   - id: powi.zeroth
     says: The zeroth power is 1, even of a NaN, but that of a signalling NaN may be a NaN.
     when: n == 0
-    gives: a if is_signaling(a) and (must_quiet or vary(i1)) else 1
+    gives: a if is_signaling(a) and (policy("snan") == "ieee" or vary(i1)) else 1
   - id: powi.one-step
     says: The powers 1, 2 and -1 take at most one operation, so all readings agree on them.
     when: is_static(n) and (n == -1 or n == 1 or n == 2)
