@@ -151,3 +151,15 @@ def test_run_takes_every_element_if_they_are_given():
 def test_licences_apply_to_one_element():
     source = by_constant("divf", 5.0, LARGE).replace("%x, %c", "%x, %c fastmath<arcp>")
     assert verdict(source, by_constant("mulf", 0.2, LARGE)) == "licensed"
+
+
+def test_tosa_operands_commute():
+    def program(*lines):
+        return mlir("%x: !t, %y: !t", "!t", *lines, "%r", t=LARGE)
+
+    def exp_of_sum(operands):
+        return program(
+            f"%s = tosa.add {operands} : (!t, !t) -> !t", "%r = tosa.exp %s : (!t) -> !t"
+        )
+
+    assert verdict(exp_of_sum("%x, %y"), exp_of_sum("%y, %x")) == "valid"
