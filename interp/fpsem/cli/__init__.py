@@ -70,11 +70,16 @@ def _dispatch(words: list[str]) -> int:
         hint = f"; did you mean 'fpsem check {name}'?" if os.path.exists(name) else ""
         hint = suggestion(name, COMMANDS) or hint or f"; there are {', '.join(COMMANDS)}"
         raise InputError(f"unknown command '{name}'{hint}")
-    command = importlib.import_module(f"fpsem.cli.{name}")
-    parser = Parser(prog=f"fpsem {name}", description=f"{COMMANDS[name].capitalize()}.")
-    command.add_arguments(parser)
-    status: int = command.execute(parser.read(words[1:]))
+    arguments = parser_of(name).read(words[1:])
+    status: int = importlib.import_module(f"fpsem.cli.{name}").execute(arguments)
     return status
+
+
+def parser_of(command: str) -> Parser:
+    summary = COMMANDS[command]
+    parser = Parser(prog=f"fpsem {command}", description=f"{summary[0].upper()}{summary[1:]}.")
+    importlib.import_module(f"fpsem.cli.{command}").add_arguments(parser)
+    return parser
 
 
 def _without_command(words: list[str]) -> int:

@@ -23,7 +23,7 @@ from fpsem.spec.model import (
 from fpsem.spec.reading import Reading, profile_policies
 
 _WIDTH = 100
-_PLACES = {
+PLACES = {
     "before": "before the op",
     "operand": "on each operand",
     "result": "on each result",
@@ -71,13 +71,13 @@ def _section(title: str, lines: Iterable[str]) -> list[str]:
     return ["", paint(title, "bold"), *body] if body else []
 
 
-def _plain(value: Any) -> str:
+def plain(value: Any) -> str:
     if isinstance(value, Mapping):
         if "tree" in value:
             return str(value["text"])
-        shown = (f"{key}: {_plain(item)}" for key, item in value.items() if key != "location")
+        shown = (f"{key}: {plain(item)}" for key, item in value.items() if key != "location")
         return ", ".join(shown)
-    return ", ".join(map(_plain, value)) if isinstance(value, list | tuple) else str(value)
+    return ", ".join(map(plain, value)) if isinstance(value, list | tuple) else str(value)
 
 
 def _globals_in(part: Any) -> Iterator[str]:
@@ -89,23 +89,42 @@ def _globals_in(part: Any) -> Iterator[str]:
             yield from _globals_in(item)
 
 
-def _example(example: Document) -> str:
+def definitions_named_in(spec: Spec, entry: Entry) -> list[str]:
+    names = dict.fromkeys(_globals_in(entry.document))
+    return [name for name in names if name in spec.definitions]
+
+
+def example_setting(example: Document) -> str:
     types = example.get("types", {})
     setting = [
         *([example["type"]] if "type" in example else []),
         *(f"{name} = {type}" for name, type in types.items()),
         *example.get("flags", ()),
-        *(f"{name}={_plain(value)}" for name, value in example.get("attributes", {}).items()),
+        *(f"{name}={plain(value)}" for name, value in example.get("attributes", {}).items()),
         *map("=".join, example.get("policy", {}).items()),
         *([f"subnormals {','.join(example['subnormals'])}"] if "subnormals" in example else []),
     ]
+    return ", ".join(setting)
+
+
+def example_claims(example: Document) -> str:
     claims = [
-        f"{key} {_plain(example[key]) or 'nothing'}"
+        f"{key} {plain(example[key]) or 'nothing'}"
         for key in ("gives", "allows", "forbids", "raises")
         if key in example
     ]
-    head = f"{', '.join(setting)}: " if setting else ""
-    return f"{head}({_plain(example['args'])}) {'; '.join(claims)}"
+    return "; ".join(claims)
+
+
+def _example(example: Document) -> str:
+    setting = example_setting(example)
+    return f"{setting and f'{setting}: '}({plain(example['args'])}) {example_claims(example)}"
+
+
+def op_signature(op: Op) -> str:
+    operands = ", ".join(f"{name}: {type}" for name, type in op.operands.items())
+    result = op.result if isinstance(op.result, str) else f"{{{', '.join(op.result)}}}"
+    return f"{op.name}({operands}) -> {result}"
 
 
 class Writer:
@@ -137,9 +156,7 @@ class Writer:
         yield paint(f"  defined at {entry.location.file}:{entry.location.line}", "dim")
 
     def op(self, op: Op, namesakes: Sequence[str] = ()) -> Iterator[str]:
-        operands = ", ".join(f"{name}: {type}" for name, type in op.operands.items())
-        result = op.result if isinstance(op.result, str) else f"{{{', '.join(op.result)}}}"
-        yield from self._heading("op", op, f"{op.name}({operands}) -> {result}")
+        yield from self._heading("op", op, op_signature(op))
         for label, value in (
             ("like", op.like),
             ("C names", op.document.get("c_names")),
@@ -148,7 +165,7 @@ class Writer:
             *((f"attribute {name}", declared) for name, declared in op.attributes.items()),
         ):
             if value:
-                yield from _wrapped(f"{label}: {_plain(value)}", 2, hanging=2)
+                yield from _wrapped(f"{label}: {plain(value)}", 2, hanging=2)
         yield from _section("Rules tried first", self._rules(op.before, op.source))
         bound = [f"{name} = {expression.text}" for name, expression in op.let.items()]
         yield from _section("Let", (line for text in bound for line in self._formula(text, 2)))
@@ -165,7 +182,7 @@ class Writer:
 
     def _stages(self, op: Op) -> Iterator[str]:
         applying = self.reading.stages(op, frozenset(op.flags))
-        for place, words in _PLACES.items():
+        for place, words in PLACES.items():
             for stage in applying[place]:
                 active = [rule.id for rule in stage.rules if self.reading.selects(rule)]
                 needs = f", with {' and '.join(sorted(stage.flags))}" if stage.flags else ""
@@ -194,14 +211,14 @@ class Writer:
         names = [entry.name] if isinstance(entry, Definition) else []
         used = [entry]
         for user in used:
-            for name in _globals_in(user.document):
-                if name in definitions and name not in names:
+            for name in definitions_named_in(self.spec, user):
+                if name not in names:
                     names.append(name)
                     used.append(definitions[name])
         lines = []
         for definition in (definitions[user.name] for user in used[1:]):
             lines += [
-                f"  {paint(_signature(definition), 'cyan')}",
+                f"  {paint(entry_signature(definition), 'cyan')}",
                 *_wrapped(definition.summary, 4),
             ]
             lines += self._formula(f"= {definition.body.text}", 6)
@@ -213,12 +230,12 @@ class Writer:
         yield paint(f"    defined at {rule.location.file}:{rule.location.line}", "dim")
 
     def entry(self, kind: str, entry: Entry) -> Iterator[str]:
-        title = _signature(entry) if isinstance(entry, Definition | RealFunction) else ""
+        title = entry_signature(entry) if isinstance(entry, Definition | RealFunction) else ""
         yield from self._heading(kind, entry, title)
         if isinstance(entry, Stage):
             words = [*sorted(entry.traits), *sorted(entry.flags)]
             words += [f"not {trait}" for trait in sorted(entry.unless)]
-            yield from _wrapped(f"applies {_PLACES[entry.at]}: {', '.join(words) or 'always'}", 2)
+            yield from _wrapped(f"applies {PLACES[entry.at]}: {', '.join(words) or 'always'}", 2)
             yield from _section("Rules", self._rules(entry.rules, entry.source))
         elif isinstance(entry, RealFunction):
             yield from _section("Facts", self._rules(entry.facts, entry.source))
@@ -255,7 +272,7 @@ class Writer:
     def _flag(self, flag: Flag) -> Iterator[str]:
         for stage in self.spec.pipeline:
             if flag.name in stage.flags:
-                title = f"Stage {stage.name}, {_PLACES[stage.at]}"
+                title = f"Stage {stage.name}, {PLACES[stage.at]}"
                 yield from _section(title, self._rules(stage.rules, flag.source))
         licences = [
             line
@@ -273,13 +290,13 @@ class Writer:
             if key == kind or key in _NOT_LISTED:
                 continue
             if isinstance(value, list) and any(isinstance(item, Mapping) for item in value):
-                items = (line for item in value for line in _wrapped(_plain(item), 2, hanging=4))
+                items = (line for item in value for line in _wrapped(plain(item), 2, hanging=4))
                 yield from _section(key.capitalize(), items)
             else:
-                yield from _wrapped(f"{key}: {_plain(value)}", 2, hanging=2)
+                yield from _wrapped(f"{key}: {plain(value)}", 2, hanging=2)
 
 
-def _signature(entry: Definition | RealFunction) -> str:
+def entry_signature(entry: Definition | RealFunction) -> str:
     return (
         entry.name if entry.parameters is None else f"{entry.name}({', '.join(entry.parameters)})"
     )
