@@ -40,8 +40,8 @@ like: llvm.udiv
 flags: []
 rules:
   - id: arith.ceildivui.quotient
-    says: A remainder adds one to the quotient.
-    gives: unsigned_divide(a, b) + resize(unsigned_remainder(a, b) != 0, I)
+    says: A quotient that is not whole goes up.
+    gives: 0 if a == 0 else unsigned_divide(a - 1, b) + 1
 examples:
   - {type: i8, args: [255, 2], gives: [128]}
   - {type: i8, args: [1, 0], gives: [ub]}
@@ -54,7 +54,7 @@ flags: []
 rules:
   - id: arith.ceildivsi.quotient
     says: A positive quotient that is not whole goes up.
-    gives: signed_divide(a, b) + resize(signed_remainder(a, b) != 0 and not signed_less(a ^ b, 0), I)
+    gives: signed_divide(a, b) + 1 if signed_divide(a, b) * b != a and signed_less(a, 0) == signed_less(b, 0) else signed_divide(a, b)
 examples:
   - {type: i8, args: [7, 2], gives: [4]}
   - {type: i8, args: [7, -2], gives: [-3]}
@@ -76,7 +76,9 @@ examples:
 define: floored_quotient
 summary: The quotient of two signed integers, rounded down.
 parameters: [a, b]
-is: signed_divide(a, b) - resize(signed_remainder(a, b) != 0 and signed_less(a ^ b, 0), width(a))
+is: >-
+  signed_divide(a, b) + -1 if signed_divide(a, b) * b != a and signed_less(a, 0) != signed_less(b, 0)
+  else signed_divide(a, b)
 ---
 define: floored_remainder
 summary: What `floored_quotient` leaves. It has the divisor's sign.

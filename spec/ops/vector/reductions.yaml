@@ -2,10 +2,13 @@ trait: compound
 summary: The op computes through other ops, each of which sees its flags.
 ---
 define: combiner
-summary: The arith op that a kind of reduction applies to values of a type.
+summary: >-
+  The op that a kind of reduction applies to values of a type. LLVM's minnum and maxnum order the
+  zeros, so `loosened` follows them.
 parameters: [kind, T]
 is: >-
-  "arith." + kind + (
+  "llvm.minnum" if kind == "minnumf" else "llvm.maxnum" if kind == "maxnumf"
+  else "arith." + kind + (
     ("f" if is_float(T) else "i") if kind in ["add", "mul", "and", "or", "xor"] else "")
 ---
 define: neutral_of
@@ -25,8 +28,18 @@ define: combine_active
 summary: Combines `start` with each lane whose mask is true, from the first to the last.
 parameters: [kind, start, lanes, mask]
 is: >-
-  fold(lambda total, entry: apply(combiner(kind, start), total, entry[0]) if entry[1] else total,
-       [start, *zip(lanes, mask)])
+  loosened(kind,
+    fold(lambda total, entry: apply(combiner(kind, start), total, entry[0]) if entry[1] else total,
+         [start, *zip(lanes, mask)]),
+    [start, *lanes], [True, *mask])
+---
+define: loosened
+summary: The result of a reduction. Under minnumf and maxnumf, any active zero may be the one that wins.
+parameters: [kind, value, lanes, mask]
+is: >-
+  value if kind not in ["minnumf", "maxnumf"] or is_poison(value)
+  else with_zero_sign(value, sign(value) ^ (
+    vary(i1) and any(active and is_zero(v) and sign(v) != sign(value) for v, active in zip(lanes, mask))))
 ---
 define: reduce_active
 summary: >-
@@ -64,14 +77,15 @@ rules:
   - id: vector.reduction.accumulator-last
     says: A minimum or maximum may take the accumulator last, which only a signalling NaN can show.
     when: len(accumulator) == 1 and (kind in ["minimumf", "maximumf"] or kind in ["minnumf", "maxnumf"] and vary(i1))
-    gives: reduce_active(kind, lanes + accumulator, mask + [True])
+    gives: >-
+      loosened(kind, reduce_active(kind, lanes + accumulator, mask + [True]), lanes + accumulator, mask + [True])
   - id: vector.reduction.accumulated
     says: The accumulator comes first, and then each active lane in order.
     when: len(accumulator) == 1
     gives: combine_active(kind, accumulator[0], lanes, mask)
   - id: vector.reduction.lanes
     says: The active lanes are combined in order. If there are none, the result is the neutral value.
-    gives: reduce_active(kind, lanes, mask)
+    gives: loosened(kind, reduce_active(kind, lanes, mask), lanes, mask)
 examples:
   - {type: half, args: ["<2048, 1, 1>", "<true, true, true>"], attributes: {kind: add}, gives: [2048]}
   - {type: half, args: ["<1, 2048>", "<true, true>", 1], attributes: {kind: add}, gives: [2050]}
@@ -82,6 +96,8 @@ examples:
   - {type: half, args: ["<0.0, -0.0>", "<true, true>"], attributes: {kind: minimumf}, gives: [-0.0]}
   - {type: half, args: ["<nan, 7>", "<true, true>"], attributes: {kind: minnumf}, gives: [7]}
   - {type: half, args: ["<nan, 7, 2>", "<false, true, true>"], flags: [nnan], attributes: {kind: maxnumf}, gives: [7]}
+  - {type: half, args: ["<0.0, -1, -0.0>", "<true, true, true>"], attributes: {kind: maxnumf}, gives: [0.0, -0.0]}
+  - {type: half, args: ["<0.0, -0.0>", "<true, false>", 0.0], attributes: {kind: minnumf}, gives: [0.0]}
   - {type: i8, args: ["<-1, 2>", "<true, true>"], attributes: {kind: minui}, gives: [2]}
   - {type: i8, args: ["<-1, 2>", "<true, true>"], attributes: {kind: maxui}, gives: [-1]}
   - {type: i8, args: ["<-1, 2>", "<false, false>"], attributes: {kind: minsi}, gives: [127]}
@@ -89,7 +105,6 @@ examples:
   - {type: i8, args: ["<12, 10>", "<true, true>"], attributes: {kind: and}, gives: [8]}
   - {type: i8, args: ["<12, 10>", "<true, true>"], attributes: {kind: or}, gives: [14]}
   - {type: i8, args: ["<12, 10>", "<true, true>", 1], attributes: {kind: xor}, gives: [7]}
-  - {type: half, args: ["<5, 7>", "<true, true>", 3], attributes: {kind: minnumf}, gives: [3]}
 ---
 op: vector.multi_reduction
 summary: Combines the lanes of a vector along some of its axes.
