@@ -11,7 +11,7 @@ from fpsem.terms.term import Term, postorder
 def alike_choices(
     source: Behaviour, target: Behaviour, known: Mapping[Term, Term]
 ) -> dict[Term, Term]:
-    """A counterpart for every choice that has none, or nothing if some choice has no like."""
+    """Counterparts for choices that have none; nothing unless that leaves one side no others."""
     taken = set(known.values())
     if all(term in known for term in source.chooser.origins) or taken.issuperset(
         target.chooser.origins
@@ -21,13 +21,12 @@ def alike_choices(
     for term, setting in _settings(target).items():
         if term not in taken:
             offers.setdefault(setting, []).append(term)
-    found = {}
-    for term, setting in _settings(source).items():
-        if term not in known:
-            if not offers.get(setting):
-                return {}
-            found[term] = offers[setting].pop(0)
-    return found
+    strays = {term: setting for term, setting in _settings(source).items() if term not in known}
+    found = {
+        term: offers[setting].pop(0) for term, setting in strays.items() if offers.get(setting)
+    }
+    # A few chance likenesses would only tie the search's hands.
+    return found if len(found) == len(strays) or not any(offers.values()) else {}
 
 
 def _settings(side: Behaviour) -> dict[Term, Hashable]:
