@@ -66,3 +66,12 @@ source: LangRef 22, Rewrite-based flags
 flags: [arcp]
 law: reciprocal
 identity: a / (b / c) == a * (c * (1 / b))
+---
+licence: operands.commute
+summary: >-
+  Operands may change places, and signs may move. That is exact, so this licence is cited only
+  where no proof of refinement is found in time.
+source: LangRef 22, Rewrite-based flags
+flags: [reassoc]
+law: commute
+identity: a * -b == -(b * a)

@@ -69,6 +69,24 @@ ops: [llvm.vector.reduce.fmul]
 parameters: [start, v]
 is: product(start, v)
 ---
+meaning: masked-total
+summary: The sum of an optional start and the lanes, of which none is masked off.
+kind: arithmetic
+ops: [vector.reduction]
+attributes: {kind: add}
+parameters: [v, mask, start]
+masks: [mask]
+is: sum(start, v)
+---
+meaning: masked-product
+summary: The product of an optional start and the lanes, of which none is masked off.
+kind: arithmetic
+ops: [vector.reduction]
+attributes: {kind: mul}
+parameters: [v, mask, start]
+masks: [mask]
+is: product(start, v)
+---
 meaning: scaling
 summary: A product with a power of 2.
 kind: arithmetic
@@ -321,6 +339,13 @@ ops: [c.cospi]
 parameters: [x]
 is: cospi(x)
 ---
+meaning: rsqrt
+summary: The reciprocal of the square root.
+kind: function
+ops: [math.rsqrt]
+parameters: [x]
+is: rsqrt(x)
+---
 meaning: inert
 summary: These select, split or round a value, and rewrite flags permit nothing on them.
 kind: inert
@@ -328,7 +353,8 @@ ops: [llvm.minnum, llvm.maxnum, llvm.minimum, llvm.maximum, llvm.minimumnum, llv
   llvm.frem, llvm.floor, llvm.ceil, llvm.intr.trunc, llvm.round, llvm.roundeven, llvm.rint,
   llvm.nearbyint, llvm.frexp, llvm.modf, llvm.canonicalize, llvm.vector.reduce.fmin,
   llvm.vector.reduce.fmax, llvm.vector.reduce.fminimum, llvm.vector.reduce.fmaximum, c.fmin,
-  c.fmax, c.fdim, c.remainder, c.logb, c.nextafter]
+  c.fmax, c.fdim, c.remainder, c.logb, c.nextafter,
+  arith.minnumf, arith.maxnumf, math.clampf]
 ---
 meaning: fence
 summary: No rewrite reaches across this op.

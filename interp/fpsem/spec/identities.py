@@ -23,7 +23,7 @@ FOLDS = {"sum": 2, "product": 2}
 
 # Families of identities that the checker applies itself, whatever the number of terms.
 LAWS = (
-    *("regroup-sum", "regroup-product", "regroup-quotient", "collect", "distribute"),
+    *("commute", "regroup-sum", "regroup-product", "regroup-quotient", "collect", "distribute"),
     *("cancel-sum", "cancel-product", "zero-sign", "reciprocal", "fuse", "drop-rounding"),
     *("power-of-sum", "power-of-product", "power-of-power", "exp-of-log"),
     *("root-of-product", "square-of-root", "root-for-power", "signed-root"),
@@ -66,14 +66,14 @@ def compile_meaning(written: Mapping, ops: list[Mapping]) -> Tree | None:
         formula = _read(_syntax(written["is"]), parameters, {**REAL_FUNCTIONS, **FOLDS})
     except (ExpressionError, RecursionError) as error:
         raise InputError(str(error), written.locations["is"]) from None
-    integers = _integers_in(formula)
+    integers = [*_integers_in(formula), *written.get("masks", ())]
     for op in ops:
         types = list(op["operands"].values())
         if len(types) != len(parameters):
             message = f"{op['op']} has {len(types)} operand(s), not {len(parameters)}"
             raise InputError(message, written.locations["ops"])
         for name, type in zip(parameters, types, strict=True):
-            if (type[0] in "IJKi") != (name in integers):
+            if (type.split()[-1][0] in "IJKi") != (name in integers):
                 message = (
                     f"signed() or unsigned() reads each integer and no float; '{name}' is {type}"
                 )
@@ -139,8 +139,8 @@ def _read(node: ast.expr, names: Collection[str] | None, functions: dict[str, in
                 raise ExpressionError(f"unknown function '{name}'{suggestion(name, functions)}")
             if len(args) != functions[name]:
                 raise ExpressionError(f"{name} takes {functions[name]} argument(s)")
-            if name in FOLDS and not isinstance(args[1], ast.Name):
-                raise ExpressionError(f"the second argument of {name} must be a parameter")
+            if name in FOLDS and not all(isinstance(arg, ast.Name) for arg in args):
+                raise ExpressionError(f"the arguments of {name} must be parameters")
             if name in ("signed", "unsigned") and not isinstance(args[0], ast.Name):
                 raise ExpressionError(f"the argument of {name} must be a parameter")
             return [name, *map(read, args)]

@@ -123,6 +123,7 @@ class Meaning(Entry):
         self.ops: list[str] = document["ops"]
         self.attributes: dict[str, str] = document.get("attributes", {})
         self.parameters: list[str] = document.get("parameters", [])
+        self.masks: list[str] = document.get("masks", [])
         self.formula: list[Any] | None = document.get("formula")
         self.is_unsigned = "unsigned(" in document.get("is", "")
 
@@ -140,6 +141,7 @@ class Policy(Entry):
         super().__init__(document)
         self.readings: dict[str, str] = document["readings"]
         self.form: str = document.get("form", "one")
+        self.under: dict[str, str] = document.get("under", {})
 
 
 class Profile(Entry):

@@ -17,7 +17,7 @@ class Catalogue:
         self.value_flags = frozenset(
             name for name, flag in spec.flags.items() if flag.kind == "value"
         )
-        # The flags that permit whatever is true, so that the list of their identities is not closed.
+        # These flags permit whatever is true, so the list of their identities is not closed.
         self.open_flags = frozenset(
             flag
             for licence in self.licences
@@ -75,6 +75,3 @@ class Permit:
         if law in self.laws:
             self.use(self.laws[law])
         return law in self.laws
-
-    def without(self, licence: Licence) -> Permit:
-        return Permit(other for other in self.licences if other is not licence)

@@ -1,6 +1,6 @@
 """Finds what a constant of the target may stand for: a combination of the source's constants.
 
-A combination is rounded at each step, as a compiler would fold it. The identity is then checked
+A combination is rounded once, or at each step as a compiler would fold it. The identity is checked
 with the combination's exact value in the constant's place.
 """
 
@@ -14,7 +14,7 @@ from typing import NamedTuple
 from fpsem.checker.licences import reals
 from fpsem.checker.licences.formulas import Formula, Formulas, parts, unsigned, uses
 from fpsem.checker.licences.reals import WIDE, is_finite, round_fraction
-from fpsem.numerics.arithmetic import to_fraction
+from fpsem.numerics.arithmetic import convert, to_fraction
 from fpsem.numerics.formats import Format
 
 MOST_COMBINATIONS = 6000
@@ -71,7 +71,11 @@ class Constants:
         return Combination(rounded, exact, number, False)
 
     def _note(self, found: Combination) -> None:
-        options = self._wanted.get(found.rounded)
+        once = convert(WIDE, self.format, found.exact, reals.NEAREST)[0]
+        for rounded in {found.rounded, once}:
+            self._offer(self._wanted.get(rounded), found)
+
+    def _offer(self, options: list[Combination] | None, found: Combination) -> None:
         if options and not any(
             abs(other.exact - found.exact) < 1 << 32
             and other.has_reciprocal <= found.has_reciprocal
@@ -161,10 +165,13 @@ class Constants:
         numbers += [self.formulas.number(1)] * min(2, sums + ("divide" in self._kinds))
         if len(numbers) > _MOST_CONSTANTS:
             self.is_exhausted = False
-        plain = [self._plain(number) for number in numbers[:_MOST_CONSTANTS]]
+        folded = self._folded_calls()
+        plain = [*folded, *map(self._plain, numbers[:_MOST_CONSTANTS])]
         seeds = [
             [seed, *(self._functions_of(seed) if seed.exact != WIDE.one else ())] for seed in plain
         ]
+        if self._kinds.intersection((*_UNARY, *_EXPONENTIALS, "pown")) and len(plain) > 1:
+            self.is_exhausted &= sum(seed.exact != WIDE.one for seed in plain) < 2
         if self._kinds.intersection(_EXPONENTIALS):
             e = Combination(
                 *(reals.apply("e", format, []) for format in (self.format, WIDE)),
@@ -175,6 +182,25 @@ class Constants:
             logarithms = [found for base in bases for found in self._functions_of(base)]
             seeds.append([found for found in logarithms if found.formula.kind in _LOGARITHMS])
         return seeds
+
+    def _folded_calls(self) -> list[Combination]:
+        """The calls in the source that have only constant operands."""
+        values: dict[Formula, tuple[int, int]] = {}
+        found = []
+        for part in parts(self.source):
+            if part.kind == "number":
+                values[part] = self._plain(part)[:2]
+            elif part.args and all(arg in values for arg in part.args):
+                rounded, exact = values[part] = (
+                    reals.apply(part.kind, self.format, [values[arg][0] for arg in part.args]),
+                    reals.apply(part.kind, WIDE, [values[arg][1] for arg in part.args]),
+                )
+                if part.kind != "negate" and is_finite(self.format, rounded):
+                    size = self.formulas.make("negate", part) if WIDE.is_negative(exact) else part
+                    sizes = self.format.magnitude(rounded), WIDE.magnitude(exact)
+                    found.append(Combination(*sizes, size, False))
+                    self._note(found[-1])
+        return found
 
     def _follow_source(self) -> None:
         """Fold a chain of any length in the order in which it is written."""

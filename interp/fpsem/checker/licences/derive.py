@@ -65,7 +65,12 @@ class Deriver:
             while untried := [licence for licence in found.used if licence not in tried]:
                 licence = next((each for each in last_resort if each in untried), untried[-1])
                 tried.add(licence)
-                fewer = found.without(licence)
+                spare = set(found.licences).difference(last_resort) if last_resort else ()
+                fewer = Permit(
+                    other
+                    for other in found.licences
+                    if other is not licence and (other in found.used or other in spare)
+                )
                 if self._are_equal(source.formula, ideal, fewer):
                     found = fewer
             for licence in required:
@@ -93,7 +98,7 @@ class Deriver:
         agreement = self.agreement(*key, format, _POINTS)
         if agreement >= Agreement.EQUAL:
             found.append({})
-        elif agreement is Agreement.CLOSE or has_subnormal(target.parts, format):
+        elif agreement is Agreement.CLOSE or _has_subnormal(target.parts, format):
             constants = Constants(*key, format, self.formulas)
             for reading in constants.readings():
                 ideal = self._ideal(target.formula, reading)
@@ -132,7 +137,7 @@ class Deriver:
         return None
 
 
-def has_subnormal(formulas: list[Formula], format: Format) -> bool:
+def _has_subnormal(formulas: list[Formula], format: Format) -> bool:
     """Such a constant can be far from what it was rounded from."""
     numbers = [part.data for part in formulas if part.kind == "number"]
     return any(format.is_subnormal(round_fraction(format, number)) for number in numbers)

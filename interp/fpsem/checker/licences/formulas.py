@@ -13,7 +13,7 @@ LEAVES = ("leaf", "signed-leaf", "unsigned-leaf")
 
 
 class Formula:
-    """`kind` is "number", "e", one of `LEAVES`, an operator or a function. No number is negative."""
+    """`kind` is "number", "e", one of `LEAVES`, an operator or a function. Numbers have no sign."""
 
     __slots__ = ("args", "data", "id", "kind")
 
@@ -50,8 +50,8 @@ class Formulas:
         if kind in ("name", "lane"):
             return names[tree[1]][tree[2] if kind == "lane" else 0]
         if kind in ("sum", "product"):
-            total = self.instantiate(tree[1], names)
-            for lane in names[tree[2][1]]:
+            total, *lanes = (lane for part in tree[1:] for lane in names.get(part[1], ()))
+            for lane in lanes:
                 total = self.make("add" if kind == "sum" else "multiply", total, lane)
             return total
         args = [self.instantiate(part, names) for part in tree[1:]]

@@ -14,7 +14,7 @@ from fpsem.checker.behaviour import Behaviour
 from fpsem.checker.exact import Pass
 from fpsem.checker.licences.classes import is_float
 from fpsem.checker.licences.formulas import uses
-from fpsem.checker.licences.graph import Execution, Graph, Node
+from fpsem.checker.licences.graph import Execution, Graph, Node, cone
 from fpsem.checker.licences.regions import Region
 from fpsem.checker.licences.rewrites import Rewrite, Rewrites
 from fpsem.checker.pair import Pair
@@ -26,7 +26,7 @@ from fpsem.machine.inputs import World
 from fpsem.solve.engines import Engines
 from fpsem.spec.choices import Chooser
 from fpsem.spec.values import Lane, Lanes
-from fpsem.terms.floats import is_infinite
+from fpsem.terms.floats import is_infinite, negate
 from fpsem.terms.logic import and_, any_of, if_, not_, or_
 from fpsem.terms.term import FALSE, TRUE, Term
 
@@ -107,11 +107,15 @@ class _Recorder(Executor):
 
 
 class _Rewriter(_Recorder):
-    def __init__(self, rewrites: Rewrites, target: _Recorder, chooser: Chooser) -> None:
+    def __init__(
+        self, rewrites: Rewrites, target: _Recorder, chooser: Chooser, engines: Engines
+    ) -> None:
         super().__init__(rewrites.source, target.world, chooser)
         self.target = target
+        self.engines = engines
         self.counterparts: dict[Term, Term] = {}
         self.doubled: list[Node] = []
+        self._exclusions: dict[Node, Term] = {}
         self._picks: dict[Term, Term] = {}
         self._rewrites: dict[Execution | None, list[Rewrite]] = {}
         for rewrite in rewrites.found:
@@ -121,6 +125,7 @@ class _Rewriter(_Recorder):
         result = list(lanes)
         for rewrite in self._rewrites.get(execution, ()):
             target = [*rewrite.target.members, rewrite.target.root, *dict(rewrite.new_flags)]
+            self._exclusions[rewrite.source.root] = TRUE  # until it is grafted
             if self.has_run(rewrite.source.members) and self.target.has_run(target):
                 index = rewrite.source.root.lane
                 result[index] = self._graft(rewrite, lanes[index])
@@ -145,7 +150,9 @@ class _Rewriter(_Recorder):
             (theirs,) = self.target.chooser.replace_picks([theirs], self._pick, self._picks)
         else:
             return own
-        excluded = self._excluded(rewrite, read)
+        if rewrite.target.is_negated:
+            theirs = Lane(negate(theirs.term), theirs.poison)
+        excluded = self._exclusions[rewrite.source.root] = self._excluded(rewrite, read)
         return Lane(
             if_(excluded, own.term, theirs.term),
             or_(own.poison, and_(not_(excluded), theirs.poison)),
@@ -173,19 +180,22 @@ class _Rewriter(_Recorder):
         """Where the rewrite does not hold, so that the source keeps its own value."""
         source, target = rewrite.source, rewrite.target
         leaves = [(node, lane) for node, lane in read if node not in source.members]
-        conditions = []
+        # The target's term also has in it the rewrites that this one builds on.
+        below = cone(source.root.operands)
+        conditions = [when for node, when in self._exclusions.items() if node in below]
         if rewrite.unmet:
             conditions += [is_infinite(lane.term) for node, lane in leaves if is_float(node)]
         if not self.world.gives_undef:
             wraps = {**source.wraps, **target.wraps}
-            conditions += [wraps[key] for key in sorted(source.wraps.keys() ^ target.wraps.keys())]
+            changed = [wraps[key] for key in sorted(source.wraps.keys() ^ target.wraps.keys())]
+            conditions += filter(self.engines.satisfy, changed)
         before, after = uses(source.formula), uses(target.formula)
         more = {leaf.data for leaf in target.leaves if after[leaf] > before[leaf]}
         for node, lane in leaves:
             if abs(node.number) in more and (varies := self.chooser.may_vary([lane])) is not FALSE:
                 self.doubled.append(node)
                 conditions.append(varies)
-        return any_of(conditions) if TRUE not in conditions else TRUE
+        return any_of(conditions)
 
 
 class RewrittenPass(Pass):
@@ -199,7 +209,7 @@ class RewrittenPass(Pass):
     ) -> tuple[Behaviour, Behaviour, Refinement]:
         recorder = _Recorder(self.rewrites.target, self.world, target_chooser)
         target = self.behaviour(recorder)
-        rewriter = _Rewriter(self.rewrites, recorder, source_chooser)
+        rewriter = _Rewriter(self.rewrites, recorder, source_chooser, self.engines)
         source = self.behaviour(rewriter)
         recorder.require_same_course()
         rewriter.require_same_course()

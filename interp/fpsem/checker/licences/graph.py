@@ -111,6 +111,13 @@ class Graph(Executor):
         op = self.reading.spec.ops[instruction.op]
         scalars = lane_types(instruction.type)
         meaning = self.catalogue.meaning_of(instruction)
+        if meaning and any(
+            lane.term is not TRUE
+            for name, lanes in zip(meaning.parameters, operands, strict=False)
+            for lane in lanes
+            if name in meaning.masks
+        ):
+            meaning = None
         bare = evolve(instruction, flags=frozenset(), annotations=())
         only_moves = not (op.is_elementwise or meaning or instruction.flags or "math" in op.traits)
         if only_moves or not any(isinstance(scalar, FloatType) for scalar in scalars):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+from collections.abc import Iterator
 
 from fpsem.checker.decide import Decision, undecided
 from fpsem.checker.exact import engines_for, find_counterexample
@@ -44,35 +45,47 @@ class Judge:
             if self._refines(self.deadline):
                 return self._valid()
             raise
-        if not (rewrites.found or rewrites.deferred):
-            return self._without_licence(rewrites)
         with contextlib.suppress(UndecidedError):
             seconds = min(_FIRST_SECONDS, self.deadline.remaining * _FIRST_SHARE)
             if self._refines(self.deadline.within(seconds)):
                 return self._valid()
-        pending = set(rewrites.unmatched()).intersection(rewrites.deferred)
-        if pending:
-            rewrites.run(pending)
-        if not rewrites.found:
+        lenient = set(rewrites.unmatched()).intersection(rewrites.deferred)
+        if lenient:
+            rewrites.run(lenient)
+        doubt = None
+        # Restating spares the solver a hard proof that reordered operands give the same.
+        for restates in (False, True):
+            if restates:
+                if self.difference and not doubt:
+                    break
+                rewrites.run(lenient, restates)
+            if rewrites.found:
+                try:
+                    with self._until(self.deadline.within(self.deadline.remaining / 2)):
+                        decision = self._around(rewrites)
+                except UndecidedError as error:
+                    doubt = doubt or error
+                else:
+                    return decision or self._without_licence(rewrites)
+        if doubt is None:
             return self._without_licence(rewrites)
-        try:
-            return self._around(rewrites)
-        except UndecidedError:
-            if (
-                self.difference is None
-                and not self.deadline.passed
-                and self._refines(self.deadline)
-            ):
+        with contextlib.suppress(UndecidedError):
+            if self._refines(self.deadline):
                 return self._valid()
-            raise
+        raise doubt
+
+    @contextlib.contextmanager
+    def _until(self, deadline: Deadline) -> Iterator[None]:
+        self.engines.deadline = deadline
+        try:
+            yield
+        finally:
+            self.engines.deadline = self.deadline
 
     def _refines(self, deadline: Deadline) -> bool:
         if self.difference is None:
-            self.engines.deadline = deadline
-            try:
+            with self._until(deadline):
                 self.difference = find_counterexample(self.pair, self.engines)
-            finally:
-                self.engines.deadline = self.deadline
         return self.difference is None
 
     def _valid(self) -> Decision:
@@ -81,15 +94,14 @@ class Judge:
     def _invalid(self, reason: str, message: str, found: Replay | None) -> Decision:
         return Decision("invalid", reason, message, found, engines=tuple(self.engines.used))
 
-    def _around(self, rewrites: Rewrites) -> Decision:
-        """Check what the rewrites leave, for plain inputs and then for undef ones."""
+    def _around(self, rewrites: Rewrites) -> Decision | None:
+        """Check what the rewrites leave. None if they leave a difference, for no known cause."""
         world = self.pair.world
         plain = RewrittenPass(self.pair, world._replace(gives_undef=False), self.engines, rewrites)
         if found := plain.counterexample():
             self.difference = found
-            if caveat := _caveat(rewrites):
-                return self._invalid("no-licence", caveat, found)
-            return self._without_licence(rewrites)
+            caveat = _caveat(rewrites)
+            return self._invalid("no-licence", caveat, found) if caveat else None
         if world.gives_undef and (decision := self._with_undef(rewrites)):
             return decision
         _require_all_shapes(self.pair)

@@ -80,7 +80,7 @@ class Polynomials:
     def group(self, a: Form) -> Form:
         """`a` as one atom, with as much of a coefficient outside as the laws allow."""
         a = doubled(a)
-        monomial, lead = a[0]
+        lead = a[0][1]
         is_constant = self.is_constant(a)
         if len(a) > 1 and lead and abs(lead) != 1 and (is_constant or self.allows("distribute")):
             outside = lead

@@ -62,19 +62,19 @@ def _refusals(node: Node, rewrites: Rewrites) -> Iterator[Refusal]:
                 continue
             missing = [each for each in derivation.licences if lacks[each]]
             if missing:
-                reasons = dict.fromkeys(reason for each in missing for reason in lacks[each])
+                reasons = [reason for each in missing for reason in lacks[each]]
                 names = ", ".join(each.name for each in missing)
                 change = wording.change(source, target, rewrites)
                 is_certain = not all(
                     _applies_within(each, derivation.licences[each], source) for each in missing
                 )
-                message = f"{change} takes {names}, but {' and '.join(reasons)}"
-                options.append((len(reasons), Refusal(message, is_certain)))
+                message = f"{change} takes {names}, but {wording.lacking(reasons)}"
+                options.append((len(set(reasons)), Refusal(message, is_certain)))
         if options:
             yield min(options, key=lambda option: option[0])[1]
 
 
-def _lacks(licence: Licence, attempt: Attempt, rewrites: Rewrites) -> list[str]:
+def _lacks(licence: Licence, attempt: Attempt, rewrites: Rewrites) -> list[wording.Lack]:
     region = attempt.region
     chain = top_of(region.root, through_conversions=attempt.formula is not None)
     flags = attempt.formula.flags if attempt.formula else licence.flags
@@ -82,13 +82,9 @@ def _lacks(licence: Licence, attempt: Attempt, rewrites: Rewrites) -> list[str]:
     if licence.law == "reciprocal" and not attempt.formula:
         involved = [node for node in involved if region.formulas[node].kind == "divide"] or involved
     without = [node for node in involved if flags and not flags & node.flags]
-    places = dict.fromkeys(wording.place(node.instruction) for node in without)
     return [
-        *(f"{place} lacks {wording.either(flags)}" for place in list(places)[:3]),
-        *(
-            f"{wording.place(chain[-1].instruction)} lacks {flag}"
-            for flag in sorted(licence.needs - attempt.promises)
-        ),
+        *((node.instruction, flags) for node in without),
+        *((chain[-1].instruction, frozenset([flag])) for flag in licence.needs - attempt.promises),
     ]
 
 

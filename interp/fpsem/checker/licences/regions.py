@@ -29,8 +29,16 @@ def is_exact(node: Node) -> bool:
 class Region:
     """The nodes reached from `root` through those that are exact or that `is_open` accepts."""
 
-    def __init__(self, root: Node, is_open: Callable[[Node], bool], classes: Classes) -> None:
+    def __init__(
+        self,
+        root: Node,
+        is_open: Callable[[Node], bool],
+        classes: Classes,
+        is_negated: bool = False,
+    ) -> None:
         self.root = root
+        self.is_negated = is_negated
+        self.number = -root.number if is_negated else root.number
         self.members: list[Node] = []  # operands first
         self.wraps: dict[int, Term] = {}
         self.formulas: dict[Node, Formula] = {}
@@ -38,6 +46,8 @@ class Region:
         self._is_open = is_open
         self._entered = 0
         self.formula = self._visit(root)
+        if is_negated:
+            self.formula = classes.formulas.make("negate", self.formula)
         self.parts = parts(self.formula)
         self.leaves = {part for part in self.parts if part.kind in LEAVES}
         self.inexact = [node for node in self.members if not is_exact(node)]

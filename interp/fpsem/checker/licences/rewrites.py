@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from fpsem.checker.licences.catalogue import Catalogue, Permit
 from fpsem.checker.licences.classes import Classes, is_float
-from fpsem.checker.licences.derive import Derivation, Deriver, has_subnormal
-from fpsem.checker.licences.formulas import Formula, parts
+from fpsem.checker.licences.derive import Derivation, Deriver
+from fpsem.checker.licences.formulas import Formula
 from fpsem.checker.licences.graph import Graph, Node, cone
 from fpsem.checker.licences.polynomials import CutOffError
 from fpsem.checker.licences.reals import Agreement
 from fpsem.checker.licences.regions import Region, is_exact, top_of
 from fpsem.checker.pair import Pair
 from fpsem.deadline import Deadline
-from fpsem.numerics.formats import Format
+from fpsem.numerics.formats import FLOAT
 from fpsem.spec.model import Licence
 
 _MOST_CANDIDATES = 12
@@ -28,6 +29,13 @@ class Attempt(NamedTuple):
     flags: frozenset[str]  # the rewrite flags that count as present
     promises: frozenset[str]  # the value flags on its result
     formula: Licence | None = None  # the licence under which one call counts as having them
+
+
+class Candidate(NamedTuple):
+    """A value of the target. Its sign may have moved into the instructions that use it."""
+
+    node: Node
+    is_negated: bool
 
 
 class Rewrite(NamedTuple):
@@ -53,19 +61,23 @@ class Rewrites:
         self.doubt = ""  # why the search was not complete
         self.run(())
 
-    def run(self, lenient: Collection[Node]) -> None:
-        """At the `lenient` nodes, also accept a rewrite that leaves something to the exact proof."""
+    def run(self, lenient: Collection[Node], restates: bool = False) -> None:
+        """At the `lenient` nodes, accept a rewrite that leaves something to the exact proof.
+
+        With `restates`, also replace values that are the same but for signs and operand order.
+        """
         self.classes = Classes()
         self.deriver = Deriver(self.classes.formulas)
         self.found: list[Rewrite] = []
         self.deferred: list[Node] = []
+        self._restates = restates
         self._opened: dict[Node, Formula] = {}
         for node in self.target.live:
             self.classes.classify(node, self.target)
         self.present = {abs(node.number) for node in self.target.live}
         for node in self.source.live:
             self.classes.classify(node, self.source)
-            if node.has_formula and abs(node.number) not in self.present:
+            if node.has_formula and (restates or abs(node.number) not in self.present):
                 try:
                     self._replace(node, node in lenient)
                 except CutOffError as error:
@@ -74,7 +86,7 @@ class Rewrites:
     def _replace(self, node: Node, is_lenient: bool) -> None:
         chain = top_of(node, through_conversions=True)
         if not any(each.flags & self.rewrite_flags for each in chain):
-            return None
+            return
         candidates = self.candidates(node)
         attempts = list(self._attempts(node)) if candidates else []
         second_best = None
@@ -82,39 +94,67 @@ class Rewrites:
             for attempt in attempts:
                 rewrite = self._rewrite(attempt, candidate)
                 if rewrite and not (rewrite.new_flags or rewrite.unmet):
-                    return self._accept(rewrite)
+                    self._accept(rewrite)
+                    return
                 second_best = second_best or rewrite
         if second_best:
             self.deferred.append(node)
-        return self._accept(second_best) if second_best and is_lenient else None
+            if is_lenient:
+                self._accept(second_best)
 
     def _accept(self, rewrite: Rewrite) -> None:
-        self.classes.assign(rewrite.source.root, rewrite.target.root.number)
+        licences = rewrite.derivation.licences
+        if self._restates and not any(licence.flags for licence in licences):
+            for licence in self.catalogue.licences:
+                if licence.law == "commute" and self.permits(rewrite.attempt, licence):
+                    licences[licence] = []
         # What takes no rewrite flag is left to the exact proof.
-        if any(licence.flags for licence in rewrite.derivation.licences):
+        if any(licence.flags for licence in licences):
             self.found.append(rewrite)
+        elif rewrite.source.wraps.keys() != rewrite.target.wraps.keys():
+            return
+        self.classes.assign(rewrite.source.root, rewrite.target.number)
 
-    def candidates(self, node: Node) -> list[Node]:
+    def candidates(self, node: Node) -> list[Candidate]:
         """The target's values that are about the same at two sample points, the latest first."""
-        format, formula = node.term.format, self._open(node)
-        found: dict[int, Node] = {}
-        for other in reversed(self.target.live):
-            if other.term.sort is format and other.support <= node.support:
-                self.deadline.check()
-                if other.number not in found and self._is_near(
-                    formula, self._open(other), format, node
-                ):
-                    found[other.number] = other
+        is_present = abs(node.number) in self.present
+        others = {
+            other.number: other
+            for other in self.target.live
+            if other.term.sort is node.term.sort
+            and other.support <= node.support
+            and (not is_present or abs(other.number) == abs(node.number))
+        }
+        found = [
+            Candidate(other, is_negated)
+            for is_negated in (False, True)
+            for other in reversed(others.values())
+            if not (is_negated and -other.number in others)
+            and self._is_near(node, other, is_negated)
+        ]
         if len(found) > _MOST_CANDIDATES:
             self.doubt = self.doubt or f"more than {_MOST_CANDIDATES} values are about the same"
-        return list(found.values())[:_MOST_CANDIDATES]
+        return found[:_MOST_CANDIDATES]
 
-    def _is_near(self, source: Formula, target: Formula, format: Format, node: Node) -> bool:
-        return (
-            not node.support
-            or self.deriver.agreement(source, target, format, 2) is not Agreement.DIFFERENT
-            or has_subnormal(parts(target), format)
-        )
+    def _is_near(self, node: Node, other: Node, is_negated: bool) -> bool:
+        self.deadline.check()
+        format, source, target = node.term.format, self._open(node), self._open(other)
+        if is_negated:
+            target = self.classes.formulas.make("negate", target)
+        if not node.support:  # it may have been folded in a narrower format
+            format = min(format, FLOAT, key=lambda each: each.precision)
+        agreement = self.deriver.agreement(source, target, format, 2)
+        return agreement is not Agreement.DIFFERENT or other in self._beside_subnormals
+
+    @cached_property
+    def _beside_subnormals(self) -> set[Node]:
+        """A subnormal constant can be far from what it was rounded from."""
+        found: set[Node] = set()
+        for node in filter(is_float, self.target.live):
+            is_tiny = node.term.op == "constant" and node.term.format.is_subnormal(node.term.data)
+            if is_tiny or not found.isdisjoint(node.operands):
+                found.add(node)
+        return found
 
     def _open(self, node: Node) -> Formula:
         """The formula of a node with every op opened that has one."""
@@ -191,12 +231,13 @@ class Rewrites:
                 return True
         return not licence.flags or bool(licence.flags & attempt.flags)
 
-    def replacement(self, source: Region, root: Node) -> Region:
+    def replacement(self, source: Region, candidate: Candidate) -> Region:
         """The target's flags do not matter: it is opened down to the source's leaves."""
-        leaves = {abs(node.number) for node in source.formulas if node not in source.members}
-        return Region(root, lambda node: abs(node.number) not in leaves, self.classes)
+        leaves = {abs(node.number) for node in source.formulas.keys() - source.members}
+        root, is_negated = candidate
+        return Region(root, lambda node: abs(node.number) not in leaves, self.classes, is_negated)
 
-    def _rewrite(self, attempt: Attempt, candidate: Node) -> Rewrite | None:
+    def _rewrite(self, attempt: Attempt, candidate: Candidate) -> Rewrite | None:
         self.deadline.check()
         permitted = [each for each in self.catalogue.licences if self.permits(attempt, each)]
         unmet = [each for each in permitted if not each.needs <= attempt.promises]
@@ -210,19 +251,21 @@ class Rewrites:
 
     def _new_flags(self, attempt: Attempt, target: Region) -> list[tuple[Node, str]]:
         """A new instruction may make the promises of the result that it helps to replace."""
-        had: dict[int, frozenset[str]] = {}
-        for node in cone([attempt.region.root]):
-            had[abs(node.number)] = had.get(abs(node.number), frozenset()) | node.flags
+        below = cone([attempt.region.root])
+        within, anywhere = _flags_by_class(attempt.region.formulas), _flags_by_class(below)
+        allowed = {
+            node: attempt.promises | within.get(abs(node.number), frozenset())
+            for node in target.members
+        }
+        for done in self.found:
+            for node in done.target.members if done.source.root in below else ():
+                new = {flag for other, flag in done.new_flags if other is node}
+                allowed[node] = allowed.get(node, frozenset()) | (node.flags - new)
         return [
             (node, flag)
             for node in cone([target.root])
             for flag in sorted(node.flags & self.catalogue.value_flags)
-            if flag not in had.get(abs(node.number), ())
-            and not (flag in attempt.promises and node in target.members)
-            and not any(
-                node in done.target.members and (node, flag) not in done.new_flags
-                for done in self.found
-            )
+            if flag not in allowed.get(node, anywhere.get(abs(node.number), frozenset()))
         ]
 
     def unmatched(self) -> list[Node]:
@@ -239,10 +282,10 @@ class Rewrites:
         found: list[Node] = []
         for node in self.unmatched():
             op = self.source.reading.spec.ops[node.instruction.op]
-            computes = node.has_formula or (not node.meaning and "math" in op.traits)
-            if computes and node.flags & self.rewrite_flags and not self._is_kept(node, found):
-                if self.root_only or not is_exact(node):
-                    found.append(node)
+            computes = node.has_formula or (not node.meaning and op.traits & {"math", "compound"})
+            counts = node.flags & self.rewrite_flags and (self.root_only or not is_exact(node))
+            if computes and counts and not self._is_kept(node, found):
+                found.append(node)
         return found
 
     def _is_kept(self, node: Node, suspects: list[Node]) -> bool:
@@ -260,3 +303,10 @@ class Rewrites:
             and all(map(is_alike, node.operands, other.operands))
             for other in self.target.live
         )
+
+
+def _flags_by_class(nodes: Iterable[Node]) -> dict[int, frozenset[str]]:
+    found: dict[int, frozenset[str]] = {}
+    for node in nodes:
+        found[abs(node.number)] = found.get(abs(node.number), frozenset()) | node.flags
+    return found

@@ -15,6 +15,8 @@ from fpsem.numerics.formats import FP128, Format
 from fpsem.numerics.text import format_decimal
 
 Step = tuple[str, tuple[str, ...], str]  # the licence, the flags that it used, and what it did
+Lack = tuple[Instruction, frozenset[str]]  # any one of the flags would do
+_MOST_NAMED = 3
 
 
 def place(instruction: Instruction) -> str:
@@ -24,6 +26,18 @@ def place(instruction: Instruction) -> str:
 
 def either(flags: Iterable[str]) -> str:
     return " or ".join(sorted(flags))
+
+
+def lacking(lacks: list[Lack]) -> str:
+    wanted: dict[Instruction, set[frozenset[str]]] = {}
+    for instruction, flags in sorted(lacks, key=lambda lack: lack[0].location.line):
+        wanted.setdefault(instruction, set()).add(flags)
+    clauses = []
+    for instruction, choices in wanted.items():
+        least = sorted(either(each) for each in choices if not any(c < each for c in choices))
+        clauses.append(f"{place(instruction)} lacks {' and '.join(least)}")
+    more = len(clauses) - _MOST_NAMED
+    return "; ".join(clauses[:_MOST_NAMED]) + (f"; and so do {more} more" if more > 0 else "")
 
 
 def spelled(formula: Formula, format: Format, rewrites: Rewrites) -> str:
@@ -50,7 +64,12 @@ def change(source: Region, target: Region, rewrites: Rewrites) -> str:
 def steps(rewrites: Rewrites) -> Iterator[Step]:
     """The lanes of one instruction are shown once, unless they take different licences."""
     shown: set[tuple[object, ...]] = set()
-    for rewrite in rewrites.found:
+    changes = [
+        rewrite
+        for rewrite in rewrites.found
+        if all(licence.law != "commute" for licence in rewrite.derivation.licences)
+    ]
+    for rewrite in changes or rewrites.found[-1:]:
         key = rewrite.source.root.instruction, *rewrite.derivation.licences
         if key not in shown:
             shown.add(key)
