@@ -140,13 +140,17 @@ def _library_function(
     lanes = [lane for type in (*types, call.type) for lane in lane_types(type)]
     formats = {lane.format.name for lane in lanes if isinstance(lane, FloatType)}
     for suffix, allowed in _C_SUFFIXES.items():
-        if name.endswith(suffix) and formats <= allowed:
+        if name.endswith(suffix):
             for candidate in spec.c_names.get(name.removesuffix(suffix), ()):
                 try:
                     check_signature(spec.ops[candidate], types, call.type)
                 except SignatureError:
                     continue
-                return spec.ops[candidate]
+                if formats <= allowed:
+                    return spec.ops[candidate]
+                # LLVM takes some such calls for the library's and others not, by target.
+                message = f"@{name} on {min(formats - allowed)} may or may not be the C function"
+                raise UnsupportedError(message, call.location)
     return None
 
 

@@ -34,32 +34,48 @@ examples:
 ---
 op: llvm.vector.reduce.fmin
 summary: The least lane, skipping quiet NaNs.
-description: LangRef 22 names no order. It matters only if a lane is a signalling NaN, and is taken to be from lane 0.
+description: LangRef 22 names no order. It matters only if a lane is a signalling NaN, and then any is allowed.
 source: LangRef 22, 'llvm.vector.reduce.fmin.*' Intrinsic
 operands: {lanes: vector F}
 result: F
 traits: [strict, selects-zero]
 flags: [nnan, ninf, nsz, reassoc, arcp, contract, afn]
 rules:
+  - id: reduce.fmin.any-order
+    says: >-
+      A signalling NaN may turn any lanes that it meets first into a quiet NaN, which is then skipped.
+      So among three lanes or more, any one may be the result.
+    policy: {minnum-snan: [either, nan]}
+    when: len(lanes) > 2 and any(is_signaling(lane) for lane in lanes)
+    gives: 'either(*[apply("llvm.minnum", lane, lane) for lane in lanes])'
   - id: reduce.fmin.lanes
     says: The lanes are combined by minnum, with this call's flags.
     gives: 'fold(lambda best, lane: apply("llvm.minnum", best, lane), lanes)'
 examples:
+  - {type: float, args: ["<1, 2, snan>"], allows: [1, 2, nan], forbids: [3]}
   - {type: float, args: ["<2, nan, -1>"], gives: [-1]}
 ---
 op: llvm.vector.reduce.fmax
 summary: The greatest lane, skipping quiet NaNs.
-description: LangRef 22 names no order. It matters only if a lane is a signalling NaN, and is taken to be from lane 0.
+description: LangRef 22 names no order. It matters only if a lane is a signalling NaN, and then any is allowed.
 source: LangRef 22, 'llvm.vector.reduce.fmax.*' Intrinsic
 operands: {lanes: vector F}
 result: F
 traits: [strict, selects-zero]
 flags: [nnan, ninf, nsz, reassoc, arcp, contract, afn]
 rules:
+  - id: reduce.fmax.any-order
+    says: >-
+      A signalling NaN may turn any lanes that it meets first into a quiet NaN, which is then skipped.
+      So among three lanes or more, any one may be the result.
+    policy: {minnum-snan: [either, nan]}
+    when: len(lanes) > 2 and any(is_signaling(lane) for lane in lanes)
+    gives: 'either(*[apply("llvm.maxnum", lane, lane) for lane in lanes])'
   - id: reduce.fmax.lanes
     says: The lanes are combined by maxnum, with this call's flags.
     gives: 'fold(lambda best, lane: apply("llvm.maxnum", best, lane), lanes)'
 examples:
+  - {type: float, args: ["<1, 2, snan>"], allows: [1, 2, nan], forbids: [3]}
   - {type: float, args: ["<2, nan, -1>"], gives: [2]}
 ---
 op: llvm.vector.reduce.fminimum
