@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 ENGINES = ("enumerate", "search", "abstract", "exact", "sweep")
 _ENUMERATED_BITS = 8
+_LARGE_GOAL = 1500  # terms, beyond which even a cheap solve costs more than further samples
 _QUICKLY_SWEPT_BITS = 24
 Facts = Callable[[Term], Iterable[Term]]
 
@@ -53,6 +54,8 @@ class Engines:
             ("search", lambda: self._search(goal, sampler, range(8, 40), 1000)),
             ("exact", lambda: self._solve(goal, self.deadline.remaining, exact=True)),
         ]
+        if len(sampler.order) > _LARGE_GOAL:
+            stages.insert(1, ("search", lambda: self._search(goal, sampler, [5], 160)))
         if bits <= _ENUMERATED_BITS and not sampler.has_functions:
             stages.insert(0, ("enumerate", lambda: enumerate_all(goal, sampler)))
         failure = UndecidedError("no engine applies")
