@@ -4,7 +4,7 @@ summary: The op computes through other ops, each of which sees its flags.
 define: combiner
 summary: >-
   The op that a kind of reduction applies to values of a type. LLVM's minnum and maxnum order the
-  zeros, so `loosened` follows them.
+  zeros, so `any_zero_wins` follows them.
 parameters: [kind, T]
 is: >-
   "llvm.minnum" if kind == "minnumf" else "llvm.maxnum" if kind == "maxnumf"
@@ -33,13 +33,31 @@ is: >-
          [start, *zip(lanes, mask)]),
     [start, *lanes], [True, *mask])
 ---
-define: loosened
+define: any_survivor
+summary: >-
+  The result of a reduction, in any order if it is by minnumf or maxnumf. A signalling NaN may wipe
+  out the lanes that it meets first, so among three or more any active one may be left.
+parameters: [kind, value, lanes, mask]
+is: >-
+  value if kind not in ["minnumf", "maxnumf"] or len(lanes) < 3 or policy("minnum-snan") == "number"
+  else poison if is_poison(value)
+  else either(*[apply(combiner(kind, value), v, v) for v in [v if active else value for v, active in zip(lanes, mask)]])
+  if any(active and is_signaling(v) for v, active in zip(lanes, mask)) else value
+---
+define: any_zero_wins
 summary: The result of a reduction. Under minnumf and maxnumf, any active zero may be the one that wins.
 parameters: [kind, value, lanes, mask]
 is: >-
-  value if kind not in ["minnumf", "maxnumf"] or is_poison(value)
+  value if kind not in ["minnumf", "maxnumf"] else poison if is_poison(value)
   else with_zero_sign(value, sign(value) ^ (
     vary(i1) and any(active and is_zero(v) and sign(v) != sign(value) for v, active in zip(lanes, mask))))
+---
+define: loosened
+summary: The result of combining lanes in one order, or else what another order may give.
+parameters: [kind, value, lanes, mask]
+is: >-
+  any_zero_wins(kind,
+    any_survivor(kind, value, lanes, mask) if kind in ["minnumf", "maxnumf"] and vary(i1) else value, lanes, mask)
 ---
 define: reduce_active
 summary: >-
@@ -75,17 +93,19 @@ rules:
     when: any(is_poison(v) for v in mask)
     gives: poison
   - id: vector.reduction.accumulator-last
-    says: A minimum or maximum may take the accumulator last, which only a signalling NaN can show.
-    when: len(accumulator) == 1 and (kind in ["minimumf", "maximumf"] or kind in ["minnumf", "maxnumf"] and vary(i1))
+    says: A minimum or maximum has no order, so it can take the accumulator last.
+    when: len(accumulator) == 1 and kind in ["minimumf", "maximumf", "minnumf", "maxnumf"] and all(mask)
     gives: >-
-      loosened(kind, reduce_active(kind, lanes + accumulator, mask + [True]), lanes + accumulator, mask + [True])
+      loosened(kind,
+        apply(combiner(kind, T), any_survivor(kind, reduce_active(kind, lanes, mask), lanes, mask), accumulator[0]),
+        lanes + accumulator, mask + [True])
   - id: vector.reduction.accumulated
     says: The accumulator comes first, and then each active lane in order.
     when: len(accumulator) == 1
     gives: combine_active(kind, accumulator[0], lanes, mask)
   - id: vector.reduction.lanes
     says: The active lanes are combined in order. If there are none, the result is the neutral value.
-    gives: loosened(kind, reduce_active(kind, lanes, mask), lanes, mask)
+    gives: any_zero_wins(kind, any_survivor(kind, reduce_active(kind, lanes, mask), lanes, mask), lanes, mask)
 examples:
   - {type: half, args: ["<2048, 1, 1>", "<true, true, true>"], attributes: {kind: add}, gives: [2048]}
   - {type: half, args: ["<1, 2048>", "<true, true>", 1], attributes: {kind: add}, gives: [2050]}
@@ -98,6 +118,7 @@ examples:
   - {type: half, args: ["<nan, 7, 2>", "<false, true, true>"], flags: [nnan], attributes: {kind: maxnumf}, gives: [7]}
   - {type: half, args: ["<0.0, -1, -0.0>", "<true, true, true>"], attributes: {kind: maxnumf}, gives: [0.0, -0.0]}
   - {type: half, args: ["<0.0, -0.0>", "<true, false>", 0.0], attributes: {kind: minnumf}, gives: [0.0]}
+  - {type: half, args: ["<1, snan>", "<true, true>", 2], attributes: {kind: maxnumf}, allows: [1, 2, nan], forbids: [3]}
   - {type: i8, args: ["<-1, 2>", "<true, true>"], attributes: {kind: minui}, gives: [2]}
   - {type: i8, args: ["<-1, 2>", "<true, true>"], attributes: {kind: maxui}, gives: [-1]}
   - {type: i8, args: ["<-1, 2>", "<false, false>"], attributes: {kind: minsi}, gives: [127]}
