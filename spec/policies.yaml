@@ -101,6 +101,7 @@ policy: libm-ulps
 summary: The error that `libm=ulp` allows, in units in the last place.
 source: LLVM Discourse, "[FP] Constant folding of floating-point operations"
 form: number
+under: {libm: ulp}
 readings:
   "1": One unit, which admits both neighbours of the true value. Any other number may be given.
 ---
@@ -108,6 +109,7 @@ policy: libm-promises
 summary: What is known of the function under `libm=unknown`. Several may be given, with commas.
 source: LLVM Discourse, "[FP] Constant folding of floating-point operations"
 form: several
+under: {libm: unknown}
 readings:
   special-values: It follows C at zeros, infinities, NaNs, poles and domain errors.
   exact-cases: It returns the true value whenever that is representable.

@@ -24,7 +24,7 @@ class Deadline:
         return time.monotonic() >= self._end
 
     def check(self) -> None:
-        if time.monotonic() >= self._end:
+        if self.passed:
             raise OutOfTimeError("out of time")
 
     def within(self, seconds: float) -> Deadline:

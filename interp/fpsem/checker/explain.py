@@ -16,7 +16,7 @@ from fpsem.checker.witness import Execution, witness_of
 from fpsem.deadline import Deadline
 from fpsem.errors import UndecidedError
 from fpsem.ir.literals import format_lane, parse_type
-from fpsem.ir.program import POISON, UNDEF, Instruction, Kind, LaneValue, Local
+from fpsem.ir.program import Instruction, Kind, LaneValue, Local
 from fpsem.ir.types import FloatType, IntType, Scalar, Type, lane_types
 from fpsem.machine.folding import bracketed
 from fpsem.machine.outcomes import END_WORDS, describe_outcomes
@@ -34,8 +34,11 @@ _MOST_TABLE_ROWS = 8
 _TRAILER = re.compile(r'(?:, !dbg ![0-9]+| loc\(.*\))? *(?:(?:;|//)[^"]*)?$')
 
 
-def explanations(pair: Pair, replay: Replay) -> Iterator[Counterexample]:
+def explanations(
+    pair: Pair, replay: Replay, deadline: Deadline | None = None
+) -> Iterator[Counterexample]:
     """Ever fuller accounts, so that a caller who runs out of time has the last one."""
+    share = deadline.within if deadline else Deadline
     parameters = replay.source.machine.executor.program.entry.parameters
     inputs = tuple(
         NamedValue(f"%{parameter.name}", str(value.type), *_spelled(value.type, value.expanded()))
@@ -48,7 +51,7 @@ def explanations(pair: Pair, replay: Replay) -> Iterator[Counterexample]:
     yield example
 
     engines = replay.source.machine.engines
-    engines.deadline = Deadline(_SECONDS_PER_STAGE)
+    engines.deadline = share(_SECONDS_PER_STAGE)
     witness = witness_of(replay, engines)
     source, target = witness.source, witness.targets[0]
     rules = [
@@ -69,20 +72,11 @@ def explanations(pair: Pair, replay: Replay) -> Iterator[Counterexample]:
     )
     yield example
 
-    engines.deadline = Deadline(_SECONDS_PER_STAGE)
+    engines.deadline = share(_SECONDS_PER_STAGE)
     allows = [f"{_outcome(source)}, and perhaps more"]
     with contextlib.suppress(UndecidedError):
         allows = describe_outcomes(replay.source.machine, replay.source.states)
     yield evolve(example, source_allows=tuple(allows))
-
-
-def hint_for(replay: Replay) -> str:
-    lanes = [lane for argument in replay.arguments for lane in argument.lanes]
-    for special in (UNDEF, POISON):
-        if special in lanes:
-            word = special.value
-            return f"an input is {word}; noundef or --disable-{word}-input rules that out"
-    return ""
 
 
 def _spelled(type: Type, lanes: Sequence[LaneValue]) -> tuple[str, str]:

@@ -33,6 +33,7 @@ class Selection(NamedTuple):
     passes: str | None = None
     opt: str | None = None
     mlir_opt: str | None = None
+    prefers_own_pairs: bool = False  # as `each`, if one of the two files has a pair inside it
 
 
 class Plan:
@@ -101,6 +102,10 @@ class Plan:
                 yield entry
 
     def _add_files(self, first: str, second: str) -> None:
+        named = self.selection.source_function or self.selection.target_function
+        if self.selection.prefers_own_pairs and role_of(second) != "tgt" and not named:
+            self._add_either_way(first, second)
+            return
         source, target = read_file(first), read_file(second)
         if role_of(second) != "tgt" and has_own_pair(source) and has_own_pair(target):
             self.notices.append(
@@ -108,6 +113,19 @@ class Plan:
                 "to check the @src and @tgt inside each, add --each"
             )
         self.add_modules(source, target)
+
+    def _add_either_way(self, first: str, second: str) -> None:
+        modules = []
+        for path in (second, first) if role_of(first) == "tgt" else (first, second):
+            try:
+                modules.append(read_file(path))
+            except FpsemError as error:
+                self.errors.append(error)
+        if any(map(has_own_pair, modules)):
+            for module in modules:
+                self.add_modules(module)
+        elif len(modules) == 2:
+            self.add_modules(*modules)
 
     def _pairs(
         self, source: Module, target: Module | None

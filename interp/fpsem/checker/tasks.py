@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import contextlib
 import time
-from collections.abc import Generator, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from attrs import evolve
 
@@ -15,15 +15,25 @@ from fpsem.checker.assumptions import vacuity_warnings
 from fpsem.checker.decide import Decision, decide
 from fpsem.checker.pair import Pair, Settings, make_pair
 from fpsem.checker.results import CheckResult, Rewrite
+from fpsem.checker.studies.readings import WatchedReading
 from fpsem.deadline import Deadline
-from fpsem.errors import FpsemError, InputError, InternalError, UnsupportedError, suggestion
+from fpsem.errors import (
+    FpsemError,
+    InputError,
+    InternalError,
+    UndecidedError,
+    UnsupportedError,
+    suggestion,
+)
 from fpsem.ir.program import Function, Module
 from fpsem.spec.model import Spec
 from fpsem.spec.reading import Reading
 from fpsem.terms.term import forget_terms
 from fpsem.workers.child import describe_exception
 from fpsem.workers.pool import map_limited
-from fpsem.workers.worker import Report
+from fpsem.workers.worker import Report, Work
+
+Item = TypeVar("Item")
 
 DEFAULT_TIMEOUT = 10.0
 _GRACE_SECONDS = 0.5  # for the engines to notice their deadline and say what they covered
@@ -51,7 +61,7 @@ class Options(NamedTuple):
     policies: Mapping[str, str] = {}
     settings: Settings = Settings()
     timeout: float = DEFAULT_TIMEOUT
-    explain: bool = True  # false leaves out the counterexample
+    explain: bool = True  # false leaves out the counterexample and the hint
 
 
 def check_options(options: Options, spec: Spec) -> None:
@@ -83,26 +93,39 @@ def run_tasks(
     tasks: Iterable[Task], spec: Spec, jobs: int | None = None, scheduler: str | None = None
 ) -> Generator[CheckResult | FpsemError, None, None]:
     """One answer for each task, in order. An error is given, not raised, so the rest still run."""
-    work = partial(_work, spec)
-    if scheduler is None:
-        reports = map_limited(work, tasks, _time_limit, jobs)
-    else:
-        from fpsem.workers.cluster import map_on_cluster
-
-        reports = map_on_cluster(work, tasks, _time_limit, scheduler)
-    with contextlib.closing(reports):
+    work = partial(guarded, partial(_results, spec=spec))
+    with contextlib.closing(map_tasks(work, tasks, time_limit, jobs, scheduler)) as reports:
         for task, report in reports:
-            yield _answer(task, spec, report)
+            yield answer_of(task, spec, report)
 
 
-def _time_limit(task: Task) -> float:
-    return task.options.timeout + _GRACE_SECONDS
+def map_tasks(
+    work: Work,
+    items: Iterable[Item],
+    seconds: Callable[[Item], float],
+    jobs: int | None,
+    scheduler: str | None,
+) -> Generator[tuple[Item, Report], None, None]:
+    if scheduler is None:
+        return map_limited(work, items, seconds, jobs)
+    from fpsem.workers.cluster import map_on_cluster
+
+    return map_on_cluster(work, items, seconds, scheduler)
 
 
-def _work(spec: Spec, task: Task) -> Iterator[CheckResult | FpsemError]:
+def hard_limit(seconds: float) -> float:
+    return max(seconds, 0) + _GRACE_SECONDS
+
+
+def time_limit(task: Task) -> float:
+    return hard_limit(task.options.timeout)
+
+
+def guarded(work: Work, item: object) -> Iterator[Any]:
+    """Start afresh, and give bad input as an answer."""
     forget_terms()
     try:
-        yield from _results(task, spec)
+        yield from work(item)
     except InputError as error:
         yield InputError(error.message, error.location)
 
@@ -111,51 +134,82 @@ def _results(task: Task, spec: Spec) -> Iterator[CheckResult]:
     """The verdict first, and then with more and more detail, which may never come."""
     start, options = time.perf_counter(), task.options
     deadline = Deadline(options.timeout)
-    reading = Reading(spec, options.profile, options.policies)
+    reading = WatchedReading(spec, options.profile, options.policies)
     try:
         pair = make_pair(reading, task.source, task.target, options.settings)
-        decision = decide(pair, deadline)
+        decision = with_vacuity(decide(pair, deadline), pair, deadline)
     except UnsupportedError as error:
-        message = f"{error.message} ({_place(error)})" if error.location else error.message
-        seconds = time.perf_counter() - start
-        yield _result(task, spec, "unsupported", seconds, reason="unsupported", message=message)
+        yield unsupported_result(task, spec, error, time.perf_counter() - start)
         return
-    if decision.verdict in ("valid", "licensed"):
-        decision = decision._replace(warnings=decision.warnings + vacuity_warnings(pair, deadline))
-    result = _result(
+    verdict = result = result_of(task, spec, decision, time.perf_counter() - start)
+    yield result
+    if not options.explain:
+        return
+    for result in explained(verdict, pair, decision, deadline):
+        yield result
+    if result.verdict == "invalid" and not deadline.passed:
+        with contextlib.suppress(Exception):  # nothing is lost without a hint
+            from fpsem.checker.studies.hints import hint_for
+
+            sides = task.source, task.target
+            if hint := hint_for(sides, pair, decision, reading.consulted, deadline):
+                yield evolve(result, hint=hint)
+
+
+def with_vacuity(decision: Decision, pair: Pair, deadline: Deadline) -> Decision:
+    if decision.verdict not in ("valid", "licensed"):
+        return decision
+    return decision._replace(warnings=decision.warnings + vacuity_warnings(pair, deadline))
+
+
+def result_of(task: Task, spec: Spec, decision: Decision, seconds: float) -> CheckResult:
+    return _result(
         task,
         spec,
         decision.verdict,
-        time.perf_counter() - start,
+        seconds,
         reason=decision.reason,
         message=decision.message,
         derivation=tuple(Rewrite(*step) for step in decision.derivation),
         warnings=decision.warnings,
         engines=decision.engines,
     )
-    yield result
-    if options.explain:
-        yield from _explained(result, pair, decision)
 
 
-def _explained(result: CheckResult, pair: Pair, decision: Decision) -> Iterator[CheckResult]:
+def unsupported_result(
+    task: Task, spec: Spec, error: UnsupportedError, seconds: float
+) -> CheckResult:
+    message = f"{error.message} ({_place(error)})" if error.location else error.message
+    return _result(task, spec, "unsupported", seconds, reason="unsupported", message=message)
+
+
+def explained(
+    result: CheckResult, pair: Pair, decision: Decision, deadline: Deadline
+) -> Iterator[CheckResult]:
     """The verdict stands whatever goes wrong in explaining it."""
     if decision.replay is None:
         return
     try:
-        from fpsem.checker.explain import explanations, hint_for
+        from fpsem.checker.explain import explanations
 
-        if result.verdict == "invalid":
-            result = evolve(result, hint=hint_for(decision.replay))
-        for counterexample in explanations(pair, decision.replay):
+        last_moment = Deadline(max(deadline.remaining, _GRACE_SECONDS / 2))
+        for counterexample in explanations(pair, decision.replay, last_moment):
             result = evolve(result, counterexample=counterexample)
             yield result
+    except UndecidedError as error:
+        yield _cut_short(result, error.message)
     except Exception as error:
         yield _cut_short(result, describe_exception(error))
 
 
 def _cut_short(result: CheckResult, cause: str) -> CheckResult:
     return evolve(result, warnings=(*result.warnings, f"the explanation is incomplete: {cause}"))
+
+
+def _lacks_detail(result: CheckResult) -> bool:
+    """Otherwise a worker that was lost had got as far as the hint."""
+    example = result.counterexample
+    return not example.source_allows if example else result.reason != "flag-gained"
 
 
 def _place(error: FpsemError) -> str:
@@ -179,8 +233,8 @@ def _result(task: Task, spec: Spec, verdict: str, seconds: float, **details: Any
     )
 
 
-def _answer(task: Task, spec: Spec, report: Report) -> CheckResult | FpsemError:
-    if isinstance(report.answer, CheckResult) and report.failure:
+def answer_of(task: Task, spec: Spec, report: Report) -> CheckResult | FpsemError:
+    if isinstance(report.answer, CheckResult) and report.failure and _lacks_detail(report.answer):
         return _cut_short(report.answer, report.detail or report.failure)
     if isinstance(report.answer, CheckResult | FpsemError):
         return report.answer

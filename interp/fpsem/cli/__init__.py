@@ -15,13 +15,18 @@ from fpsem.errors import FpsemError, InputError, UndecidedError, UnsupportedErro
 
 COMMANDS = {
     "check": "decide whether a rewrite is right",
+    "compare": "tabulate verdicts under several readings of the spec",
+    "flags": "find the fast-math flags that a rewrite needs",
     "run": "list all that a function may return",
+    "hunt": "look for wrong folds in opt or mlir-opt",
     "spec": "show the rules of an op",
 }
 _EXAMPLES = """\
 examples:
   fpsem check fold.ll                      prove @src => @tgt, or find a counterexample
   fpsem check --passes=instcombine test.ll validate what opt does to each function
+  fpsem flags fold.ll                      find the flags that make it right
+  fpsem compare fold.ll                    see which disputed points it turns on
   fpsem run fold.ll -0.0                   list the outcomes for one input
   fpsem spec fdiv                          read the rules
 

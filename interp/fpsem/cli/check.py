@@ -34,6 +34,21 @@ Options may be spelled with one dash, as for alive-tv."""
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.usage = "%(prog)s [OPTION...] FILE [FILE...]"
     parser.epilog = _EPILOG
+    add_inputs(parser)
+    meaning = parser.add_argument_group("what it means")
+    options.add_reading(meaning)
+    add_settings(meaning)
+    add_effort(parser, "each pair")
+    output = parser.add_argument_group("output")
+    options.add_json(output, "print one JSON object for each pair")
+    output.add_argument(
+        "-q", "--quiet", action="store_true", help="leave out the pairs that pass, and the traces"
+    )
+    output.add_argument("--succinct", action="store_true", dest="quiet", help=argparse.SUPPRESS)
+
+
+def add_inputs(parser: argparse.ArgumentParser) -> None:
+    """The arguments that `plan_of` reads."""
     parser.add_argument(
         "files",
         nargs="+",
@@ -41,21 +56,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="LLVM IR, MLIR or TVMScript; a folder; or - for standard input",
     )
     _add_selection(parser.add_argument_group("what to compare"))
-    meaning = parser.add_argument_group("what it means")
-    options.add_reading(meaning)
-    add_settings(meaning)
+
+
+def add_effort(parser: argparse.ArgumentParser, subject: str) -> None:
     effort = parser.add_argument_group("effort")
-    options.add_timeout(effort)
+    options.add_timeout(effort, subject=subject)
     effort.add_argument(
         "--smt-to", type=_milliseconds, dest="timeout", metavar="MS", help="--timeout, in ms"
     )
     options.add_workers(effort)
-    output = parser.add_argument_group("output")
-    options.add_json(output, "print one JSON object for each pair")
-    output.add_argument(
-        "-q", "--quiet", action="store_true", help="leave out the pairs that pass, and the traces"
-    )
-    output.add_argument("--succinct", action="store_true", dest="quiet", help=argparse.SUPPRESS)
 
 
 def _add_selection(group: options.Group) -> None:
@@ -109,11 +118,7 @@ def _milliseconds(text: str) -> float:
 
 def execute(arguments: argparse.Namespace) -> int:
     spec = load_spec(arguments.spec)
-    plan = _plan(arguments, spec)
-    for notice in plan.notices:
-        terminal.note(notice, "warning")
-    for error in plan.errors:
-        terminal.report_error(error)
+    plan = plan_of(arguments, spec, arguments.profile)
     tally = Counter({"error": len(plan.errors)})
     try:
         _run(plan, spec, arguments, tally)
@@ -124,11 +129,14 @@ def execute(arguments: argparse.Namespace) -> int:
     return verdicts.exit_status(tally)
 
 
-def _plan(arguments: argparse.Namespace, spec: Spec) -> Plan:
+def plan_of(
+    arguments: argparse.Namespace, spec: Spec, profile: str | None, prefers_own_pairs: bool = False
+) -> Plan:
+    """It reports what is wrong with the inputs."""
     if arguments.passes is None and (arguments.opt or arguments.mlir_opt):
         raise InputError("--opt and --mlir-opt are for use with --passes")
     chosen = Options(
-        arguments.profile, options.policies_of(arguments), settings_of(arguments), arguments.timeout
+        profile, options.policies_of(arguments), settings_of(arguments), arguments.timeout
     )
     check_options(chosen, spec)
     selection = Selection(
@@ -140,10 +148,15 @@ def _plan(arguments: argparse.Namespace, spec: Spec) -> Plan:
         passes=arguments.passes,
         opt=arguments.opt,
         mlir_opt=arguments.mlir_opt,
+        prefers_own_pairs=prefers_own_pairs,
     )
     plan = Plan(chosen, selection)
     plan.add_paths(arguments.files)
     plan.finish()
+    for notice in plan.notices:
+        terminal.note(notice, "warning")
+    for error in plan.errors:
+        terminal.report_error(error)
     return plan
 
 

@@ -56,7 +56,7 @@ def describe(result: CheckResult, with_file: bool = False, brief: bool = False) 
     details += [f"{paint('warning:', 'yellow')} {sanitise(text)}" for text in result.warnings]
     if result.hint:
         details.append(f"{paint('hint:', 'bold')} {sanitise(result.hint)}")
-    lines = [_headline(result, with_file), *(f"  {line}".rstrip() for line in details)]
+    lines = [headline(result, with_file), *(f"  {line}".rstrip() for line in details)]
     return [*lines, ""] if result.counterexample else lines
 
 
@@ -64,13 +64,14 @@ def _by(licence: str, flags: Sequence[str]) -> str:
     return f"[{licence}: {' '.join(flags)}]" if flags else f"[{licence}]"
 
 
-def _headline(result: CheckResult, with_file: bool) -> str:
+def headline(result: CheckResult, with_file: bool, qualifier: str = "") -> str:
     subject = f"@{result.function}"
     if result.target_function != result.function:
         subject += f" => @{result.target_function}"
     if with_file:
         subject = f"{result.file}:{result.line}: {subject}"
     line = f"{sanitise(subject)}: {paint(result.verdict, 'bold', COLOURS[result.verdict])}"
+    line += qualifier
     if result.assumed:
         line += f", assuming {' and '.join(result.assumed)}"
     if result.verdict == "invalid" and result.counterexample and result.counterexample.fault:

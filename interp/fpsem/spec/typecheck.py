@@ -46,6 +46,9 @@ def _check_policies(spec: Spec) -> None:
     for stage in spec.stages.values():
         if stage.name not in header["stages"]:
             raise InputError(f"stage '{stage.name}' is not in the spec's `stages`", stage.location)
+    for policy in spec.policies.values():
+        for name, value in policy.under.items():
+            check_setting(spec, name, value, policy.location)
     for profile in spec.profiles.values():
         for name, value in profile.policies.items():
             check_setting(spec, name, value, profile.location)

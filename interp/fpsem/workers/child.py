@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import contextlib
-import fcntl
 import gc
 import os
-import resource
 import signal
 import sys
 from collections.abc import Callable, Iterator
@@ -14,12 +12,13 @@ from typing import Any, NamedTuple, NoReturn
 
 from fpsem.workers.channel import receive, send
 
-# After an answer, the work may take this long to give a better one, even past its time limit.
-AFTERTHOUGHT_SECONDS = 1.5
-_RECURSION_LIMIT = 100_000
+# After its first answer, the work has at least this long to give a better one.
+_AFTERTHOUGHT_SECONDS = 0.25
+RECURSION_LIMIT = 100_000
 _STACK_BYTES = 120 << 20
 _COLLECT_EVERY = 200_000  # allocations; terms are many and form no cycles
 _LONGEST_TIMER = 1e8
+_serving: set[int] = set()  # this process, if it is a worker
 
 
 class Pipes(NamedTuple):
@@ -32,6 +31,7 @@ def serve(work: Callable[[Any], Iterator[Any]] | None, pipes: Pipes, memory: int
     """Answer requests until the parent goes. Without `work`, it is the first message."""
     status = 1
     try:
+        _serving.add(os.getpid())
         _detach(pipes)
         work = work or receive(pipes.requests)
         _set_limits(memory)
@@ -47,12 +47,12 @@ def serve(work: Callable[[Any], Iterator[Any]] | None, pipes: Pipes, memory: int
 
 def _answer(work: Callable[[Any], Iterator[Any]], pipes: Pipes) -> None:
     item, seconds = receive(pipes.requests)
-    signal.setitimer(signal.ITIMER_REAL, min(seconds, _LONGEST_TIMER))
+    renew_limit(seconds)
     ending = ("done", "")
     try:
-        for answer in work(item):
-            left, _ = signal.getitimer(signal.ITIMER_REAL)
-            signal.setitimer(signal.ITIMER_REAL, max(left, AFTERTHOUGHT_SECONDS))
+        for count, answer in enumerate(work(item)):
+            if count == 0:
+                renew_limit(max(signal.getitimer(signal.ITIMER_REAL)[0], _AFTERTHOUGHT_SECONDS))
             send(pipes.replies, ("answer", answer))
     except MemoryError:
         ending = ("memory", "")
@@ -60,6 +60,12 @@ def _answer(work: Callable[[Any], Iterator[Any]], pipes: Pipes) -> None:
         ending = ("exception", describe_exception(error))
     signal.setitimer(signal.ITIMER_REAL, 0)
     send(pipes.replies, ending)
+
+
+def renew_limit(seconds: float) -> None:
+    """For work that has several steps, each with a limit of its own. Outside a worker, nothing."""
+    if os.getpid() in _serving:
+        signal.setitimer(signal.ITIMER_REAL, min(seconds, _LONGEST_TIMER))
 
 
 def describe_exception(error: BaseException) -> str:
@@ -72,6 +78,8 @@ def describe_exception(error: BaseException) -> str:
 
 
 def _detach(pipes: Pipes) -> None:
+    import fcntl  # here, like resource, since not every platform has it
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     for number in (signal.SIGALRM, signal.SIGIO, signal.SIGTERM):
         signal.signal(number, signal.SIG_DFL)
@@ -85,16 +93,20 @@ def _detach(pipes: Pipes) -> None:
 
 
 def _set_limits(memory: int) -> None:
+    import resource
+
     _set_limit(resource.RLIMIT_DATA, _inherited_bytes() + memory)
     _set_limit(resource.RLIMIT_STACK, _STACK_BYTES)
     _set_limit(resource.RLIMIT_CORE, 0)
-    sys.setrecursionlimit(_RECURSION_LIMIT)
+    sys.setrecursionlimit(RECURSION_LIMIT)
     gc.freeze()  # a collection would otherwise copy every page shared with the parent
     gc.set_threshold(_COLLECT_EVERY)
     gc.enable()
 
 
 def _set_limit(kind: int, value: int) -> None:
+    import resource
+
     _, most = resource.getrlimit(kind)
     with contextlib.suppress(OSError, ValueError):
         soft = value if most == resource.RLIM_INFINITY else min(value, most)
@@ -104,7 +116,7 @@ def _set_limit(kind: int, value: int) -> None:
 def _inherited_bytes() -> int:
     try:
         with open("/proc/self/statm", "rb") as file:
-            return int(file.read().split()[5]) * resource.getpagesize()
+            return int(file.read().split()[5]) * os.sysconf("SC_PAGE_SIZE")
     except (OSError, IndexError, ValueError):
         return 0
 

@@ -13,7 +13,8 @@ from collections.abc import Callable, Generator, Iterable
 from typing import Any, TypeVar
 
 from fpsem.errors import InputError
-from fpsem.workers.worker import Report, Work, Worker
+from fpsem.workers.inline import run_inline
+from fpsem.workers.worker import Report, Work, Worker, has_workers
 
 Item = TypeVar("Item")
 
@@ -82,6 +83,8 @@ def _report_of(future: Any) -> Report:
 
 def _run(token: str, work: bytes, item: bytes, seconds: float) -> Report:
     with _lock:
+        if not has_workers():  # one at a time, since the work may keep state in this process
+            return run_inline(pickle.loads(work), pickle.loads(item))
         idle, busy = _idle.setdefault(token, []), _busy.setdefault(token, set())
         worker = idle.pop() if idle else Worker(pickle.loads(work), fork=False)
         busy.add(worker)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Generator, Iterable
 from typing import TypeVar
 
 from fpsem import limits
-from fpsem.workers.worker import Report, Work, Worker
+from fpsem.workers.worker import Report, Work, Worker, has_workers
 
 Item = TypeVar("Item")
 
@@ -34,6 +34,11 @@ def map_limited(
     be picklable. Closing the generator ends the workers. On Ctrl-C, the reports that were waiting
     for their turn are given before the interrupt is raised.
     """
+    if not has_workers():
+        from fpsem.workers.inline import run_inline
+
+        yield from ((item, run_inline(work, item)) for item in items)
+        return
     jobs = jobs or core_count()
     waiting = enumerate(items)
     workers: list[Worker] = []

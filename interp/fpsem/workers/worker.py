@@ -28,6 +28,11 @@ class Report(NamedTuple):
     seconds: float = 0.0
 
 
+def has_workers() -> bool:
+    """Workers need POSIX, whether they are forked or spawned."""
+    return hasattr(os, "fork")
+
+
 def can_fork() -> bool:
     """Forking keeps what is imported and loaded, but is not safe beside other threads."""
     threading = sys.modules.get("threading")
