@@ -58,3 +58,17 @@ def test_a_masked_sum_with_reassoc_is_not_refuted_by_its_order():
         "%r = arith.addf %s, %a : f32",
     )
     assert verdict(source, target) != "invalid"
+
+
+def test_a_maximum_of_many_lanes_in_any_order():
+    line = "%r = vector.reduction <maxnumf>, %v, %a : vector<8xf32> into f32"
+    source = mlir("%v: vector<8xf32>, %a: f32", "f32", line, "%r")
+    assert verdict(source, mlir_opt(source, "--convert-vector-to-llvm")) == "valid"
+
+
+def test_rounded_integer_divisions_expand():
+    lines = [f"%{op} = arith.{op} %a, %b : i32" for op in ("ceildivui", "ceildivsi", "floordivsi")]
+    source = mlir(
+        "%a: i32, %b: i32", "i32, i32, i32", *lines, "%ceildivui, %ceildivsi, %floordivsi"
+    )
+    assert verdict(source, mlir_opt(source, "--arith-expand")) == "valid"

@@ -86,8 +86,9 @@ class _Refuter:
         turns: Counter[Term] = Counter()
         for term in self.bound:
             relatives = self.relatives.get(term)
-            if self.hints.counterparts.get(term) in self.free:
-                values[term] = self.hints.counterparts[term]
+            counterpart = self.hints.counterparts.get(term)
+            if counterpart and (counterpart in self.free or counterpart.op == "constant"):
+                values[term] = counterpart
             elif term.sort == 1:
                 continue
             elif relatives:
