@@ -13,6 +13,7 @@ from fpsem.checker.pairing import Names, Notice, definitions
 from fpsem.checker.tasks import side_of
 from fpsem.errors import InputError
 from fpsem.ir.program import Function, Instruction, Local, Module
+from fpsem.limits import TOOL_TIMEOUT_SECONDS
 from fpsem.readers import read_text
 from fpsem.tools import find_tool, run_tool
 
@@ -20,29 +21,37 @@ from fpsem.tools import find_tool, run_tool
 class Optimised:
     """What a pipeline makes of a module."""
 
-    def __init__(self, source: Module, text: str, passes: str, tool: str | None) -> None:
+    def __init__(
+        self,
+        source: Module,
+        text: str,
+        passes: str,
+        tool: str | None,
+        timeout: float = TOOL_TIMEOUT_SECONDS,
+    ) -> None:
         if source.language == "tvm":
             raise InputError(f"passes run on LLVM IR and MLIR, and {source.file} is TVMScript")
         if not definitions(source):
             raise InputError(f"{source.file} defines no function")
         if not passes.strip():
             raise InputError("name at least one pass")
-        self._source, self._text = source, text
+        self.source, self._text, self._timeout = source, text, timeout
         self._command = _command(source.language, text, tool)
         if source.language == "llvm":
-            self._after = self._run_opt(passes)
+            self.output = self._run_opt(passes)
         else:
-            self._after = self._run(_mlir_pipeline(passes))
-        self.module = self._read(self._after)
+            self.output = self._run(_mlir_pipeline(passes))
+        self.command = self._last_command
+        self.module = self._read(self.output)
 
     def pairs(self) -> Iterator[Names | Notice]:
         after = definitions(self.module)
-        for name in definitions(self._source):
+        for name in definitions(self.source):
             yield (name, name) if name in after else Notice(f"the passes removed @{name}")
 
     def has_changed(self, name: str) -> bool:
         """Whether the function, or one that it calls, differs in more than its local names."""
-        before, after = (side_of(module, name).module for module in (self._source, self.module))
+        before, after = (side_of(module, name).module for module in (self.source, self.module))
         return list(before.functions) != list(after.functions) or any(
             self._differ(ours, after.functions[callee]) for callee, ours in before.functions.items()
         )
@@ -51,13 +60,13 @@ class Optimised:
         if ours.unsupported or theirs.unsupported:
             before, after = self._printed
             return before.get(ours.name) != after.get(ours.name)
-        return _shape(ours) != _shape(theirs)
+        return shape_of(ours) != shape_of(theirs)
 
     @cached_property
     def _printed(self) -> tuple[dict[str, str], dict[str, str]]:
         """A function that is not modelled has no IR, so the tool's own text is compared."""
         untouched = self._run([])
-        return _texts(self._read(untouched), untouched), _texts(self.module, self._after)
+        return _texts(self._read(untouched), untouched), _texts(self.module, self.output)
 
     def _run_opt(self, passes: str) -> str:
         passes = re.sub(r"^-?(O[0-3sz])$", r"default<\1>", passes.strip())
@@ -71,13 +80,14 @@ class Optimised:
         return self._run([f"-passes={relaxed}"])
 
     def _run(self, arguments: list[str]) -> str:
+        self._last_command = [*self._command, *arguments]
         try:
-            return run_tool([*self._command, *arguments], self._text)
+            return run_tool(self._last_command, self._text, self._timeout)
         except InputError as error:
-            raise InputError(error.message.replace("<stdin>", self._source.file)) from None
+            raise InputError(error.message.replace("<stdin>", self.source.file)) from None
 
     def _read(self, text: str) -> Module:
-        return read_text(text, f"{self._source.file} (after the passes)", self._source.language)
+        return read_text(text, f"{self.source.file} (after the passes)", self.source.language)
 
 
 def _command(language: str, text: str, tool: str | None) -> list[str]:
@@ -121,7 +131,7 @@ def _texts(module: Module, text: str) -> dict[str, str]:
     return texts
 
 
-def _shape(function: Function) -> object:
+def shape_of(function: Function) -> tuple[object, ...]:
     """All of a function but its locations and the names of its values and blocks."""
     names = [parameter.name for parameter in function.parameters]
     names += [step.name for step in function.instructions() if step.name is not None]

@@ -1,0 +1,1 @@
+"""Tests other implementations against the spec."""

@@ -1,0 +1,1 @@
+"""Looks for wrong folds in an optimiser."""

@@ -1,0 +1,79 @@
+"""Asks the checker about what the optimiser did, within the hunt's time."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Generator, Iterable, Iterator
+
+from fpsem.checker.results import CheckResult
+from fpsem.checker.tasks import Options, Task, run_tasks
+from fpsem.conform.hunt.optimiser import Change
+from fpsem.deadline import Deadline
+from fpsem.errors import FpsemError
+from fpsem.spec.model import Spec
+from fpsem.spec.reading import Reading
+
+WITHOUT_UNDEF = "--disable-undef-input"
+# Optimisers follow these readings as a habit, so under any other they give floods of findings.
+_HABITS = {"rewrite-flags-on": "root", "denormal-input": "may"}
+
+
+class Judge:
+    def __init__(
+        self, spec: Spec, options: Options, jobs: int | None, scheduler: str | None
+    ) -> None:
+        self._spec, self._jobs, self._scheduler = spec, jobs, scheduler
+        self.options = options
+        habits = {name: value for name, value in _HABITS.items() if name in spec.policies}
+        self.lenient = options._replace(
+            policies={**habits, **options.policies},
+            settings=options.settings._replace(undef_inputs=False),
+        )
+
+    def results(
+        self, questions: Iterable[tuple[Change, Options]], deadline: Deadline
+    ) -> Generator[CheckResult, None, None]:
+        """In order. When time is up, raise OutOfTimeError and leave the rest unasked."""
+
+        def tasks() -> Iterator[Task]:
+            for change, options in questions:
+                yield Task(change.source, change.target, options)
+
+        answers = run_tasks(tasks(), self._spec, self._jobs, self._scheduler)
+        with contextlib.closing(answers):
+            for answer in answers:
+                if isinstance(answer, FpsemError):
+                    answer = CheckResult("", "error", message=answer.message)
+                yield answer
+                deadline.check()
+
+    def excuses(self, change: Change, result: CheckResult, deadline: Deadline) -> list[str]:
+        """Each single option under which the fold is right."""
+        options = self.options._replace(explain=False)
+        current = Reading(self._spec, options.profile, options.policies).policies
+        involved = [*(result.counterexample.policies if result.counterexample else ()), *_HABITS]
+        trials = {
+            f"--policy {name}={reading}": options._replace(
+                policies={**options.policies, name: reading}
+            )
+            for name in dict.fromkeys(involved)
+            if name in current and self._spec.policies[name].form == "one"
+            for reading in self._spec.policies[name].readings
+            if reading != current[name]
+        }
+        if _has_undef(result):
+            trials[WITHOUT_UNDEF] = options._replace(settings=self.lenient.settings)
+        answers = self.results(((change, trial) for trial in trials.values()), deadline)
+        with contextlib.closing(answers):
+            return [option for option, answer in zip(trials, answers, strict=False) if answer.ok]
+
+
+def _has_undef(result: CheckResult) -> bool:
+    inputs = result.counterexample.inputs if result.counterexample else ()
+    return any("undef" in each.value for each in inputs)
+
+
+def fault_of(result: CheckResult) -> str:
+    if result.reason == "flag-gained":
+        return "flag gained"
+    return result.counterexample.fault if result.counterexample else "wrong result"
