@@ -8,12 +8,22 @@ import mpmath
 import pytest
 
 from fpsem.checker.licences.catalogue import catalogue_of
+from fpsem.checker.licences.reals import round_fraction
 from fpsem.errors import InputError
+from fpsem.ir.program import Function
 from fpsem.ir.types import FloatType, lane_types
 from fpsem.numerics.arithmetic import to_fraction
 from fpsem.resources import data_folder
+from fpsem.spec.application import Application
+from fpsem.spec.choices import Chooser, two_members_differ
+from fpsem.spec.environment import Environment
+from fpsem.spec.examples import examples_of
 from fpsem.spec.identities import LAWS, names_in
 from fpsem.spec.load import load_spec
+from fpsem.spec.reading import Reading
+from fpsem.spec.values import Lane, sort_of
+from fpsem.terms.evaluate import Model
+from fpsem.terms.term import TRUE, constant
 from tests.checker.licences.pairs import judged
 
 SPEC = load_spec()
@@ -107,6 +117,8 @@ def agrees(meaning, instruction):
     )
     types = tuple(operand.type for operand in instruction.operands)
     effect = application.run(SPEC.ops[instruction.op], operands, types, instruction.type)
+    if effect.unmodelled is TRUE:
+        return False
     result = to_fraction(instruction.type.format, Model().evaluate(effect.lanes[0].term))
     assert float(result) == pytest.approx(float(value_of(meaning.formula, values)), rel=0.02)
     return True

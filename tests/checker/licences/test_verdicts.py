@@ -50,7 +50,7 @@ def test_refusal_says_why(source, target, flags, words):
 def test_a_true_identity_that_is_not_listed_is_unknown():
     decision = judged("sin(x) * sin(x) + cos(x) * cos(x)", "1", "fast")
     assert decision.verdict == "unknown"
-    assert "equal over the reals" in decision.message
+    assert "no derivation was found" in decision.message
 
 
 def test_a_search_that_is_cut_off_gives_unknown(monkeypatch):
@@ -144,7 +144,8 @@ REDUCE = (
     "%r = call {} float @llvm.vector.reduce.fadd.v4f32(float -0.0, <4 x float> %v); ret float %r"
 )
 TREE = (
-    "%h = shufflevector <4 x float> %v, <4 x float> poison, <4 x i32> <i32 2, i32 3, i32 poison, i32 poison>;"
+    "%h = shufflevector <4 x float> %v, <4 x float> poison, "
+    "<4 x i32> <i32 2, i32 3, i32 poison, i32 poison>;"
     "%s = fadd <4 x float> %v, %h; %a = extractelement <4 x float> %s, i32 0;"
     "%b = extractelement <4 x float> %s, i32 {}; %r = fadd float %a, %b; ret float %r"
 )
@@ -161,7 +162,10 @@ NEXT_POWER = (
 )
 SMALL = "%n = sext i8 %i to i32;"
 ROUND_TRIP = "%h = fptrunc {} float %x to half; %r = fpext {} half %h to float; ret float %r"
-BRANCH = "br i1 %c, label %t, label %e; t:; {} br label %e; e:; %r = phi float [%b, %t], [%x, %0]; ret float %r"
+BRANCH = (
+    "br i1 %c, label %t, label %e; t:; {} br label %e; e:; "
+    "%r = phi float [%b, %t], [%x, %0]; ret float %r"
+)
 DISTRIBUTE = "%s = fadd reassoc nsz float %y, %z; %r = fmul reassoc nsz float %x, %s; ret float %r"
 DISTRIBUTED = "%a = fmul float %x, %y; %b = fmul float %x, %z; %r = fadd float %a, %b; ret float %r"
 LOOP = (
@@ -191,7 +195,8 @@ CONTEXTS = {
         *(
             "invalid",
             XY,
-            "%a = fmul reassoc float %x, %x; %r = call reassoc float @llvm.sqrt.f32(float %a); ret float %r",
+            "%a = fmul reassoc float %x, %x; %r = call reassoc float @llvm.sqrt.f32(float %a); "
+            "ret float %r",
         ),
         "%r = call float @llvm.fabs.f32(float nofpclass(inf) %x); ret float %r",
     ),
@@ -204,9 +209,21 @@ CONTEXTS = {
     "two regions and an exact op between": (
         "licensed",
         XY,
-        SCALED
-        + "%m = fadd float %b, %y; %p = fmul reassoc float %m, 7.0; %r = fmul reassoc float %p, 3.0; ret float %r",
+        SCALED + "%m = fadd float %b, %y; %p = fmul reassoc float %m, 7.0; "
+        "%r = fmul reassoc float %p, 3.0; ret float %r",
         FOLDED + "%m = fadd float %y, %b; %r = fmul float %m, 21.0; ret float %r",
+    ),
+    "an exact fold of an operand": (
+        "licensed",
+        XY,
+        "%l = fadd float %x, %x;" + SCALED.replace("%x", "%l") + "ret float %b",
+        "%l = fmul float %x, 2.0;" + FOLDED.replace("%x", "%l") + "ret float %b",
+    ),
+    "a fold of an operand that is wrong at one input": (
+        "invalid",
+        XY,
+        "%l = fadd float %x, 0.0;" + SCALED.replace("%x", "%l") + "ret float %b",
+        FOLDED + "ret float %b",
     ),
     "a branch": (
         "licensed",

@@ -30,10 +30,10 @@ class Catalogue:
                 self._listed.setdefault(name, []).append(meaning)
 
     def meaning_of(self, instruction: Instruction) -> Meaning | None:
-        """An attribute that the meaning does not expect, such as a rounding mode, leaves none."""
+        """A declared attribute that a meaning does not expect, such as a rounding, rules it out."""
         op = self.spec.ops[instruction.op]
         defaults = {name: declared.get("default") for name, declared in op.attributes.items()}
-        given = {**defaults, **instruction.attributes}
+        given = {name: instruction.attributes.get(name, value) for name, value in defaults.items()}
         for meaning in self._inherited(op):
             expected = {**defaults, **meaning.attributes}
             if all(str(value) == str(expected.get(name)) for name, value in given.items()):

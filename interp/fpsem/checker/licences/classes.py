@@ -15,7 +15,7 @@ from fpsem.numerics.arithmetic import to_fraction
 from fpsem.numerics.formats import Format
 from fpsem.terms import bits
 from fpsem.terms.logic import equal, not_
-from fpsem.terms.term import Sort, Term, postorder
+from fpsem.terms.term import Term, postorder
 
 _COMMUTATIVE = ("and", "or", "xor", "equal", "float_equal", "add", "multiply")
 _INTEGER_OPERATORS = {"add": bits.add, "subtract": bits.subtract, "multiply": bits.multiply}
@@ -44,7 +44,12 @@ class Classes:
         elif node.meaning and node.meaning.formula:
             leaves = [self._signed_leaf(operand.number) for operand in node.operands]
             rule = graph.reading.spec.ops[node.instruction.op].rules[-1].id
-            number = self._of_formula(self.instantiate(node, leaves), node.term.sort, rule)
+            if node.kind == "conversion" and not is_float(node.operands[0]):
+                leaves, rule = [self._converted(node)], ""
+            # A reduction's attributes only choose its meaning.
+            others = frozenset() if node.meaning.attributes else node.attributes
+            manner = node.term.sort, others
+            number = self._of_formula(self.instantiate(node, leaves), manner, rule)
             for operand in node.operands if node.kind == "arithmetic" else ():
                 if abs(operand.number) == abs(number):
                     node.copy_of, node.is_negation = operand, operand.number != number
@@ -78,25 +83,33 @@ class Classes:
             self.terms[term] = self._number("term", term.op, sort, term.data, *args)
         return self.terms[root]
 
-    def _of_formula(self, formula: Formula, sort: Sort, rule: str) -> int:
+    def _of_formula(self, formula: Formula, manner: Hashable, rule: str) -> int:
         kind = formula.kind
         if not formula.args:
             return formula.data if kind == "leaf" else self._number(kind, formula.data)
-        args = [self._of_formula(arg, sort, rule) for arg in formula.args]
+        args = [self._of_formula(arg, manner, rule) for arg in formula.args]
         if kind == "negate":
             return -args[0]
         if kind == "add":
             others = [arg for arg in args if arg > 0 or self._values.get(-arg) != 0]
-            return others[0] if len(others) == 1 else self._number(kind, sort, *sorted(args))
+            return others[0] if len(others) == 1 else self._number(kind, manner, *sorted(args))
         if kind in ("multiply", "divide"):
             sign, sizes = _sign(args[0] * args[1]), [abs(arg) for arg in args]
             if kind == "multiply":
                 sizes.sort(key=lambda size: (self._values.get(size) == 1, size))
             is_idle = self._values.get(sizes[1]) == 1
-            return sign * (sizes[0] if is_idle else self._number(kind, sort, *sizes))
+            return sign * (sizes[0] if is_idle else self._number(kind, manner, *sizes))
         if kind == "abs":
             return self._number(kind, abs(args[0]))
-        return self._number(kind, sort, rule, *args)
+        return self._number(kind, manner, rule, *args)
+
+    def _converted(self, node: Node) -> Formula:
+        """An integer operand, whether it is read as signed or not and however it was widened."""
+        wraps: dict[int, Term] = {}
+        operand = node.operands[0]
+        value = self.integer(operand.term, node.is_signed, wraps)
+        key = (operand.number, node.is_signed) if wraps else (value,)
+        return self._signed_leaf(self._number("integer", *key))
 
     def _signed_leaf(self, number: int) -> Formula:
         leaf = self.formulas.make("leaf", data=abs(number))
@@ -125,6 +138,7 @@ class Classes:
             return self.formulas.number(term.data - (1 << term.width if is_negative else 0))
         if term.op == "zero_extend" or (term.op == "sign_extend" and is_signed):
             return self.integer(term.args[0], term.op == "sign_extend", wraps)
+        is_signed = is_signed or _is_small(term)
         if term.op in _INTEGER_OPERATORS and is_signed and len(wraps) < 16:
             wide = [bits.sign_extend(each, 2 * term.width) for each in (term, *term.args)]
             exact = _INTEGER_OPERATORS[term.op](*wide[1:])
@@ -150,6 +164,18 @@ class Classes:
 
 def is_float(node: Node) -> bool:
     return isinstance(node.term.sort, Format)
+
+
+def _is_small(term: Term) -> bool:
+    """Whether an integer's top bit is plainly clear, so that both readings of it agree."""
+    if term.op == "constant":
+        return not term.data >> term.width - 1
+    if term.op == "shift_right":
+        return term.args[1].op == "constant" and term.args[1].data > 0
+    if term.op == "concatenate":
+        return _is_small(term.args[0])
+    masks = [arg for arg in term.args if arg.op == "constant"] if term.op == "and" else []
+    return any(map(_is_small, masks))
 
 
 def _sign(number: int) -> int:

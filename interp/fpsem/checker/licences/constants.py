@@ -88,8 +88,9 @@ class Constants:
         make, operator = self.formulas.make, kind
         if kind == "subtract":
             a, b = sorted((a, b), key=lambda part: -part.exact)
-            negated = [self.format.with_sign(b.rounded, True), b.exact | WIDE.sign_bit]
-            operator, b = "add", Combination(*negated, make("negate", b.formula), b[3])
+            negated = self.format.with_sign(b.rounded, True), b.exact | WIDE.sign_bit
+            operator = "add"
+            b = Combination(*negated, make("negate", b.formula), b.has_reciprocal)
         rounded = reals.apply(operator, self.format, [a.rounded, b.rounded])
         if not is_finite(self.format, rounded) or not 0 < rounded < self.format.sign_bit:
             return None
@@ -114,7 +115,9 @@ class Constants:
                 if self.format.is_negative(rounded):
                     formula = self.formulas.make("negate", formula)
                 exact = WIDE.magnitude(reals.apply(kind, WIDE, [a.exact]))
-                found = Combination(self.format.magnitude(rounded), exact, formula, a[3])
+                found = Combination(
+                    self.format.magnitude(rounded), exact, formula, a.has_reciprocal
+                )
                 self._note(found)
                 yield found
 
@@ -174,7 +177,8 @@ class Constants:
             self.is_exhausted &= sum(seed.exact != WIDE.one for seed in plain) < 2
         if self._kinds.intersection(_EXPONENTIALS):
             e = Combination(
-                *(reals.apply("e", format, []) for format in (self.format, WIDE)),
+                reals.apply("e", self.format, []),
+                reals.apply("e", WIDE, []),
                 self.formulas.make("e"),
                 False,
             )

@@ -176,7 +176,7 @@ def _fusing(region: Region) -> set[str]:
 
 
 def _formats(source: Region, target: Region) -> Iterator[str]:
-    if _narrowings(target) > _narrowings(source):
+    if _narrowings(target) > _narrowings(source) or _manners(target) - _manners(source):
         yield "new-rounding"  # which is no law, so nothing permits it
     before, after = _precisions(source), _precisions(target)
     widest = max(before, default=0)
@@ -185,6 +185,12 @@ def _formats(source: Region, target: Region) -> Iterator[str]:
         yield "narrow"
     elif before and after and (max(after) > widest or min(after) > min(before)):
         yield "drop-rounding"
+
+
+def _manners(region: Region) -> set[frozenset[object]]:
+    """Attributes that change how a result is rounded, as !fpmath does."""
+    plain = [node for node in region.inexact if node.meaning and not node.meaning.attributes]
+    return {node.attributes for node in plain if node.attributes}
 
 
 def _precisions(region: Region) -> list[int]:

@@ -39,7 +39,7 @@ class Formulas:
         return self._table[key]
 
     def number(self, value: Fraction | int) -> Formula:
-        magnitude = self.make("number", data=Fraction(abs(value)))
+        magnitude = self.make("number", data=abs(Fraction(value)))
         return self.make("negate", magnitude) if value < 0 else magnitude
 
     def instantiate(self, tree: Tree, names: Mapping[str, Sequence[Formula]]) -> Formula:

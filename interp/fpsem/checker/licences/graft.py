@@ -26,8 +26,8 @@ from fpsem.machine.inputs import World
 from fpsem.solve.engines import Engines
 from fpsem.spec.choices import Chooser
 from fpsem.spec.values import Lane, Lanes
-from fpsem.terms.floats import is_infinite, negate
-from fpsem.terms.logic import and_, any_of, if_, not_, or_
+from fpsem.terms.floats import is_infinite, is_nan, negate
+from fpsem.terms.logic import and_, any_of, equal, if_, not_, or_
 from fpsem.terms.term import FALSE, TRUE, Term
 
 
@@ -113,6 +113,7 @@ class _Rewriter(_Recorder):
         super().__init__(rewrites.source, target.world, chooser)
         self.target = target
         self.engines = engines
+        self.bridges = rewrites.bridges.keys()
         self.counterparts: dict[Term, Term] = {}
         self.doubled: list[Node] = []
         self._exclusions: dict[Node, Term] = {}
@@ -183,6 +184,8 @@ class _Rewriter(_Recorder):
         # The target's term also has in it the rewrites that this one builds on.
         below = cone(source.root.operands)
         conditions = [when for node, when in self._exclusions.items() if node in below]
+        if not self.bridges.isdisjoint(below):
+            conditions += self._guesses_fail(rewrite, leaves)
         if rewrite.unmet:
             conditions += [is_infinite(lane.term) for node, lane in leaves if is_float(node)]
         if not self.world.gives_undef:
@@ -196,6 +199,22 @@ class _Rewriter(_Recorder):
                 self.doubled.append(node)
                 conditions.append(varies)
         return any_of(conditions)
+
+    def _guesses_fail(self, rewrite: Rewrite, leaves: list[tuple[Node, Lane]]) -> Iterator[Term]:
+        """That a leaf is not the same on both sides."""
+        for node, theirs in self.target.edges(rewrite.target):
+            if node in rewrite.target.members or node.term.op == "constant":
+                continue
+            other, ours = next(
+                (leaf for leaf in leaves if abs(leaf[0].number) == abs(node.number)), (None, None)
+            )
+            if other is None or ours is None:
+                yield TRUE
+            elif is_float(node):
+                term = ours.term if other.number == node.number else negate(ours.term)
+                yield not_(or_(equal(term, theirs.term), and_(is_nan(term), is_nan(theirs.term))))
+            else:
+                yield not_(equal(ours.term, theirs.term))
 
 
 class RewrittenPass(Pass):

@@ -7,7 +7,7 @@ and calls then move tokens about as they would move values.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from attrs import evolve
 
@@ -55,6 +55,10 @@ class Node:
     def instruction(self) -> Instruction:
         assert self.execution
         return self.execution[0]
+
+    @property
+    def attributes(self) -> frozenset[object]:
+        return frozenset(self.instruction.attributes.items())
 
     @property
     def kind(self) -> str:
@@ -178,13 +182,13 @@ def _name(name: str, lane: int, count: int) -> str:
     return f"%{name}[{lane}]" if count > 1 else f"%{name}"
 
 
-def cone(roots: Iterable[Node]) -> dict[Node, None]:
+def cone(roots: Iterable[Node], without: Container[Node] = ()) -> dict[Node, None]:
     """The roots and all that they are computed from."""
-    seen = dict.fromkeys(roots)
+    seen = dict.fromkeys(root for root in roots if root not in without)
     stack = list(seen)
     while stack:
         for operand in stack.pop().operands:
-            if operand not in seen:
+            if operand not in seen and operand not in without:
                 seen[operand] = None
                 stack.append(operand)
     return seen

@@ -10,11 +10,12 @@ from fpsem.checker.exact import engines_for, find_counterexample
 from fpsem.checker.licences import wording
 from fpsem.checker.licences.catalogue import catalogue_of
 from fpsem.checker.licences.graft import RewrittenPass
-from fpsem.checker.licences.graph import cone
+from fpsem.checker.licences.graph import Node, cone
 from fpsem.checker.licences.reals import Agreement
 from fpsem.checker.licences.refusal import refusal
+from fpsem.checker.licences.regions import Region, is_exact
 from fpsem.checker.licences.rewrites import Rewrites
-from fpsem.checker.licences.samples import agreements
+from fpsem.checker.licences.samples import agreements, twins
 from fpsem.checker.pair import Pair
 from fpsem.checker.replay import Replay, replay
 from fpsem.checker.tensors import EMPTY_DOUBT, SHARED_DOUBT
@@ -31,6 +32,7 @@ class Judge:
         self.deadline = deadline
         self.engines = engines_for(pair.reading, deadline)
         self.difference: Replay | None = None  # an input on which the sides differ
+        self.lenient: set[Node] = set()
 
     def decide(self) -> Decision:
         try:
@@ -49,16 +51,16 @@ class Judge:
             seconds = min(_FIRST_SECONDS, self.deadline.remaining * _FIRST_SHARE)
             if self._refines(self.deadline.within(seconds)):
                 return self._valid()
-        lenient = set(rewrites.unmatched()).intersection(rewrites.deferred)
-        if lenient:
-            rewrites.run(lenient)
+        self.lenient = set(rewrites.unmatched()).intersection(rewrites.deferred)
+        if self.lenient:
+            rewrites.run(self.lenient)
         doubt = None
         # Restating spares the solver a hard proof that reordered operands give the same.
         for restates in (False, True):
             if restates:
                 if self.difference and not doubt:
                     break
-                rewrites.run(lenient, restates)
+                rewrites.run(self.lenient, restates)
             if rewrites.found:
                 try:
                     with self._until(self.deadline.within(self.deadline.remaining / 2)):
@@ -124,6 +126,8 @@ class Judge:
         """`invalid` only where something shows that no derivation can exist."""
         if self._refines(self.deadline):
             return self._valid()
+        if decision := self._across_exact_folds(rewrites):
+            return decision
         reason = refusal(rewrites)
         if reason and reason.is_certain:
             return self._invalid("no-licence", reason.message, self.difference)
@@ -148,8 +152,29 @@ class Judge:
         if message := _closed(rewrites):
             return self._invalid("no-licence", message, self.difference)
         raise UndecidedError(
-            "the sides seem equal over the reals, but the listed licences give no derivation"
+            "no sample tells the sides apart over the reals, but no derivation was found"
         )
+
+    def _across_exact_folds(self, rewrites: Rewrites) -> Decision | None:
+        """The operands of a region may have been rewritten too, exactly."""
+        suspects = rewrites.suspects()
+        operands = [
+            operand
+            for node in suspects
+            for operand in Region(node, suspects.__contains__, rewrites.classes).formulas
+            if operand.support and abs(operand.number) not in rewrites.present
+            if operand not in suspects and not is_exact(operand)
+        ]
+        rewrites.bridges = twins(operands, rewrites.source, rewrites.target)
+        if not rewrites.bridges:
+            return None
+        rewrites.run(self.lenient)
+        decision = self._around(rewrites) if rewrites.found else None
+        if decision and decision.verdict == "licensed":
+            return decision
+        rewrites.bridges = {}
+        rewrites.run(self.lenient)
+        return None
 
 
 def _require_all_shapes(pair: Pair) -> None:

@@ -59,6 +59,8 @@ class Rewrites:
         self.source = Graph(pair, pair.source, catalogue, deadline)
         self.target = Graph(pair, pair.target, catalogue, deadline)
         self.doubt = ""  # why the search was not complete
+        # Values of the source and of the target that differ in form, but are guessed to be equal.
+        self.bridges: dict[Node, Node] = {}
         self.run(())
 
     def run(self, lenient: Collection[Node], restates: bool = False) -> None:
@@ -77,7 +79,9 @@ class Rewrites:
         self.present = {abs(node.number) for node in self.target.live}
         for node in self.source.live:
             self.classes.classify(node, self.source)
-            if node.has_formula and (restates or abs(node.number) not in self.present):
+            if node in self.bridges:
+                self.classes.assign(node, self.bridges[node].number)
+            elif node.has_formula and (restates or abs(node.number) not in self.present):
                 try:
                     self._replace(node, node in lenient)
                 except CutOffError as error:
@@ -111,7 +115,9 @@ class Rewrites:
         # What takes no rewrite flag is left to the exact proof.
         if any(licence.flags for licence in licences):
             self.found.append(rewrite)
-        elif rewrite.source.wraps.keys() != rewrite.target.wraps.keys():
+        elif rewrite.source.wraps.keys() != rewrite.target.wraps.keys() or any(
+            node.attributes for node in rewrite.source.inexact
+        ):
             return
         self.classes.assign(rewrite.source.root, rewrite.target.number)
 
@@ -263,7 +269,7 @@ class Rewrites:
                 allowed[node] = allowed.get(node, frozenset()) | (node.flags - new)
         return [
             (node, flag)
-            for node in cone([target.root])
+            for node in cone([target.root], without=set(self.bridges.values()))
             for flag in sorted(node.flags & self.catalogue.value_flags)
             if flag not in allowed.get(node, anywhere.get(abs(node.number), frozenset()))
         ]

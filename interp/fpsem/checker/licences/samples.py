@@ -6,7 +6,7 @@ import random
 from collections.abc import Iterator
 
 from fpsem.checker.licences.classes import Classes, is_float
-from fpsem.checker.licences.graph import Graph
+from fpsem.checker.licences.graph import Graph, Node
 from fpsem.checker.licences.reals import (
     NEAREST,
     WIDE,
@@ -52,6 +52,11 @@ class _Run:
     def _constant(self, term: Term) -> Term:
         return constant(term.sort, self.model.evaluate(term))
 
+    def number(self, node: Node) -> int | None:
+        """A float's bits, with all NaNs alike."""
+        bits = self.model.evaluate(node.term)
+        return None if node.term.format.is_nan(bits) else bits
+
     def real(self, term: Term) -> Real:
         while term.op == "if":
             term = term.args[1 if self.model.evaluate(term.args[0]) else 2]
@@ -60,13 +65,34 @@ class _Run:
         return Real(convert(term.format, WIDE, self.model.evaluate(term), NEAREST)[0], 0)
 
 
-def agreements(source: Graph, target: Graph) -> Iterator[tuple[Agreement, Model]]:
-    """For each sample, the worst agreement of anything that the outside sees."""
+def _runs(source: Graph, target: Graph) -> Iterator[tuple[Model, _Run, _Run]]:
     variables = {term for graph in (source, target) for node in graph.live for term in node.support}
     inputs = sorted(variables, key=lambda term: term.id)
     for point in range(_SAMPLES):
         model = Model({term: _value(term, point, index) for index, term in enumerate(inputs)})
-        ours, theirs = _Run(source, model), _Run(target, model)
+        yield model, _Run(source, model), _Run(target, model)
+
+
+def twins(nodes: list[Node], source: Graph, target: Graph) -> dict[Node, Node]:
+    """For some of the source's nodes, the last one of the target with the same sample values."""
+    options = {
+        node: [other for other in target.live if other.term.sort is node.term.sort]
+        for node in nodes
+    }
+    for _, ours, theirs in _runs(source, target) if nodes else ():
+        options = {
+            node: alike
+            for node, others in options.items()
+            if (alike := [other for other in others if theirs.number(other) == ours.number(node)])
+        }
+        if not options:
+            break
+    return {node: others[-1] for node, others in options.items()}
+
+
+def agreements(source: Graph, target: Graph) -> Iterator[tuple[Agreement, Model]]:
+    """For each sample, the worst agreement of anything that the outside sees."""
+    for model, ours, theirs in _runs(source, target):
         worst = Agreement.SILENT
         for place, seen in source.behaviour.observations.items():
             if not ours.model.evaluate(seen.happens):
