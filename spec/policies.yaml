@@ -87,7 +87,7 @@ readings:
   any: In any of the other three ways.
   any-order: By multiplications in any order, each rounded.
   square-multiply: By squaring and multiplying, from the exponent's lowest bit up.
-  pow: As pow would.
+  pow: As a correctly rounded pow would, whatever the `libm` policy says.
 ---
 policy: libm
 summary: What a library function such as sin returns.
