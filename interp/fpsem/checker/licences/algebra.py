@@ -183,7 +183,7 @@ class Algebra(Polynomials):
         kind, *rest = self.atoms[atom]
         if monomial and kind == "power":
             with self.freely():
-                atom, monomial = rest[0], self.summand(rest[1] + monomial, UNIT)[0]
+                atom, (monomial, multiple) = rest[0], self.summand(rest[1] + monomial, multiple)
         elif monomial and kind == "number":
             return self._raise_number(rest[0], monomial, multiple)
         if atom == self._e:
