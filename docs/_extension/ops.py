@@ -1,0 +1,129 @@
+"""A page for each op, and an index for each dialect."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from fpsem.cli.entries import PLACES, example_claims, example_setting, op_signature, plain
+from fpsem.spec.model import Flag, Op
+
+from . import markdown as md
+from . import parts
+from .site import Site
+from .special_values import SpecialValues
+
+
+def op_page(site: Site, op: Op, special_values: SpecialValues) -> Iterator[str]:
+    yield md.title(op.name, orphan=True)
+    yield from parts.introduction(op)
+    yield md.fenced("text", op_signature(op))
+    yield md.fields([*_properties(site, op), *parts.origin(site, op)])
+    yield from md.section("Rules", _rules(site, op))
+    yield from md.section("Special values", special_values.blocks(op))
+    yield from md.section("Flags", [md.table(["Flag", "Effect"], _flags(site, op))])
+    yield from md.section("Stages", _stages(site, op))
+    yield from parts.definitions(site, op)
+    yield from md.section("Examples", [_examples(op)])
+
+
+def _properties(site: Site, op: Op) -> Iterator[tuple[str, str]]:
+    dialect = op.name.partition(".")[0]
+    yield "Dialect", f"[{dialect}](/spec/dialects/{dialect}.md)"
+    yield "Like", md.link("op", op.like) if op.like else ""
+    heirs = (other.name for other in site.spec.ops.values() if other.like == op.name)
+    yield "Ops like it", md.links("op", sorted(heirs))
+    yield "C names", ", ".join(map(md.code, op.document.get("c_names", ())))
+    yield "Traits", md.links("trait", sorted(op.traits))
+    attributes = (
+        md.code(name) + (f" ({md.prose(plain(declared))})" if declared else "")
+        for name, declared in op.attributes.items()
+    )
+    yield "Attributes", "; ".join(attributes)
+
+
+def _rules(site: Site, op: Op) -> Iterator[str]:
+    if op.before:
+        yield "Tried first, on the operands as they come:"
+        yield from parts.rules(site, op.before, op)
+    if op.let:
+        yield "The rules below share these names:"
+        yield parts.formula(*(f"{name} = {value.text}" for name, value in op.let.items()))
+    if len(op.rules) > 1:
+        yield f"{'Then the' if op.before else 'The'} first rule that applies decides."
+    elif op.before:
+        yield "Otherwise:"
+    yield from parts.rules(site, op.rules, op)
+    if op.raises and "constrained" in op.traits:
+        yield "It raises these status flags:"
+        yield parts.formula(op.raises.text)
+
+
+def _flags(site: Site, op: Op) -> Iterator[tuple[str, str]]:
+    for flag in (site.spec.flags[name] for name in op.flags):
+        yield md.link("flag", flag.name), " ".join(_effects(site, op, flag))
+
+
+def _effects(site: Site, op: Op, flag: Flag) -> list[str]:
+    """The rules in force that the flag brings in, or failing those, what the flag is for."""
+    found = [rule for rule in op.before + op.rules if parts.asks_for_flag(rule, flag)]
+    for stage in site.spec.pipeline:
+        if flag.name in stage.flags and stage.applies(op, frozenset(op.flags)):
+            found += [rule for rule in stage.rules if parts.can_apply(rule, op)]
+    said = [
+        f"{md.prose(rule.says)} ({md.link('rule', rule.id)})"
+        for rule in found
+        if site.reading.selects(rule)
+    ]
+    return said or [md.prose(flag.summary)]
+
+
+def _stages(site: Site, op: Op) -> Iterator[str]:
+    """Those that flags bring in are listed with the flags."""
+    applying = site.reading.stages(op, frozenset())
+    items = [
+        f"{words.capitalize()}: {md.links('stage', (stage.name for stage in applying[place]))}"
+        for place, words in PLACES.items()
+        if applying[place]
+    ]
+    if items:
+        yield "Besides those of its flags, this [shared behaviour](/spec/stages.md) applies."
+        yield md.bullets(items)
+
+
+def _examples(op: Op) -> str:
+    rows = (
+        [md.prose(text) for text in (example_setting(it), plain(it["args"]), example_claims(it))]
+        for it in op.examples
+    )
+    return md.table(["With", "Operands", "Outcome"], rows)
+
+
+def dialect_page(dialect: str, ops: Sequence[Op]) -> Iterator[str]:
+    yield md.title(dialect)
+    yield parts.index("op", ops)
+
+
+def coverage_page(site: Site) -> Iterator[str]:
+    dialects = parts.by_dialect(site.spec.ops.values())
+    yield md.title("Ops")
+    yield (
+        f"The spec covers {len(site.spec.ops)} ops. Each has a page with its rules and a table of "
+        "special values. An op that is *like* another shares that op's rules, so the table counts "
+        "a rule under the dialect that wrote it."
+    )
+    rows = (
+        [
+            f"[{dialect}](/spec/dialects/{dialect}.md)",
+            str(len(ops)),
+            str(sum(op.like is not None for op in ops)),
+            str(sum(author in ops for _, _, author in site.rules.values())),
+            str(sum(len(op.examples) for op in ops)),
+        ]
+        for dialect, ops in dialects.items()
+    )
+    yield md.table(["Dialect", "Ops", "Like another", "Rules", "Examples"], rows)
+    yield (
+        "A signature has `F`, `G` and `H` for float types, `I`, `J` and `K` for integer types, and "
+        "`T` and `U` for either. [The spec language](/spec-language.md) explains the formulas."
+    )
+    yield md.toctree(f"dialects/{dialect}" for dialect in dialects)

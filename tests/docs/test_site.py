@@ -1,0 +1,136 @@
+"""The generated pages. CI builds the whole site; these tests render only what they look at."""
+
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+import yaml
+from pygments.token import Keyword, Name
+
+from docs._extension import markdown, pages, special_values
+from docs._extension.lexers import IRLexer
+from docs._extension.site import Site
+from fpsem.cli import COMMANDS
+from fpsem.resources import data_folder
+from tests.docs.blocks import DOCS
+
+SITE = Site()
+
+
+def page(name, site=SITE):
+    return markdown.joined(pages.pages_of(site)[name])
+
+
+def cells(text):
+    """A table of special values, by the labels of its row and its column."""
+    head, *rows = (re.findall("<t[hd]>(.*?)</t", row) for row in re.findall("<tr>.*?</tr>", text))
+    return {(row[0], head[at]): row[at] for row in rows for at in range(1, len(row))}
+
+
+def written_rule_ids():
+    """From the YAML itself, so that a kind of rule that the site does not know still counts."""
+    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+    for path in data_folder("spec").rglob("*.yaml"):
+        for document in yaml.load_all(path.read_text(encoding="utf-8"), loader):
+            items = (item for part in document.values() if isinstance(part, list) for item in part)
+            yield from (item["id"] for item in items if isinstance(item, dict) and "id" in item)
+
+
+def test_every_rule_has_its_anchor(monkeypatch):
+    monkeypatch.setattr(special_values.SpecialValues, "blocks", lambda self, op: [])
+    wanted = {}
+    for name in written_rule_ids():
+        wanted.setdefault(SITE.places["rule", name].page, set()).add(name)
+    assert "fdiv.quotient" in wanted["spec/ops/llvm.fdiv"]
+    generated = pages.pages_of(SITE)
+    for name, ids in wanted.items():
+        assert ids <= set(re.findall(r"\{spec:entry\} (\S+)", markdown.joined(generated[name])))
+
+
+def test_every_name_has_a_page():
+    assert {place.page for place in SITE.places.values()} <= pages.pages_of(SITE).keys()
+
+
+def test_special_values_of_two_operands():
+    text = page("spec/ops/llvm.fdiv")
+    table = cells(text)
+    assert table["1.0", "-0.0"] == "-inf"
+    assert table["-0.0", "inf"] == "-0.0"
+    assert table["0.0", "0.0"] == "NaN<sup>1</sup>"
+    assert "\n1. NaN, either sign, payload 0\n" in text
+    assert cells(page("spec/ops/llvm.minnum"))["snan", "1.0"].startswith("1.0 or NaN<sup>")
+
+
+def test_special_values_of_one_operand():
+    table = cells(page("spec/ops/llvm.log"))
+    assert [table[value, "Result"] for value in ("-0.0", "1.0", "poison")] == [
+        "-inf",
+        "0.0",
+        "poison",
+    ]
+
+
+def test_a_flag_shows_only_the_rules_that_reach_the_op():
+    assert "`nsz.carried`" in page("spec/ops/llvm.select")
+    assert "`nsz.operand`" not in page("spec/ops/llvm.select")
+    assert "`nsz.carried`" not in page("spec/ops/llvm.sqrt")
+    assert "`nnan.undef`" not in page("spec/ops/llvm.sqrt")
+
+
+def test_the_command_reference_has_each_command_and_no_hidden_option():
+    text = page("commands")
+    assert all(f"## fpsem {name}\n" in text for name in COMMANDS)
+    assert "`--unroll N`" in text
+    assert "--src-unroll" not in text
+
+
+def test_prose_is_not_markup():
+    assert markdown.prose("'llvm.sqrt.*' and `a * b`") == r"'llvm.sqrt.\*' and `a * b`"
+
+
+@pytest.mark.parametrize(
+    "text", ["%r = fadd nsz <2 x float> %x, %x", "%r = arith.addf %x, %x fastmath<nsz> : f32"]
+)
+def test_ir_is_highlighted(text):
+    kinds = {word: kind for kind, word in IRLexer().get_tokens(text)}
+    assert (kinds["%x"], kinds["nsz"]) == (Name.Variable, Name.Decorator)
+    assert kinds.get("float", kinds.get("f32")) == Keyword.Type
+
+
+def test_stale_pages_go_and_unchanged_ones_stay(tmp_path):
+    pages.write_pages(tmp_path, {"spec/kept": ["a"], "spec/gone": ["b"]})
+    written = (tmp_path / "spec/kept.md").stat().st_mtime_ns
+    pages.write_pages(tmp_path, {"spec/kept": ["a"]})
+    assert [path.stat().st_mtime_ns for path in (tmp_path / "spec").iterdir()] == [written]
+
+
+_ONLY_ONE_OP = """
+import _extension
+
+every_page = _extension.pages_of
+_extension.pages_of = lambda site: {name: every_page(site)[name] for name in ["spec/ops/llvm.fdiv"]}
+suppress_warnings = ["myst.xref_missing"]
+"""
+
+
+def test_sphinx_renders_a_copy_of_the_spec(tmp_path):
+    source, copy = tmp_path / "docs", tmp_path / "mine"
+    for name in ("_extension", "_static"):
+        shutil.copytree(DOCS / name, source / name)
+    (source / "conf.py").write_text((DOCS / "conf.py").read_text() + _ONLY_ONE_OP)
+    (source / "index.md").write_text("# Index\n\n{spec:rule}`fdiv.quotient`\n")
+    shutil.copytree(data_folder("spec"), copy)
+    rules = copy / "ops/llvm/arithmetic.yaml"
+    old = rules.read_text(encoding="utf-8")
+    rules.write_text(old.replace('"divide(a, b, ', '"divide(b, a, '), encoding="utf-8")
+
+    command = [sys.executable, "-m", "sphinx", "-qW", f"-Dfpsem_spec={copy}", source, "html"]
+    subprocess.run(command, cwd=tmp_path, check=True, timeout=600)
+
+    html = (tmp_path / "html/spec/ops/llvm.fdiv.html").read_text(encoding="utf-8")
+    assert 'id="fdiv.quotient"' in html
+    assert cells(html)["1.0", "-0.0"] == "-0.0"
+    index = (tmp_path / "html/index.html").read_text(encoding="utf-8")
+    assert 'href="spec/ops/llvm.fdiv.html#fdiv.quotient"' in index
