@@ -37,8 +37,17 @@ exit status:
   1  the output folder holds a wrong fold or a crash
   2  bad usage, or a state that cannot be resumed
   3  nothing was found, but no change could be decided"""
-_COUNTS = ("functions", "changed", "repeats", "refused", "crashed", *VERDICTS, "error")
-_COUNTS += ("noisy", "unconfirmed")
+_COUNTS = (
+    "functions",
+    "changed",
+    "repeats",
+    "refused",
+    "crashed",
+    *VERDICTS,
+    "error",
+    "noisy",
+    "unconfirmed",
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -83,8 +92,8 @@ def execute(arguments: argparse.Namespace) -> int:
     setup, folder = _setup(arguments, spec), Path(arguments.output)
     with locked(folder):
         hunt = Hunt(spec, setup, folder)
-        if hunt.state.batches:
-            terminal.note(f"resuming after {hunt.state.counts['functions']} functions")
+        if tried := hunt.state.counts.get("functions"):
+            terminal.note(f"resuming after {tried} functions")
         try:
             with _progress(arguments.seconds) as progress:
                 findings = hunt.run(arguments.seconds, arguments.functions, progress)
@@ -113,8 +122,8 @@ def _setup(arguments: argparse.Namespace, spec: Spec) -> Setup:
             f"the language is {language}, but the tool that is named is for {named[0]}"
         )
     if seeds.skipped:
-        message = "unsupported, call a defined function, or cannot be printed"
-        terminal.note(f"{seeds.skipped} of the seed functions are {message}", "warning")
+        why = "they are unsupported, call a defined function, or cannot be printed"
+        terminal.note(f"skipped {seeds.skipped} of the seed functions: {why}", "warning")
     try:
         optimiser = Optimiser(language, arguments.passes, tools[language])
     except InputError as error:

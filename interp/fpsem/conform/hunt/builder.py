@@ -42,6 +42,7 @@ FLOATS = tuple(map(FloatType, (HALF, FLOAT, DOUBLE, BFLOAT)))
 SMALL_FLOATS = tuple(map(FloatType, (ieee_format(5, 2), FORMATS["f8E4M3FN"], FORMATS["f4E2M1FN"])))
 _INTEGERS = tuple(map(IntType, (8, 16, 32, 64)))
 _I32 = IntType(32)
+_TOSA_TYPES: tuple[Scalar, ...] = (*FLOATS[:2], FLOATS[3], *_INTEGERS[:3])
 _LANES = 2
 _MANGLED = {"half": "f16", "bfloat": "bf16", "float": "f32", "double": "f64"}
 _ATTEMPTS = 20
@@ -175,10 +176,11 @@ class Builder:
         if not is_cast:
             return self.base
         if operator.op.name == "tosa.cast":
-            return self.random.choice((*FLOATS[:2], FLOATS[3], *_INTEGERS[:3]))
+            return self.random.choice(_TOSA_TYPES)
         small = SMALL_FLOATS if self.language == "mlir" and operator.growth else ()
         integers = () if operator.growth else _INTEGERS[1:]
-        return self.random.choice((self.base, *FLOATS, *FLOATS, *small, *integers))
+        choices: list[Scalar] = [self.base, *FLOATS, *FLOATS, *small, *integers]
+        return self.random.choice(choices)
 
     def types_for(self, operator: Operator, wanted: Type) -> list[Type] | None:
         """The types of the operands and then of the results, if one result can be `wanted`."""

@@ -59,7 +59,7 @@ def random_constant(random: Random, type: Type, language: str) -> Constant:
     lanes: list[LaneValue] = [_random_lane(random, scalar) for scalar in scalars]
     if len(lanes) > 1 and roll > 0.9 and language == "llvm":
         lanes[random.randrange(len(lanes))] = random.choice((UNDEF, POISON))
-    return Constant(type, tuple(lanes))
+    return Constant(type, tuple(lanes[:count] if len(set(lanes)) == 1 else lanes))
 
 
 def _random_lane(random: Random, type: Scalar) -> int:

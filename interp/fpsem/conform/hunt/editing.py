@@ -72,7 +72,8 @@ def bypassed(function: Function, old: Instruction, value: Operand) -> Function:
 
 
 def with_parameter(function: Function, type: Type) -> tuple[Function, Local]:
-    taken = {each.name for each in (*function.parameters, *function.instructions())}
+    taken = {step.name for step in function.instructions()}
+    taken |= {parameter.name for parameter in function.parameters}
     name = next(name for name in _names("p") if name not in taken)
     parameters = (*function.parameters, Parameter(name, type))
     return evolve(function, parameters=parameters), Local(type, name)
@@ -80,6 +81,10 @@ def with_parameter(function: Function, type: Type) -> tuple[Function, Local]:
 
 def _names(prefix: str) -> Iterator[str]:
     return (f"{prefix}{number}" for number in itertools.count())
+
+
+def parameter_names() -> Iterator[str]:
+    return itertools.chain("xyzw", _names("x"))
 
 
 def _used(function: Function) -> set[str]:
@@ -93,8 +98,7 @@ def tidied(function: Function) -> Function:
         function = replaced(function, dead, None)
     used = _used(function)
     parameters = [parameter for parameter in function.parameters if parameter.name in used]
-    letters = itertools.chain("xyzw", _names("x"))
-    names = dict(zip((each.name for each in parameters), letters, strict=False))
+    names = dict(zip((each.name for each in parameters), parameter_names(), strict=False))
     results = [step.name for step in function.instructions() if step.name]
     names |= zip(results, _names("v"), strict=False)
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from fpsem.checker.passes import shape_of
 from fpsem.conform.hunt.constants import class_of
+from fpsem.conform.hunt.editing import parameter_names
 from fpsem.ir.literals import format_lane
 from fpsem.ir.program import Constant, Function, Instruction, Kind, Operand
 from fpsem.ir.types import VectorType, lane_types
@@ -19,6 +20,7 @@ from fpsem.spec.model import Spec
 _TYPE_SUFFIXES = re.compile(r"(\.(v[0-9]+)?(i|f|bf)[0-9]+)+$")
 _VARIABLE, _CONSTANT = "%", "#"
 _format_lane = lru_cache(maxsize=4096)(format_lane)
+_VALUE_FLAGS = frozenset({"nnan", "ninf", "nsz"})
 _MOST_VISITS = 400  # a shared value is visited once for each path to it
 
 
@@ -44,6 +46,7 @@ def tree_of(spec: Spec, function: Function) -> Node:
     """The root's operands are those of each return and branch, and the calls that nothing uses."""
     steps = {step.name: step for step in function.instructions() if step.name}
     promises = {each.name: each.annotations for each in function.parameters}
+    names = dict(zip(promises, parameter_names(), strict=False))
     visits = itertools.count()
 
     def of_operand(operand: Operand) -> Node:
@@ -52,7 +55,7 @@ def tree_of(spec: Spec, function: Function) -> Node:
         step = steps.get(operand.name)
         if step is None or step.kind is Kind.PHI or next(visits) > _MOST_VISITS:
             flags = frozenset(each.op for each in promises.get(operand.name, ()))
-            return Node(_VARIABLE, operand.name, flags, str(operand.type))
+            return Node(_VARIABLE, names.get(operand.name, operand.name), flags, str(operand.type))
         return of_step(step)
 
     def of_step(step: Instruction) -> Node:
@@ -105,15 +108,22 @@ def _digest(text: str) -> str:
     return hashlib.blake2b(text.encode(errors="replace"), digest_size=6).hexdigest()
 
 
-def novelty_of(source: Node, target: Node) -> tuple[str, frozenset[str]]:
-    """A key for the part that was rewritten, and the flags and types that it had."""
-    mode = source.detail
+class Novelty(NamedTuple):
+    key: str  # of the part that was rewritten
+    key_in_context: str  # of that part and the op that uses it; the same if there is none
+    features: frozenset[str]  # its flags and types
+
+
+def novelty_of(source: Node, target: Node) -> Novelty:
+    mode, user = source.detail, Node("")
     while source[:4] == target[:4] and len(source.operands) == len(target.operands):
         both = zip(source.operands, target.operands, strict=True)
         pairs = [(ours, theirs) for ours, theirs in both if ours != theirs]
         if len(pairs) != 1 or set(source.operands) == set(target.operands):
             break
-        source, target = pairs[0]
+        if source.name and not pairs[0][0].operands:
+            break
+        user, (source, target) = source, pairs[0]
     shared = set(_nodes(source)).intersection(_nodes(target))
     numbers: dict[Node, int] = {}
     features: set[str] = set()
@@ -131,7 +141,8 @@ def novelty_of(source: Node, target: Node) -> tuple[str, frozenset[str]]:
     # A result that was there before may owe its place to an analysis of it.
     kept = target.name if target in shared else ""
     key = f"{mode} {spelled(source, 0, True)} {spelled(target, 0, False)} {kept}"
-    return _digest(key), frozenset(features)
+    context = f"{user.name} {user.detail} {sorted(user.flags & _VALUE_FLAGS)}" if user.name else ""
+    return Novelty(_digest(key), _digest(key + context), frozenset(features))
 
 
 def group_of(source: Node, target: Node) -> str:
@@ -145,6 +156,10 @@ def group_of(source: Node, target: Node) -> str:
     return f"{'mode ' if source.detail else ''}{spelled(source)} {spelled(target)}"
 
 
+def ops_of(tree: Node) -> frozenset[str]:
+    return frozenset(node.name for node in _nodes(tree) if node.operands)
+
+
 def contains(tree: Node, pattern: Node) -> bool:
     """Whether all that a shrunk source computes is part of a larger one."""
     if pattern.detail and not tree.detail:
@@ -155,7 +170,7 @@ def contains(tree: Node, pattern: Node) -> bool:
 
 def _matches(node: Node, pattern: Node) -> bool:
     if pattern.name == _VARIABLE:
-        return pattern.flags <= node.flags
+        return node.name != _CONSTANT and pattern.flags <= node.flags
     if node[:2] != pattern[:2] or len(node.operands) != len(pattern.operands):
         return False
     orders = (node.operands, (*node.operands[1::-1], *node.operands[2:]))

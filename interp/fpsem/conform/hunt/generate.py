@@ -52,7 +52,7 @@ class Generator:
     def _singles(self) -> list[_Single]:
         operators = sorted(self._plain, key=lambda each: -each.weight)
         operators += self._tosa + self._constrained
-        flag_sets = (frozenset(), _VALUE_FLAGS, frozenset(vocabulary.FAST_MATH))
+        flag_sets = (frozenset[str](), _VALUE_FLAGS, frozenset(vocabulary.FAST_MATH))
         return [
             single
             for flags in flag_sets
@@ -63,7 +63,7 @@ class Generator:
 
     @cached_property
     def _pairs(self) -> list[tuple[Operator, Operator]]:
-        pairs = itertools.product(self._plain, repeat=2)
+        pairs = itertools.product(self._plain, self._plain)
         return sorted(pairs, key=lambda pair: -pair[0].weight * pair[1].weight)
 
     @property

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Generator, Iterable, Iterator
+import importlib
+from collections.abc import Generator, Iterable
+
+from attrs import evolve
 
 from fpsem.checker.results import CheckResult
 from fpsem.checker.tasks import Options, Task, run_tasks
@@ -16,6 +19,8 @@ from fpsem.spec.reading import Reading
 WITHOUT_UNDEF = "--disable-undef-input"
 # Optimisers follow these readings as a habit, so under any other they give floods of findings.
 _HABITS = {"rewrite-flags-on": "root", "denormal-input": "may"}
+# A hunt starts workers thousands of times, and each would otherwise import these anew.
+_WORKERS_NEED = ("checker.explain", "checker.licences.judge", "solve.backend", "solve.sweep.engine")
 
 
 class Judge:
@@ -24,28 +29,34 @@ class Judge:
     ) -> None:
         self._spec, self._jobs, self._scheduler = spec, jobs, scheduler
         self.options = options
+        for name in _WORKERS_NEED:
+            importlib.import_module(f"fpsem.{name}")
         habits = {name: value for name, value in _HABITS.items() if name in spec.policies}
         self.lenient = options._replace(
             policies={**habits, **options.policies},
             settings=options.settings._replace(undef_inputs=False),
+            explain=False,
         )
 
     def results(
         self, questions: Iterable[tuple[Change, Options]], deadline: Deadline
     ) -> Generator[CheckResult, None, None]:
         """In order. When time is up, raise OutOfTimeError and leave the rest unasked."""
-
-        def tasks() -> Iterator[Task]:
-            for change, options in questions:
-                yield Task(change.source, change.target, options)
-
-        answers = run_tasks(tasks(), self._spec, self._jobs, self._scheduler)
+        tasks = [_task(str(number), *question) for number, question in enumerate(questions)]
+        if not tasks:
+            return
+        deadline.check()
+        answers = run_tasks(tasks, self._spec, self._jobs, self._scheduler)
         with contextlib.closing(answers):
-            for answer in answers:
+            for task, answer in zip(tasks, answers, strict=True):
                 if isinstance(answer, FpsemError):
-                    answer = CheckResult("", "error", message=answer.message)
-                yield answer
-                deadline.check()
+                    yield CheckResult("", "error", message=answer.message)
+                elif answer.file == task.source.module.file:
+                    yield answer
+                else:  # only after Ctrl-C do answers come out of turn
+                    raise KeyboardInterrupt
+                if task is not tasks[-1]:
+                    deadline.check()
 
     def excuses(self, change: Change, result: CheckResult, deadline: Deadline) -> list[str]:
         """Each single option under which the fold is right."""
@@ -62,10 +73,15 @@ class Judge:
             if reading != current[name]
         }
         if _has_undef(result):
-            trials[WITHOUT_UNDEF] = options._replace(settings=self.lenient.settings)
+            trials = {WITHOUT_UNDEF: options._replace(settings=self.lenient.settings), **trials}
         answers = self.results(((change, trial) for trial in trials.values()), deadline)
         with contextlib.closing(answers):
             return [option for option, answer in zip(trials, answers, strict=False) if answer.ok]
+
+
+def _task(label: str, change: Change, options: Options) -> Task:
+    source = change.source._replace(module=evolve(change.source.module, file=label))
+    return Task(source, change.target, options)
 
 
 def _has_undef(result: CheckResult) -> bool:

@@ -38,7 +38,7 @@ class _Printer:
         self._container = "tensor" if has_tosa else "vector"
         self._constants: dict[Constant, str] = {}
         self._lines: list[str] = []
-        names = [each.name for each in (*function.parameters, *self._steps)]
+        names = [*(each.name for each in function.parameters), *(step.name for step in self._steps)]
         is_plain = all(re.fullmatch("[v-z][0-9]*", name or "") for name in names)
         self._names = {name: f"%{name if is_plain else f'v{at}'}" for at, name in enumerate(names)}
 

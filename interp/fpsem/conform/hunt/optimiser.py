@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from attrs import evolve
@@ -14,13 +14,13 @@ from fpsem.checker.tasks import Side, side_of
 from fpsem.conform.hunt import mlir
 from fpsem.conform.hunt.editing import SOURCE, Case, case_of
 from fpsem.conform.hunt.forms import differ
-from fpsem.deadline import Deadline, OutOfTimeError
+from fpsem.deadline import Deadline
 from fpsem.errors import FpsemError, InputError
 from fpsem.readers import read_text
 from fpsem.readers.llvm.printer import print_module
 from fpsem.tools import find_tool, run_tool
 
-HANG_SECONDS = 20.0  # for a batch, which normally takes well under one
+HANG_SECONDS = 10.0  # for one function, which normally takes milliseconds
 _PROBES = {
     "llvm": "define float @src(float %x) {\n  ret float %x\n}\n",
     "mlir": "func.func @src(%x: f32) -> f32 {\n  return %x : f32\n}\n",
@@ -77,23 +77,27 @@ class Optimiser:
         source = read_text(text, "<hunt>", self.language)
         return Optimised(source, text, self._passes, self._path, seconds)
 
-    def run(self, cases: Sequence[Case], deadline: Deadline) -> list[Outcome]:
-        """A batch that fails is halved until the functions at fault stand alone."""
+    def run(self, cases: Sequence[Case], deadline: Deadline) -> Iterator[Outcome]:
+        """In order. A batch that fails is halved until the functions at fault stand alone."""
         if not cases:
-            return []
+            return
         deadline.check()
+        # A batch that is merely slow is split too, which does no harm.
+        limit = HANG_SECONDS if len(cases) == 1 else HANG_SECONDS * (0.2 + len(cases) / 500)
         try:
-            seconds = min(HANG_SECONDS, deadline.remaining + 1)
-            result = self.optimise(text_of(cases, self.language), seconds)
-            return [_outcome(result, name) for _, name in _named(cases)]
+            result = self.optimise(text_of(cases, self.language), min(limit, deadline.remaining))
         except FpsemError as error:
             failure = _failure(error)
-        if failure.kind == "hang" and deadline.passed:
-            raise OutOfTimeError("out of time")
+        else:
+            yield from (_outcome(result, name) for _, name in _named(cases))
+            return
+        if failure.kind == "hang":
+            deadline.check()
         if len(cases) == 1:
-            return [failure]
-        middle = len(cases) // 2
-        return self.run(cases[:middle], deadline) + self.run(cases[middle:], deadline)
+            yield failure
+        else:
+            yield from self.run(cases[: len(cases) // 2], deadline)
+            yield from self.run(cases[len(cases) // 2 :], deadline)
 
 
 def _outcome(result: Optimised, name: str) -> Outcome:

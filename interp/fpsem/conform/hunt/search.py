@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import hashlib
+import itertools
 import math
 import signal
 from collections import abc
@@ -28,6 +29,8 @@ from fpsem.spec.model import Spec
 BATCH = 400
 _MOST_FERTILE = 3000
 _MOST_VARIETIES = 6  # sets of flags and types with which one rewrite is checked at once
+_SEARCH_SHARE = 0.9  # of the time; the rest is for shrinking what was found last
+_CRASHES_PER_BATCH = 3  # after which the batch ends, so that they get reported
 _NOISY_PER_BATCH = 1  # suspects of the noisy kinds to shrink
 
 
@@ -70,15 +73,18 @@ class Hunt:
         self, seconds: float, functions: int | None, progress: Callable[[], None]
     ) -> abc.Generator[Finding, None, None]:
         """Give each new finding. However this ends, the state on disk can be resumed."""
-        state, deadline = self.state, Deadline(seconds)
+        state = self.state
+        searching, settling = Deadline(seconds * _SEARCH_SHARE), Deadline(seconds)
         try:
             while True:
-                self._check(deadline, progress)
-                yield from self._settle(deadline, progress)
+                with contextlib.suppress(OutOfTimeError):
+                    self._check(searching, progress)
+                yield from self._settle(settling, progress)
                 left = BATCH if functions is None else functions - state.counts.get("functions", 0)
-                if left <= 0:
+                if left <= 0 or searching.passed:
                     return
-                self._optimise(min(left, BATCH), deadline)
+                with contextlib.suppress(OutOfTimeError):
+                    self._optimise(min(left, BATCH), searching)
                 save(state, self._folder)
                 progress()
         except OutOfTimeError:
@@ -99,7 +105,7 @@ class Hunt:
     def _case(self, stream: str, number: int) -> Case | None:
         if stream == "enumerated":
             function = self._generator.enumerated(number)
-            return function and Case(tidied(function))
+            return Case(tidied(function)) if function else None
         if stream == "random":
             return Case(tidied(self._generator.random(number)))
         random = Random(f"{self._setup.seed} {stream} {number}")
@@ -116,23 +122,23 @@ class Hunt:
         return [case for cases in self._setup.seeds.files for case in cases]
 
     def _optimise(self, count: int, deadline: Deadline) -> None:
-        """The state changes only once the optimiser is done, so a batch counts wholly or not."""
+        """Each function counts as soon as its outcome is known, as bisection may be cut short."""
         state, stream = self.state, self._stream()
-        number = state.made.get(stream, 0)
-        cases: list[Case] = []
-        while len(cases) < count:
-            cases += filter(None, [self._case(stream, number)])
-            number += 1
-        outcomes = self._optimiser.run(cases, deadline)
-        with _uninterrupted():
-            state.made[stream], state.batches = number, state.batches + 1
-            state.count("functions", len(cases))
-            for case, outcome in zip(cases, outcomes, strict=True):
+        numbered = ((n, self._case(stream, n)) for n in itertools.count(state.made.get(stream, 0)))
+        cases = dict(itertools.islice(((n, case) for n, case in numbered if case), count))
+        outcomes = self._optimiser.run(list(cases.values()), deadline)
+        for (number, case), outcome in zip(cases.items(), outcomes, strict=True):
+            with _uninterrupted():
+                state.made[stream] = number + 1
+                state.count("functions")
                 if isinstance(outcome, Change):
                     state.count("changed")
                     self._consider(outcome, is_wanted=stream == "seeds")
                 elif isinstance(outcome, Failure):
                     self._failed(case, outcome)
+            if len(state.suspects) >= _CRASHES_PER_BATCH:
+                break
+        state.batches += 1
 
     def _failed(self, case: Case, failure: Failure) -> None:
         if failure.kind == "refusal":
@@ -148,7 +154,10 @@ class Hunt:
         if change.source.function.unsupported or change.target.function.unsupported:
             state.count("unsupported")
             return
-        key, features = forms.novelty_of(*(forms.tree_of(self._spec, s.function) for s in change))
+        trees = [forms.tree_of(self._spec, side.function) for side in change]
+        alone, in_context, features = forms.novelty_of(*trees)
+        # A rewrite that was never met alone may depend on what uses its result.
+        key = alone if alone in state.rewrites else in_context
         met, varieties = state.rewrites.get(key, (0, []))
         is_new = not any(features.issuperset(each.split()) for each in varieties)
         is_new = is_new and (is_wanted or len(varieties) < _MOST_VARIETIES)

@@ -12,7 +12,7 @@ from fpsem.checker.tasks import side_of
 from fpsem.conform.hunt import forms, report
 from fpsem.conform.hunt.editing import SOURCE, Case, tidied
 from fpsem.conform.hunt.judge import Judge, fault_of
-from fpsem.conform.hunt.optimiser import Change, Failure, Optimiser, case_from, text_of
+from fpsem.conform.hunt.optimiser import Change, Failure, Optimiser, Outcome, case_from, text_of
 from fpsem.conform.hunt.shrink import simplifications
 from fpsem.conform.hunt.state import Finding, State, Suspect, write_atomically
 from fpsem.deadline import Deadline
@@ -47,7 +47,7 @@ class Triage:
         cases = [case_from(each.source, self._language) for each in new]
         outcomes = zip(new, self._optimiser.run(cases, deadline), strict=True)
         changed = [(suspect, each) for suspect, each in outcomes if isinstance(each, Change)]
-        options = self._judge.lenient._replace(explain=False)
+        options = self._judge.lenient
         results = self._judge.results(((change, options) for _, change in changed), deadline)
         with contextlib.closing(results):
             for (suspect, _), result in zip(changed, results, strict=False):
@@ -106,17 +106,30 @@ class Triage:
     ) -> Generator[tuple[str, str], None, None]:
         if suspect.kind != WRONG_FOLD:
             for text, trial in trials.items():
-                outcome = self._optimiser.run([trial], deadline)[0]
+                outcome = next(self._optimiser.run([trial], deadline))
                 is_same = isinstance(outcome, Failure) and outcome.kind == suspect.kind
                 yield text, outcome.message if isinstance(outcome, Failure) and is_same else ""
             return
-        outcomes = zip(trials, self._optimiser.run(list(trials.values()), deadline), strict=True)
-        changes = {text: each for text, each in outcomes if isinstance(each, Change)}
-        options = self._judge.options if suspect.is_noisy else self._judge.lenient
+        cases = [case_from(suspect.source, self._language), *trials.values()]
+        current, *outcomes = self._optimiser.run(cases, deadline)
+        changes = {
+            text: each
+            for text, each in zip(trials, outcomes, strict=True)
+            if isinstance(each, Change) and not self._is_another_fold(current, each)
+        }
+        strict = self._judge.options._replace(explain=False)
+        options = strict if suspect.is_noisy else self._judge.lenient
         results = self._judge.results(((each, options) for each in changes.values()), deadline)
         with contextlib.closing(results):
             for text, result in zip(changes, results, strict=False):
-                yield text, fault_of(result) if result.verdict == "invalid" else ""
+                yield text, suspect.fault if result.verdict == "invalid" else ""
+
+    def _is_another_fold(self, current: Outcome, trial: Change) -> bool:
+        """With other flags or constants, the same ops may meet a different fault."""
+        if not isinstance(current, Change) or trial.case.size < current.case.size:
+            return False
+        trees = [forms.tree_of(self._spec, each.target.function) for each in (current, trial)]
+        return forms.ops_of(trees[0]) != forms.ops_of(trees[1])
 
     def _conclude(self, suspect: Suspect, deadline: Deadline) -> Finding | None:
         case = case_from(suspect.source, self._language)
