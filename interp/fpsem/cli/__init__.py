@@ -20,6 +20,7 @@ COMMANDS = {
     "run": "list all that a function may return",
     "hunt": "look for wrong folds in opt or mlir-opt",
     "spec": "show the rules of an op",
+    "conform": "test an implementation against the spec",
 }
 _EXAMPLES = """\
 examples:

@@ -1,0 +1,19 @@
+version: 1
+says: Needs the library's special values.
+language: llvm
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: invalid}
+variants:
+  - {policies: {libm: unknown, libm-promises: none}, verdict: invalid}
+  - {policies: {libm: unknown, libm-promises: special-values}, verdict: valid}
+witnesses:
+  - args: []
+    shows: under alive2, the target gives nan; the source allows -1.0; with log(-1.0, 1) = -1.0
+source: |
+  define float @f() {
+    %r = call float @llvm.log.f32(float -1.0)
+    ret float %r
+  }
+target: |
+  define float @f() {
+    ret float 0x7FF8000000000000
+  }

@@ -1,0 +1,22 @@
+version: 1
+says: exp overflows, so the source gives infinity.
+language: llvm
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+variants:
+  - {policies: {libm: ulp, libm-ulps: 1}, verdict: invalid}
+  - {policies: {libm: unknown}, verdict: invalid}
+witnesses:
+  - args: ["1.0"]
+    shows: the target gives 1.0; the source allows 0.99999994
+  - args: ["-0.0"]
+    shows: under libm=ulp, libm-ulps=1, the target gives -0.0; the source allows 0.0
+source: |
+  define float @f(float noundef %x) {
+    %e = call float @llvm.exp.f32(float %x)
+    %r = call float @llvm.log.f32(float %e)
+    ret float %r
+  }
+target: |
+  define float @f(float noundef %x) {
+    ret float %x
+  }

@@ -1,0 +1,17 @@
+version: 1
+says: Folding loses the inexact flag.
+language: llvm
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+witnesses:
+  - args: []
+    shows: >-
+      the target gives 1.0; the source allows 1.0 (raises inexact); with rounding = nearest-even
+source: |
+  define float @f() strictfp {
+    %r = call float @llvm.experimental.constrained.fadd.f32(float 1.0, float 0x3E10000000000000, metadata !"round.tonearest", metadata !"fpexcept.strict") strictfp
+    ret float %r
+  }
+target: |
+  define float @f() strictfp {
+    ret float 1.0
+  }

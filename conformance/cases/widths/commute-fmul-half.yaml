@@ -1,0 +1,14 @@
+version: 1
+language: llvm
+undef_inputs: false
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+source: |
+  define half @f(half %x, half %y) {
+    %t0 = fmul half %x, %y
+    ret half %t0
+  }
+target: |
+  define half @f(half %x, half %y) {
+    %t0 = fmul half %y, %x
+    ret half %t0
+  }

@@ -1,0 +1,16 @@
+version: 1
+language: llvm
+undef_inputs: false
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+source: |
+  define double @f(double %x, double %y) {
+    %t0 = fdiv double %x, %y
+    %t1 = fneg double %t0
+    ret double %t1
+  }
+target: |
+  define double @f(double %x, double %y) {
+    %t0 = fneg double %x
+    %t1 = fdiv double %t0, %y
+    ret double %t1
+  }

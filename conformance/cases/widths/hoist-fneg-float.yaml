@@ -1,0 +1,16 @@
+version: 1
+language: llvm
+undef_inputs: false
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+source: |
+  define float @f(float %x, float %y) {
+    %t0 = fdiv float %x, %y
+    %t1 = fneg float %t0
+    ret float %t1
+  }
+target: |
+  define float @f(float %x, float %y) {
+    %t0 = fneg float %x
+    %t1 = fdiv float %t0, %y
+    ret float %t1
+  }

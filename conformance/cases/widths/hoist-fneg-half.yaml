@@ -1,0 +1,16 @@
+version: 1
+language: llvm
+undef_inputs: false
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+source: |
+  define half @f(half %x, half %y) {
+    %t0 = fdiv half %x, %y
+    %t1 = fneg half %t0
+    ret half %t1
+  }
+target: |
+  define half @f(half %x, half %y) {
+    %t0 = fneg half %x
+    %t1 = fdiv half %t0, %y
+    ret half %t1
+  }

@@ -1,0 +1,17 @@
+version: 1
+language: llvm
+undef_inputs: false
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+source: |
+  define half @f(half %x, half %y) {
+    %t0 = fpext half %x to float
+    %t1 = fpext half %y to float
+    %t2 = fdiv float %t0, %t1
+    %t3 = fptrunc float %t2 to half
+    ret half %t3
+  }
+target: |
+  define half @f(half %x, half %y) {
+    %t0 = fdiv half %x, %y
+    ret half %t0
+  }

@@ -1,0 +1,13 @@
+version: 1
+language: llvm
+undef_inputs: false
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+source: |
+  define half @f(half %x) {
+    %t0 = fdiv nnan half %x, %x
+    ret half %t0
+  }
+target: |
+  define half @f(half %x) {
+    ret half 0xH3C00
+  }

@@ -1,0 +1,14 @@
+version: 1
+language: llvm
+undef_inputs: false
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+source: |
+  define float @f(float %x) {
+    %t0 = fadd float %x, %x
+    ret float %t0
+  }
+target: |
+  define float @f(float %x) {
+    %t0 = fmul float %x, 0x4000000000000000
+    ret float %t0
+  }

@@ -1,0 +1,93 @@
+"""What every adapter provides, and how those that drive a compiler batch their work."""
+
+from __future__ import annotations
+
+import abc
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
+
+from fpsem.conform.vectors import Form, Vector
+from fpsem.errors import FpsemError, InputError
+from fpsem.tools import run_tool
+
+Item, Result = TypeVar("Item"), TypeVar("Result")
+
+
+class Skipped(NamedTuple):
+    reason: str = "unsupported"
+
+
+class Crashed(NamedTuple):
+    """One vector brought the implementation down, but the others can still run."""
+
+    detail: str
+
+
+Reply = str | Skipped | Crashed  # a string holds the result's lanes, and then any status flags
+
+
+class BrokenError(FpsemError):
+    """The implementation can be asked nothing more."""
+
+
+class Implementation(abc.ABC):
+    name = ""
+    version = ""
+
+    def supports(self, form: Form) -> bool:
+        return True
+
+    @abc.abstractmethod
+    def answer(self, vectors: Sequence[Vector]) -> Iterator[tuple[Vector, Reply]]:
+        """A reply to each vector, in any order. All are supported, and none has UB."""
+
+    @abc.abstractmethod
+    def reproducer(self, vector: Vector) -> str:
+        """What a person runs to get this one answer."""
+
+
+def by_form(vectors: Sequence[Vector]) -> dict[Form, list[Vector]]:
+    found: dict[Form, list[Vector]] = {}
+    for vector in vectors:
+        found.setdefault(vector.form, []).append(vector)
+    return found
+
+
+def has_plain_bits(vector: Vector) -> bool:
+    return not any("poison" in arg or "undef" in arg for arg in vector.args)
+
+
+def in_batches(
+    items: Sequence[Item], size: int, attempt: Callable[[Sequence[Item]], Result]
+) -> Iterator[tuple[Sequence[Item], Result | InputError]]:
+    """Halve a batch that a tool refuses, until the item at fault stands alone."""
+    pending = [items[start : start + size] for start in range(0, len(items), size)][::-1]
+    while pending:
+        batch = pending.pop()
+        try:
+            result = attempt(batch)
+        except InputError as error:
+            if len(batch) == 1:
+                yield batch, error
+            else:
+                pending += [batch[len(batch) // 2 :], batch[: len(batch) // 2]]
+        else:
+            yield batch, result
+
+
+def refusal(error: InputError) -> Reply:
+    """A tool may reject an instruction, but it may neither crash nor hang."""
+    message = error.message.rpartition("; ")[0]
+    if re.match(r"\S+ (crashed|did not finish)", message):
+        return Crashed(message)
+    return Skipped("rejected by the tool")
+
+
+def tool_version(path: str) -> str:
+    match = re.search(r"version (\S+)", run_tool([path, "--version"]))
+    return match[1] if match else "unknown"
+
+
+def shell_script(command: str, input: str) -> str:
+    return f"{command} <<'EOF'\n{input.rstrip()}\nEOF"

@@ -1,0 +1,113 @@
+"""Spells a vector's instruction in LLVM IR."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from fpsem.conform.vectors import Form
+from fpsem.ir.program import Attribute, Block, Constant, Function, Instruction, Kind, Local, Operand
+from fpsem.ir.types import VOID, FloatType, IntType, Type, VectorType
+from fpsem.readers.llvm import vocabulary
+from fpsem.readers.llvm.printer import print_function
+from fpsem.spec.model import Op, Spec
+
+C_SUFFIXES = {"float": "f", "double": "", "x86_fp80": "l"}
+_FORMATS = frozenset({"half", "bfloat", "float", "double", "x86_fp80", "fp128"})
+_CONTROL = frozenset({"phi", "call", "ret", "br", "jump", "switch", "unreachable"})
+_ANNOTATIONS = frozenset({"noundef", "returned", "returned.check", "nofpclass", "range"})
+_LONG_RESULTS = frozenset({"lround", "llround", "lrint", "llrint"})
+
+
+def c_name(op: Op, form: Form) -> str | None:
+    """The C function that is this form, on a target whose `long` has 64 bits."""
+    names = op.document.get("c_names", ())
+    formats = [scalar for scalar in form.scalars if isinstance(scalar, FloatType)]
+    if not names or len(formats) != 1 or str(formats[0]) not in C_SUFFIXES:
+        return None
+    integer = IntType(64 if names[0] in _LONG_RESULTS else 32)
+    if any(type not in (formats[0], integer) for type in (*form.operands, form.result)):
+        return None
+    # The parts of a complex number are passed as one value.
+    return None if names[0] == "cabs" else f"{names[0]}{C_SUFFIXES[str(formats[0])]}"
+
+
+def can_spell(spec: Spec, form: Form) -> bool:
+    dialect, _, name = form.op.partition(".")
+    if dialect == "c":
+        return c_name(spec.ops[form.op], form) is not None
+    types = (*form.operands, form.result)
+    return (
+        dialect == "llvm"
+        and name not in _CONTROL | _ANNOTATIONS
+        and form.result != VOID
+        and not dict(form.attributes).get("big_endian")
+        and all(isinstance(lane, IntType) or str(lane) in _FORMATS for lane in form.scalars)
+        and all(len(type.shape) == 1 for type in types if isinstance(type, VectorType))
+    )
+
+
+def immediates(spec: Spec, form: Form) -> list[int]:
+    """The positions of operands that LLVM may want as constants."""
+    patterns = list(spec.ops[form.op].operands.values())
+    if form.op.removeprefix("llvm.") in vocabulary.INSTRUCTION_WORDS:
+        return []
+    is_indexed = form.op in ("llvm.vector.extract", "llvm.vector.insert")
+    fixed = ("i1", "i32", "double", "I" if is_indexed else "")
+    return [position for position, pattern in enumerate(patterns) if pattern in fixed]
+
+
+def instruction(
+    spec: Spec, form: Form, operands: Sequence[Operand], is_static: bool = False
+) -> tuple[str, str]:
+    """The line that defines %r, and what it needs declared. Intrinsics declare themselves.
+
+    `is_static` names the environment's rounding mode in the call, so that it can be folded.
+    """
+    op = spec.ops[form.op]
+    attributes: dict[str, Attribute] = dict(form.attributes)
+    if is_static and form.rounding and attributes.get("rounding") == "dynamic":
+        attributes["rounding"] = form.rounding
+    kind, name, callee, declaration = Kind.OPERATION, form.op, None, ""
+    if form.op.startswith("c."):
+        kind, name, callee = Kind.CALL, "llvm.call", c_name(op, form)
+        parameters = ", ".join(map(str, form.operands))
+        declaration = f"declare {form.result} @{callee}({parameters}) memory(none)"
+    elif form.op.removeprefix("llvm.") not in vocabulary.INSTRUCTION_WORDS:
+        kind, name, callee = Kind.CALL, "llvm.call", form.op.replace("llvm.intr.", "llvm.")
+    step = Instruction(
+        kind,
+        name,
+        op.location,
+        tuple(operands),
+        "r",
+        form.result,
+        frozenset(form.flags),
+        attributes,
+        callee=callee,
+        properties=frozenset({"strictfp"} if form.rounding else ()),
+    )
+    text = print_function(Function("f", op.location, blocks=(Block("entry", (step,)),)))
+    return text.splitlines()[-2], declaration
+
+
+def function_attributes(form: Form) -> str:
+    modes = form.subnormals
+    flushing = f' "denormal-fp-math"="{modes.output},{modes.input}"' if modes else ""
+    return " strictfp" * bool(form.rounding) + flushing
+
+
+def folded_function(
+    spec: Spec, form: Form, arguments: Sequence[Constant], name: str
+) -> tuple[str, str]:
+    line, declaration = instruction(spec, form, arguments, is_static=True)
+    header = f"define {form.result} @{name}(){function_attributes(form)} {{"
+    return f"{header}\n{line}\n  ret {form.result} %r\n}}\n", declaration
+
+
+def parameter(type: Type, position: int) -> Local:
+    return Local(type, f"a{position}")
+
+
+def module(parts: Sequence[tuple[str, str]]) -> str:
+    """Functions, and each declaration once."""
+    return "\n".join([*(text for text, _ in parts), *sorted({line for _, line in parts} - {""})])

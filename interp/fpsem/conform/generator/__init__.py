@@ -1,0 +1,1 @@
+"""Makes operation vectors from the spec. It knows signatures and traits, and no op by name."""

@@ -1,0 +1,258 @@
+"""What the spec allows one instruction to give."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from fpsem.conform.generator.sets import Span, boxes_of
+from fpsem.conform.vectors import (
+    ANY,
+    UB,
+    UNMODELLED,
+    Allowed,
+    Form,
+    Vector,
+    encode_lane,
+    encode_value,
+)
+from fpsem.errors import UndecidedError
+from fpsem.ir.program import Constant, Function
+from fpsem.ir.types import Scalar
+from fpsem.machine.inputs import constant_lanes
+from fpsem.machine.reachable import joined
+from fpsem.machine.survey import visible_terms
+from fpsem.spec.application import Application, Effect
+from fpsem.spec.choices import Chooser
+from fpsem.spec.environment import Environment, read_setting
+from fpsem.spec.model import Rule
+from fpsem.spec.reading import Reading
+from fpsem.spec.values import Lane, Lanes, sort_of
+from fpsem.terms.logic import any_of
+from fpsem.terms.rewrite import substitute_all
+from fpsem.terms.term import FALSE, TRUE, Term, constant, fresh_variable, postorder, variables_of
+
+_MAX_OUTCOMES = 64
+_MAX_OPTIONS = 64
+_POISON: Span = (-1, -1)
+Row = tuple[frozenset[Span], ...]
+
+
+class Expectation(NamedTuple):
+    allows: Allowed
+    rules: tuple[str, ...]
+
+
+Changes = tuple[tuple[str, str], ...]
+
+
+class _Consulted(dict[str, str]):
+    """Policies that remember which of them an expression asked for."""
+
+    def __init__(self, policies: Mapping[str, str]) -> None:
+        super().__init__(policies)
+        self.names: set[str] = set()
+
+    def __getitem__(self, name: str) -> str:
+        self.names.add(name)
+        return super().__getitem__(name)
+
+
+class _Watched(Reading):
+    """Notes the policies that an evaluation meets."""
+
+    def watch(self, selects_all: bool) -> None:
+        self.policies = self.asked = _Consulted(self.policies)
+        self.selecting: set[str] = set()
+        self._selects_all = selects_all
+
+    def selects(self, rule: Rule) -> bool:
+        self.selecting.update(rule.policy)
+        return self._selects_all or all(
+            not set(readings).isdisjoint(self.policies.get(name, "").split(","))
+            for name, readings in rule.policy.items()
+        )
+
+
+class _Run(NamedTuple):
+    effect: Effect
+    chooser: Chooser
+    asked: set[str]  # policies that expressions read
+    selecting: set[str]  # policies that rules were chosen by
+
+
+class Oracle:
+    """Expectations under one reading, and under those next to it."""
+
+    def __init__(self, reading: Reading) -> None:
+        self.spec = reading.spec
+        self._base = reading
+        self._readings: dict[Changes, _Watched] = {}
+
+    def expect(self, form: Form, arguments: Sequence[Constant]) -> Expectation | None:
+        """None if the allowed results cannot be listed."""
+        return _expectation(form, self._run(form, arguments))
+
+    def vector(self, form: Form, arguments: Sequence[Constant]) -> Vector | None:
+        run = self._run(form, arguments)
+        base = _expectation(form, run)
+        if base is None:
+            return None
+        readings: dict[str, Allowed | None] = {}
+        rules: set[str] = set()
+
+        def visit(changes: Changes, before: Expectation | None) -> None:
+            other = self._run(form, arguments, changes)
+            found = _expectation(form, other)
+            rules.update(found.rules if found else ())
+            if (found and found.allows) != (before and before.allows):
+                readings["+".join(map("=".join, changes))] = found.allows if found else None
+            # Some policies, such as the promises of an unknown library, matter only under another.
+            if len(changes) == 1:
+                for change in self._alternatives(other.asked - run.asked - run.selecting):
+                    visit((*changes, change), found)
+
+        for change in self._alternatives(self._relevant(form, arguments, run)):
+            visit((change,), base)
+        args = tuple(map(encode_value, arguments))
+        return Vector(form, args, *base, readings, tuple(sorted(rules.difference(base.rules))))
+
+    def _relevant(self, form: Form, arguments: Sequence[Constant], run: _Run) -> set[str]:
+        """Most rules of other readings have a condition that these operands do not meet."""
+        fired = {rule for rule, _ in run.effect.fired}
+        every = self._run(form, arguments, selects_all=True).effect.fired
+        if not fired.issuperset(rule for rule, _ in every):
+            return run.asked | run.selecting
+        return run.asked.union(*(rule.policy for rule in fired))
+
+    def _alternatives(self, names: set[str]) -> Iterator[tuple[str, str]]:
+        for name in sorted(names):
+            for reading in self.spec.policies[name].readings:
+                if reading != self._base.policies[name]:
+                    yield name, reading
+
+    def _run(
+        self,
+        form: Form,
+        arguments: Sequence[Constant],
+        changes: Changes = (),
+        selects_all: bool = False,
+    ) -> _Run:
+        if changes not in self._readings:
+            policies = {**self._base.policies, **dict(changes)}
+            self._readings[changes] = _Watched(self.spec, self._base.profile, policies)
+        reading, op = self._readings[changes], self.spec.ops[form.op]
+        reading.watch(selects_all)
+        # Only an undef operand has picks, and it does have several values.
+        chooser = Chooser(lambda *_: TRUE)
+        modes = {"default": form.subnormals} if form.subnormals else {}
+        environment = Environment(Function(op.name, op.location, subnormal_modes=modes))
+        flags, attributes = frozenset(form.flags), dict(form.attributes)
+        effect = Application(reading, chooser, environment, flags, attributes, explain=True).run(
+            op, [constant_lanes(value, chooser) for value in arguments], form.operands, form.result
+        )
+        return _Run(effect, chooser, reading.asked.names, reading.selecting)
+
+
+def _expectation(form: Form, run: _Run) -> Expectation | None:
+    effect = run.effect
+    lanes = (*effect.lanes, *[Lane(effect.status)] * form.status)
+    fired: dict[str, list[Term]] = {}
+    for rule, condition in effect.fired:
+        fired.setdefault(rule.id, []).append(condition)
+    conditions = [effect.ub, effect.unmodelled, *map(any_of, fired.values())]
+    terms = _settled([*itertools.chain(*lanes), *conditions], form.rounding)
+    ub, unmodelled, *whens = terms[2 * len(lanes) :]
+    lanes = tuple(Lane(*terms[2 * i : 2 * i + 2]) for i in range(len(lanes)))
+    try:
+        rules = tuple(itertools.compress(fired, map(_can_hold, whens)))
+        if _can_hold(ub) or _can_hold(unmodelled):
+            return Expectation((UB if _can_hold(ub) else UNMODELLED,), rules)
+        return Expectation(_outcomes(lanes, form.lanes, run.chooser), rules)
+    except UndecidedError:
+        return None
+
+
+def _settled(terms: list[Term], rounding: str | None) -> list[Term]:
+    """Put in the rounding mode. A function that is unknown may give anything at a constant."""
+    modes: dict[Term, Term] = {}
+    order = postorder(terms)
+    for term in order:
+        if term.op == "variable" and read_setting(term, 0):
+            for value in range(1 << term.width):
+                if read_setting(term, value) == ("rounding", rounding or "nearest-even"):
+                    modes.setdefault(term, constant(term.sort, value))
+    if modes:
+        terms = substitute_all(terms, modes)
+        order = postorder(terms)
+    calls = {term: fresh_variable(term.sort, "result") for term in order if term.op == "function"}
+    return substitute_all(terms, calls) if calls else terms
+
+
+def _can_hold(condition: Term) -> bool:
+    if condition.op == "constant":
+        return condition is TRUE
+    return ((1, 1),) in boxes_of([condition])
+
+
+def _outcomes(lanes: Lanes, types: Sequence[Scalar], chooser: Chooser) -> Allowed:
+    groups = _independent(lanes)
+    options = [_rows([lanes[i] for i in group]) for group in groups]
+    if math.prod(map(len, options)) > _MAX_OUTCOMES:
+        raise UndecidedError("too many outcomes")
+    positions = [i for group in groups for i in group]
+    varies = [chooser.may_vary([lane]) is not FALSE for lane in lanes]
+    outcomes = []
+    for parts in itertools.product(*options):
+        row = dict(zip(positions, itertools.chain(*parts), strict=True))
+        outcomes.append(",".join(_text(type, row[i], varies[i]) for i, type in enumerate(types)))
+    return tuple(sorted(outcomes))
+
+
+def _independent(lanes: Lanes) -> list[list[int]]:
+    groups: list[tuple[set[Term], list[int]]] = []
+    for position, lane in enumerate(lanes):
+        variables, members = set(variables_of(lane)), [position]
+        for group in [group for group in groups if group[0] & variables]:
+            groups.remove(group)
+            variables, members = variables | group[0], group[1] + members
+        groups.append((variables, members))
+    return [members for _, members in groups]
+
+
+def _rows(lanes: Sequence[Lane]) -> set[Row]:
+    rows = {
+        tuple(
+            frozenset([_POISON if poison[0] else bits])
+            for bits, poison in zip(box[::2], box[1::2], strict=True)
+        )
+        for box in boxes_of(visible_terms(lanes))
+    }
+    for position in range(len(lanes)):
+        merged: dict[tuple[Row, Row], set[Span]] = {}
+        for row in rows:
+            merged.setdefault((row[:position], row[position + 1 :]), set()).update(row[position])
+        rows = {(*left, _joined(spans), *right) for (left, right), spans in merged.items()}
+    return rows
+
+
+def _joined(spans: set[Span]) -> frozenset[Span]:
+    return frozenset([*joined(spans - {_POISON}), *(spans & {_POISON})])
+
+
+def _text(type: Scalar, spans: frozenset[Span], varies: bool) -> str:
+    sort = sort_of(type)
+    everything = (0, (1 << (sort if isinstance(sort, int) else sort.width)) - 1)
+    if len(spans) > _MAX_OPTIONS:
+        raise UndecidedError("too many values")
+
+    def word(span: Span) -> str:
+        if span == _POISON:
+            return "poison"
+        if span == everything:
+            return "undef" if varies else ANY
+        return "..".join(encode_lane(type, end) for end in dict.fromkeys(span))
+
+    return "|".join(map(word, sorted(spans)))

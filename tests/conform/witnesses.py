@@ -1,0 +1,36 @@
+"""Replays a case's witness on the machine."""
+
+from fpsem.checker.behaviour import behaviour_of
+from fpsem.checker.exact import engines_for
+from fpsem.checker.obligations import obligations
+from fpsem.checker.pair import make_pair
+from fpsem.checker.refinement import Refinement
+from fpsem.deadline import Deadline
+from fpsem.machine.arguments import parse_arguments
+from fpsem.machine.explore import explore
+from fpsem.machine.step import Machine
+from fpsem.spec.reading import Reading
+
+
+def shows(spec, case, expected, witness):
+    """Whether, in some environment, the target does on these arguments what the source cannot."""
+    sides = case.side("source"), case.side("target")
+    if "flag_gained" in witness:
+        has_it = [
+            any(witness["flag_gained"] in step.flags for step in side.function.instructions())
+            for side in sides
+        ]
+        return has_it == [False, True]
+    pair = make_pair(Reading(spec, expected.profile, expected.policies), *sides, expected.settings)
+    engines = engines_for(pair.reading, Deadline(120))
+    arguments = parse_arguments(pair.source.entry, witness["args"])
+    if not pair.world.gives_undef and any("undef" in text for text in witness["args"]):
+        return False
+
+    def behaviour(program):
+        machine = Machine(pair.reading, program, engines, pair.world)
+        return behaviour_of(explore(machine, arguments), machine.chooser)
+
+    source, target = behaviour(pair.source), behaviour(pair.target)
+    refinement = Refinement(source, target, engines)
+    return any(refinement.violation(formula) for formula in obligations(source, target))
