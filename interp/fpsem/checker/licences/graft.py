@@ -113,6 +113,7 @@ class _Rewriter(_Recorder):
         super().__init__(rewrites.source, target.world, chooser)
         self.target = target
         self.engines = engines
+        self.is_light = False
         self.bridges = rewrites.bridges.keys()
         self.counterparts: dict[Term, Term] = {}
         self.doubled: list[Node] = []
@@ -154,10 +155,9 @@ class _Rewriter(_Recorder):
         if rewrite.target.is_negated:
             theirs = Lane(negate(theirs.term), theirs.poison)
         excluded = self._exclusions[rewrite.source.root] = self._excluded(rewrite, read)
-        return Lane(
-            if_(excluded, own.term, theirs.term),
-            or_(own.poison, and_(not_(excluded), theirs.poison)),
-        )
+        kept_poison = and_(excluded, own.poison) if self.is_light else own.poison
+        poison = or_(kept_poison, and_(not_(excluded), theirs.poison))
+        return Lane(if_(excluded, own.term, theirs.term), poison)
 
     def _pick(self, theirs: Term) -> Term:
         origin = self.target.chooser.origins[theirs]
@@ -221,6 +221,8 @@ class RewrittenPass(Pass):
     def __init__(self, pair: Pair, world: World, engines: Engines, rewrites: Rewrites) -> None:
         super().__init__(pair, world, engines)
         self.rewrites = rewrites
+        # Forgetting when a replaced value was poison asks more of the target, but is quicker.
+        self.is_light = False
         self.doubled: list[Node] = []  # values that may be undef, of which the target has more uses
 
     def sides(
@@ -229,6 +231,7 @@ class RewrittenPass(Pass):
         recorder = _Recorder(self.rewrites.target, self.world, target_chooser)
         target = self.behaviour(recorder)
         rewriter = _Rewriter(self.rewrites, recorder, source_chooser, self.engines)
+        rewriter.is_light = self.is_light
         source = self.behaviour(rewriter)
         recorder.require_same_course()
         rewriter.require_same_course()

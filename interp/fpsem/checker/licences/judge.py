@@ -78,11 +78,11 @@ class Judge:
 
     @contextlib.contextmanager
     def _until(self, deadline: Deadline) -> Iterator[None]:
-        self.engines.deadline = deadline
+        before, self.engines.deadline = self.engines.deadline, deadline
         try:
             yield
         finally:
-            self.engines.deadline = self.deadline
+            self.engines.deadline = before
 
     def _refines(self, deadline: Deadline) -> bool:
         if self.difference is None:
@@ -113,6 +113,12 @@ class Judge:
 
     def _with_undef(self, rewrites: Rewrites) -> Decision | None:
         check = RewrittenPass(self.pair, self.pair.world, self.engines, rewrites)
+        check.is_light = True
+        share = self.engines.deadline.within(self.engines.deadline.remaining / 2)
+        with contextlib.suppress(UndecidedError), self._until(share):
+            if check.counterexample() is None:
+                return None
+        check.is_light = False
         try:
             found = check.counterexample()
         except UndecidedError as error:
