@@ -13,8 +13,8 @@ rules:
     gives: >-
       within_ulps(value, lambda W, mode: unrounded(value, W, mode), attribute("fpmath"))
   - id: fpmath.whole
-    says: The error of an op that combines lanes is not modelled.
-    when: has_fpmath
+    says: The error of an op that combines lanes or is made of others, as a reduction is, is not modelled.
+    when: has_fpmath or attribute("fpmath", "") != "" and not instruction_trait("math")
     gives: unmodelled
 ---
 define: has_fpmath

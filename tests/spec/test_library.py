@@ -22,6 +22,7 @@ from fpsem.spec.reading import Reading
 from fpsem.spec.values import Lane, condition_of
 from fpsem.terms.evaluate import evaluate_columns
 from fpsem.terms.term import constant, postorder, variable, variables_of
+from tests.checker.pairs import pair_of, verdict_of
 from tests.numerics.oracle import size_of, to_mpfr, value_of
 
 SPEC = load_spec()
@@ -183,6 +184,15 @@ def test_fpmath_may_be_dropped_and_not_added():
     loose = exact + ", !fpmath !{float 2.5}"
     assert is_valid(loose, exact, "float", {})
     assert not is_valid(exact, loose, "float", {})
+
+
+def test_fpmath_on_a_reduction_is_not_ignored():
+    total = "call float @llvm.vector.reduce.fadd(float %x, <2 x float> splat (float 3.0))"
+    text = "".join(
+        f"define float @{name}(float %x) {{\n%r = {total}{bound}\nret float %r\n}}\n"
+        for name, bound in (("src", ""), ("tgt", ", !fpmath !{float 2.5}"))
+    )
+    assert verdict_of(pair_of(text)) == "unknown"
 
 
 def test_the_cosine_of_undef_is_not_zero():

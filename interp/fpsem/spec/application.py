@@ -74,6 +74,7 @@ class Application:
         self.attributes = attributes or {}
         self.explain = explain
         self.op: Op | None = None
+        self.outermost: Op | None = None  # the instruction's own op, which may apply others
         self.rule: Rule | None = None
         self.conditions: list[Term] = []  # under which the present expression counts
         self.fixed_picks: dict[Term, Term] = {}  # shared by all lanes, to keep a tuple together
@@ -120,6 +121,7 @@ class Application:
         self.tick()
         outer = self.op, self.rule, self._operands, self._several
         self.op, self._several = op, None
+        self.outermost = self.outermost if self.depth else op
         self.depth += 1
         self._operands = [lane for lanes in operands for lane in lanes]
         stages = self.reading.stages(op, self.flags)
@@ -177,9 +179,12 @@ class Application:
         if value is None:
             return None
         self.staged = operands
-        return [
-            self._through(stages["result"], lane, shared) for lane in map(to_lane, value, sorts)
-        ]
+        lanes = list(map(to_lane, value, sorts))
+        if op.is_elementwise and "carrier" in op.traits:
+            # Its flags see only the value passed on: an undef that is not chosen varies nothing.
+            conditions = [lane for lane in self._operands if isinstance(lane.term.sort, int)]
+            self._operands, self._several = [*conditions, *lanes], None
+        return [self._through(stages["result"], lane, shared) for lane in lanes]
 
     def _decide(
         self, rules: Sequence[Rule], scope: Scope, sorts: list[Sort]

@@ -369,6 +369,9 @@ _CONTEXTUAL: dict[str, Callee] = {
     "trait": lambda application, name: (
         application.reading.spec.traits.named(name).name in application.op.traits
     ),
+    "instruction_trait": lambda application, name: (
+        application.reading.spec.traits.named(name).name in application.outermost.traits
+    ),
     "attribute": lambda application, name, default=None: application.attribute(name, default),
     "dynamic_rounding": lambda application: application.environment.rounding(),
     "subnormal_mode": lambda application, subject, direction: (
