@@ -64,6 +64,8 @@ def assert_error(marked, message):
         ("call ‸range(i8 0, 2) i32 @llvm.x()", "cannot apply to i32"),
         ("‸%a = call void @llvm.x()", "no value"),
         ("%a = fneg float %x, !fpmath ‸!3", "not defined"),
+        ("%a = call i1 @llvm.is.fpclass.f32(float %x, i32 ‸undef)", "must be a literal"),
+        ("%a = fcmp ord float %x, %x %b = call i8 @llvm.abs(i8 1, i1 ‸%a)", "must be a literal"),
         ("%a = fneg float %x, ‸!fpmath !{float -1.0}", "positive"),
         ("‸br label %nowhere", "no block"),
         ("br ‸i32 %n, label %a, label %a\na:", "expected i1"),

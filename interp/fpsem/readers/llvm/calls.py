@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from attrs import Factory, define
 
-from fpsem.ir.program import Annotation, Attribute, Operand
+from fpsem.ir.program import Annotation, Attribute, Constant, Operand
 from fpsem.ir.types import Type
 from fpsem.ir.verify import similar_name
 from fpsem.readers.llvm import vocabulary
@@ -92,10 +92,27 @@ def _arguments(context: Context, call: Call) -> None:
         else:
             type = context.types.read()
             call.operand_annotations.append(context.attributes.of_parameter(type, VALUE_WORDS))
-            call.operands.append(context.operations.value(type))
+            position = cursor.position
+            operand = context.operations.value(type)
+            if _needs_literal(call) and not _is_literal(operand):
+                message = f"this argument of @{call.callee} must be a literal (it is immarg)"
+                raise cursor.error(message, position)
+            call.operands.append(operand)
         if not cursor.accept(","):
             break
     cursor.expect(")")
+
+
+def _needs_literal(call: Call) -> bool:
+    """Whether the argument that comes next does."""
+    return any(
+        len(call.operands) in positions and f"{call.callee}.".startswith(f"{name}.")
+        for name, positions in vocabulary.LITERAL_ARGUMENTS.items()
+    )
+
+
+def _is_literal(operand: Operand) -> bool:
+    return isinstance(operand, Constant) and all(isinstance(lane, int) for lane in operand.lanes)
 
 
 def _metadata_argument(cursor: Cursor, attributes: dict[str, Attribute]) -> None:

@@ -108,6 +108,20 @@ INERT_LINKAGES = _words("""
 """)
 CONVENTION = r"\w+cc|cc[0-9]+|(?:amdgpu|ptx|spir|riscv|aarch64|x86_64)_\w+|intel_ocl_bi|hhvm_c"
 
+# The positions of the arguments that an intrinsic declares `immarg`.
+LITERAL_ARGUMENTS = {
+    "llvm.abs": (1,),
+    "llvm.ctlz": (1,),
+    "llvm.cttz": (1,),
+    "llvm.is.fpclass": (1,),
+    "llvm.expect.with.probability": (2,),
+    "llvm.vector.extract": (1,),
+    "llvm.vector.insert": (2,),
+    "llvm.matrix.transpose": (1, 2),
+    "llvm.matrix.multiply": (2, 3, 4),
+    "llvm.ubsantrap": (0,),
+}
+
 INERT_VALUE_ATTRIBUTES = _words("signext zeroext noext inreg immarg alignstack allocalign")
 INERT_FUNCTION_ATTRIBUTES = _words("""
     alignstack alwaysinline argmemonly cold convergent disable_sanitizer_instrumentation
