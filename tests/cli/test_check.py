@@ -259,3 +259,16 @@ def test_a_closed_pipe_ends_quietly(tmp_path):
     done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, timeout=120)
     os.close(writer)
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_a_simple_pair_needs_no_heavy_import(tmp_path):
+    path = write(tmp_path, right())
+    fpsem("check", path)  # so that the compiled spec is in the cache
+    code = (
+        "import sys; before = set(sys.modules); from fpsem.cli import main; "
+        "main(['check', sys.argv[1]]); print(*set(sys.modules) - before)"
+    )
+    done = subprocess.run([sys.executable, "-c", code, path], capture_output=True, text=True)
+    heavy = {"bitwuzla", "llvmlite", "mpmath", "pathlib", "rich", "subprocess", "yaml"}
+    assert "fpsem.checker.decide" in done.stdout.split()
+    assert not heavy.intersection(done.stdout.split())

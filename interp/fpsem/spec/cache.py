@@ -9,17 +9,16 @@ import contextlib
 import json
 import os
 import zlib
-from pathlib import Path
 from typing import Any
 
 _KEPT = 16
 
 
-def _folder() -> Path:
+def _folder() -> str:
     if chosen := os.environ.get("FPSEM_CACHE_DIR"):
-        return Path(chosen)
+        return chosen
     base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
-    return Path(base or os.path.expanduser("~/.cache"), "fpsem")
+    return os.path.join(base or os.path.expanduser("~/.cache"), "fpsem")
 
 
 def _seal(key: str, body: bytes) -> bytes:
@@ -30,7 +29,8 @@ def _seal(key: str, body: bytes) -> bytes:
 def read(key: str) -> dict[str, Any] | None:
     """The compiled spec, or None."""
     try:
-        seal, _, body = (_folder() / f"spec-{key}.json").read_bytes().partition(b"\n")
+        with open(os.path.join(_folder(), f"spec-{key}.json"), "rb") as file:
+            seal, _, body = file.read().partition(b"\n")
     except OSError:
         return None
     if seal != _seal(key, body):
@@ -46,12 +46,13 @@ def read(key: str) -> dict[str, Any] | None:
 def write(key: str, compiled: dict[str, Any]) -> None:
     """Each document is JSON already, and gets a line of its own, which a load need not parse."""
     import tempfile
+    from pathlib import Path
 
     documents = compiled["documents"]
     index = {**compiled, "documents": {kind: list(named) for kind, named in documents.items()}}
     texts = [text for named in documents.values() for text in named.values()]
     body = "\n".join([json.dumps(index), *texts]).encode()
-    folder = _folder()
+    folder = Path(_folder())
     with contextlib.suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
         # Renaming is atomic, so a concurrent run sees the whole file or none.

@@ -7,7 +7,7 @@ import os
 
 from fpsem import limits
 from fpsem.errors import InputError
-from fpsem.resources import data_folder
+from fpsem.resources import data_path
 from fpsem.spec import cache
 from fpsem.spec.model import Spec
 
@@ -15,7 +15,7 @@ _loaded: dict[str, Spec] = {}
 
 
 def load_spec(folder: str | os.PathLike[str] | None = None) -> Spec:
-    root = os.fspath(data_folder("spec") if folder is None else folder)
+    root = os.fspath(data_path("spec") if folder is None else folder)
     if not os.path.isdir(root):
         raise InputError(f"{root} is not a folder; a spec is a copy of fpsem's spec/ folder")
     paths = _files_in(root)
@@ -26,7 +26,7 @@ def load_spec(folder: str | os.PathLike[str] | None = None) -> Spec:
             from fpsem.readers.source import load_text
             from fpsem.spec.compiler import compile_spec
 
-            built_in = [load_text(path) for path in _files_in(data_folder("spec"))]
+            built_in = [load_text(path) for path in _files_in(data_path("spec"))]
             compiled = compile_spec({path: load_text(path) for path in paths}, root, built_in)
             if _key(paths) == key:  # no file changed meanwhile
                 cache.write(key, compiled)
