@@ -1,12 +1,14 @@
 """Dask, on a cluster of our own on loopback. It has its own process, since it leaves threads."""
 
 import importlib.util
+import re
 import subprocess
 import sys
 
 import pytest
 
 from tests.cli.commands import fpsem, right, write, wrong
+from tests.cli.studies import DIVISION, edited_spec
 
 pytestmark = pytest.mark.skipif(not importlib.util.find_spec("distributed"), reason="needs Dask")
 ONLY_LOOPBACK = """
@@ -39,20 +41,33 @@ address, *words = sys.argv[1:]
 limit = lambda order: 0.2 if order == "hang" else 60
 results = map_on_cluster(perform, ["hang", "crash", "large"], limit, address)
 print([report.failure for _, report in results])
-sys.exit(main(["check", "--timeout=60", "--scheduler", address, *words]))
+for command in ("check", "compare"):
+    print(main([command, "--timeout=60", "--scheduler", address, *words]))
 """
 
 
 def test_the_same_limits_and_verdicts_on_a_cluster(tmp_path, pytestconfig):
-    path = write(tmp_path, right("1") + wrong("2"))
+    # Only under the edited spec is the third pair right, and the nodes are not told its folder.
+    path = write(tmp_path, right("1") + wrong("2") + DIVISION)
+    words = ["--spec", edited_spec(tmp_path), path]
     options = {"text": True, "cwd": pytestconfig.rootpath, "stdout": subprocess.PIPE}
     with subprocess.Popen(
         [sys.executable, "-c", CLUSTER], stdin=subprocess.PIPE, **options
     ) as node:
         address = node.stdout.readline().strip()
-        done = subprocess.run([sys.executable, "-c", CLIENT, address, path], timeout=180, **options)
-    assert done.stdout == "['timeout', 'crash', '']\n" + fpsem("check", path).out
-    assert done.returncode == 1
+        done = subprocess.run(
+            [sys.executable, "-c", CLIENT, address, *words], timeout=180, **options
+        )
+    local = [fpsem(command, *words) for command in ("check", "compare")]
+    expected = "".join(f"{each.out}{each.status}\n" for each in local)
+    assert _without_hints(done.stdout) == "['timeout', 'crash', '']\n" + _without_hints(expected)
+    assert "@src_division => @tgt_division: valid" in done.stdout
+    assert "newly allows 1" in done.stdout
+
+
+def _without_hints(text):
+    """Whether one is found in time depends on the machine."""
+    return re.sub(r" *hint: .*\n", "", text)
 
 
 def test_without_dask_the_extra_is_named(tmp_path, monkeypatch):
