@@ -283,6 +283,12 @@ def test_verdict_under_strictfp(name):
     assert verdict_of(pair_of(text_of(X, *parts, "strictfp"))) == expected
 
 
+def test_an_undef_that_is_not_selected_does_not_make_a_zero_vary():
+    last = "%r = select nsz i1 %c, float {}, float 0.0; ret float %r"
+    source = f"%a = select i1 %c, float undef, float 1.0; {last.format('%a')}"
+    assert verdict_of(pair_of(text_of("i1 noundef %c", source, last.format("undef")))) == "valid"
+
+
 def test_noundef_may_be_dropped_but_not_added():
     template = "define float @src(float {} %x) {{ ret float %x }}\n"
     template += template.replace("@src", "@tgt")
