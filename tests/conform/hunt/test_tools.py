@@ -54,7 +54,9 @@ def test_the_first_folds_of_instsimplify_are_right(tmp_path):
 
 
 def test_a_fold_that_is_wrong_only_for_undef_is_labelled(tmp_path):
-    seeds = write(tmp_path, function("square", "call float @llvm.pow.f32(float %x, float 2.0)"))
+    seeds = write(
+        tmp_path, function("square", "call half @llvm.powi.f16.i32(half %x, i32 2)", "half")
+    )
     finding = hunt(tmp_path, "llvm", "instcombine", seeds, "--functions=1").rows[0]
     assert (finding["noisy"], finding["excuses"][0]) == (True, "--disable-undef-input")
     assert fpsem("check", finding["file"]).status == 1

@@ -8,7 +8,7 @@ from collections.abc import Generator
 from pathlib import Path
 
 from fpsem.checker.results import CheckResult
-from fpsem.checker.tasks import side_of
+from fpsem.checker.tasks import Options, side_of
 from fpsem.conform.hunt import forms, report
 from fpsem.conform.hunt.editing import SOURCE, Case, tidied
 from fpsem.conform.hunt.judge import Judge, fault_of
@@ -47,7 +47,7 @@ class Triage:
         cases = [case_from(each.source, self._language) for each in new]
         outcomes = zip(new, self._optimiser.run(cases, deadline), strict=True)
         changed = [(suspect, each) for suspect, each in outcomes if isinstance(each, Change)]
-        options = self._judge.lenient
+        options = _patient(self._judge.lenient)
         results = self._judge.results(((change, options) for _, change in changed), deadline)
         with contextlib.closing(results):
             for (suspect, _), result in zip(changed, results, strict=False):
@@ -152,11 +152,14 @@ class Triage:
                 change = Change(side_of(module, SOURCE), side_of(module, report.TARGET))
             except (FpsemError, KeyError):
                 continue
-            result = self._evidence(change, deadline)
+            result = self._ask(change, self._judge.options, deadline)
             if result.verdict != "invalid":
                 continue
             trees = [forms.tree_of(self._spec, side.function) for side in change]
             suspect.fault = fault_of(result)
+            if suspect.is_noisy:  # shrinking may have left that part behind
+                lenient = self._ask(change, self._judge.lenient, deadline)
+                suspect.is_noisy = lenient.verdict != "invalid"
             finding = self._finding(suspect, text, forms.group_of(*trees), forms.title_of(*trees))
             if finding is None:
                 return None
@@ -166,10 +169,9 @@ class Triage:
         self._state.count("unconfirmed")
         return None
 
-    def _evidence(self, change: Change, deadline: Deadline) -> CheckResult:
-        options = self._judge.options
-        options = options._replace(timeout=options.timeout * _PATIENCE)
-        with contextlib.closing(self._judge.results([(change, options)], deadline)) as results:
+    def _ask(self, change: Change, options: Options, deadline: Deadline) -> CheckResult:
+        question = change, _patient(options)
+        with contextlib.closing(self._judge.results([question], deadline)) as results:
             return next(results)
 
     def _finding(self, suspect: Suspect, source: str, group: str, title: str) -> Finding | None:
@@ -190,6 +192,10 @@ class Triage:
         write_atomically(self._folder / finding.file, text)
         self._state.findings.append(finding)
         return finding
+
+
+def _patient(options: Options) -> Options:
+    return options._replace(timeout=options.timeout * _PATIENCE)
 
 
 def ranked(findings: list[Finding]) -> list[Finding]:
