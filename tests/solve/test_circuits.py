@@ -115,3 +115,23 @@ def test_widening_keeps_order_strictly():
     )
     assert relations.is_widening(first)
     assert_equivalent(all_of(relations.monotonicity(first, second)), TRUE)
+
+
+@pytest.mark.parametrize("f", TOYS, ids=str)
+def test_lemmas_of_a_remainder_by_one(f):
+    a = variable(width_of(f), "a")
+    application = intern("magnitude_remainder", a.sort, (a, rules.number(f, f.one)), f)
+    assert_equivalent(all_of(lemmas.basic(application)), TRUE)
+
+
+@pytest.mark.parametrize("source", TOYS, ids=str)
+@pytest.mark.parametrize("target", [TINY, SMALL, ODD[0]], ids=str)
+@pytest.mark.parametrize("width", [2, 4])
+def test_a_round_trip_through_an_integer(source, target, width):
+    integer = intern("magnitude_to_integer", width, (variable(width_of(source), "a"),), source)
+    operands = (variable(3, "n"), variable(3, "mode"))
+    lemma = lemmas.round_trip(
+        integer, intern("magnitude_from_integer", width_of(target), operands, target)
+    )
+    assert lemma is not TRUE
+    assert_equivalent(lemma, TRUE)

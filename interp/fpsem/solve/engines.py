@@ -78,10 +78,11 @@ class Engines:
     def _ignoring_arithmetic(self, goal: Term) -> None:
         """Prove it with every result of arithmetic taken to be an arbitrary value."""
         from fpsem.solve.backend import Backend
+        from fpsem.solve.orders import with_places
         from fpsem.solve.selections import distribute_equalities
 
         backend = Backend(lambda term: (term, ()))
-        backend.require(distribute_equalities(goal, self.deadline))
+        backend.require(distribute_equalities(with_places(goal, self.deadline), self.deadline))
         if backend.is_satisfiable(self.deadline.within(0.5)):
             raise UndecidedError("the question depends on arithmetic")
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from fpsem.numerics.formats import INEXACT, OVERFLOW, UNDERFLOW, Format
-from fpsem.solve import comparisons
+from fpsem.numerics.formats import INEXACT, OVERFLOW, UNDERFLOW, Format, Rounding
+from fpsem.solve import comparisons, rules
 from fpsem.solve.bounds import bounds
 from fpsem.solve.magnitudes import EQUAL, LESS, ROUNDED, power_of_two, result_format
 from fpsem.solve.rules import COMMUTATIVE
@@ -110,6 +110,13 @@ def _remainder(z: Term, f: Format, a: Term, b: Term) -> Truths:
     vanishes = or_(or_(_infinite(a, f), _is(b, 0)), equal(a, b))
     smaller = and_(unsigned_less(z, b), unsigned_less(z, a))
     yield if_(vanishes, _is(z, 0), if_(unsigned_less(a, b), equal(z, a), smaller))
+    if b is rules.number(f, f.one):
+        fraction = rules.build("magnitude_add", f, a, _truncated(a, f), TRUE, rules.nearest())
+        yield or_(_infinite(a, f), equal(z, fraction))
+
+
+def _truncated(a: Term, format: Format) -> Term:
+    return rules.build("magnitude_round", format, a, rules.mode(Rounding.TOWARD_ZERO))
 
 
 def _nearest_remainder(z: Term, f: Format, a: Term, b: Term) -> Truths:
@@ -132,6 +139,8 @@ def _round(z: Term, f: Format, a: Term, rounding: Term) -> Truths:
     yield or_(_is(z, 0), not_(_below(z, f.one)))
     yield implies(_below(a, f.one + 1), _below(z, f.one + 1))
     yield or_(_below(a, f.one), not_(_is(z, 0)))
+    yield implies(_is(rounding, Rounding.TOWARD_ZERO), _at_most(z, a))
+    yield implies(and_(_is(rounding, Rounding.UPWARD), _below(a, f.infinity)), _at_most(a, z))
 
 
 def _scale(z: Term, f: Format, a: Term, count: Term, rounding: Term) -> Truths:
@@ -175,6 +184,20 @@ def commutativity(term: Term) -> Term:
         return TRUE
     a, b, *rest = term.args
     return equal(term, intern(term.op, term.sort, (b, a, *rest), term.data))
+
+
+def round_trip(integer: Term, number: Term) -> Term:
+    """That to convert a float's integer part back to a float is to truncate it.
+
+    `integer` applies `magnitude_to_integer`, and `number` applies `magnitude_from_integer`.
+    """
+    operand, rounding = number.args
+    width = max(operand.width, integer.width)
+    is_same = equal(bits.zero_extend(operand, width), bits.zero_extend(integer, width))
+    (a,), source = integer.args, integer.data
+    fits = _below(a, min(power_of_two(source, integer.width), source.infinity))
+    whole = rules.convert(_truncated(a, source), source, number.data, rounding)
+    return implies(and_(is_same, fits), equal(number, whole))
 
 
 def basic(term: Term) -> Truths:

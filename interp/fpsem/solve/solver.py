@@ -110,7 +110,15 @@ class _Refinement:
                 if peers:
                     self._backend.require(lemmas.commutativity(term))
                 peers.append(term)
+        for number in new:
+            if number.op == "magnitude_from_integer":
+                self._relate_round_trips(number)
         return [term for term in new if term.op == "real"]
+
+    def _relate_round_trips(self, number: Term) -> None:
+        integers = [t for t in postorder(number.args[:1]) if t.op == "magnitude_to_integer"]
+        for integer in integers[-_MOST_PEERS:]:
+            self._require(lemmas.round_trip(integer, number))
 
     def _state_facts(self, applications: list[Term]) -> None:
         if self._facts is None:

@@ -18,7 +18,19 @@ BRANCH_INDEX = IntType(32)
 _RETURNED = "llvm.returned"
 _TYPE_SUFFIX = re.compile(r"\.(v[0-9]+)?(i|f|bf|ppcf)[0-9]+(E[0-9]+M[0-9]+)?$")
 # A C function's suffix gives the type of its floats. `long double` depends on the target.
-_C_SUFFIXES = {"": {"double"}, "f": {"float"}, "l": {"double", "x86_fp80", "fp128"}}
+_C_SUFFIXES = {
+    "": {"double"},
+    "f": {"float"},
+    "l": {"double", "x86_fp80", "fp128"},
+    "f16": {"half"},
+    "f32": {"float"},
+    "f64": {"double"},
+    "f128": {"fp128"},
+}
+# glibc's second name for a function, which differs only in leaving errno alone.
+_FINITE_ALIAS = re.compile(r"__(\w+)_finite")
+# These compute nothing. Like external calls, they are events.
+_TRAPS = ("llvm.trap", "llvm.debugtrap", "llvm.ubsantrap")
 
 
 class Program(NamedTuple):
@@ -89,7 +101,7 @@ def _keeps_promise_to_return(function: Function, exit: Instruction) -> list[Inst
 def _resolve_call(spec: Spec, module: Module, caller: Function, call: Instruction) -> Instruction:
     name = call.callee or ""
     callee = module.functions.get(name)
-    if name.startswith("llvm."):
+    if name.startswith("llvm.") and not (callee and name in _TRAPS):
         op: Op | None = _intrinsic(spec, name, call.location)
     else:
         op = _library_function(spec, caller, call, callee)
@@ -139,6 +151,8 @@ def _library_function(
         return None
     lanes = [lane for type in (*types, call.type) for lane in lane_types(type)]
     formats = {lane.format.name for lane in lanes if isinstance(lane, FloatType)}
+    if alias := _FINITE_ALIAS.fullmatch(name):
+        name = alias[1]
     for suffix, allowed in _C_SUFFIXES.items():
         if name.endswith(suffix):
             for candidate in spec.c_names.get(name.removesuffix(suffix), ()):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from fpsem.errors import suggestion
-from fpsem.ir.program import Annotation, Attribute, Block, Instruction, Kind, Operand
+from fpsem.ir.program import Annotation, Attribute, Block, Constant, Instruction, Kind, Operand
 from fpsem.ir.types import BOOLEAN, VOID, IntType, Type
 from fpsem.readers.llvm import vocabulary
 from fpsem.readers.llvm.attributes import Promise
@@ -115,10 +115,27 @@ class BodyReader:
         if opcode.startswith("#dbg_") and cursor.peek() == "(":
             cursor.skip()
             return None
+        if opcode == "store" and written is None and self._accept_store_to_poison():
+            self._attachments(VOID, {})
+            never = (Constant(BOOLEAN, (0,)),)
+            location = cursor.location(start)
+            return Instruction(Kind.CALL, "llvm.call", location, never, callee="llvm.assume")
         cursor.position -= 1
         if opcode in vocabulary.UNSUPPORTED_OPCODES:
             raise cursor.unsupported(f"{opcode}: {vocabulary.UNSUPPORTED_OPCODES[opcode]}")
         raise cursor.expected("an instruction", suggestion(opcode, vocabulary.INSTRUCTION_WORDS))
+
+    def _accept_store_to_poison(self) -> bool:
+        """Read the store with which a pass that must keep the blocks marks a place unreachable."""
+        cursor = self._cursor
+        words = cursor.tokens[cursor.position : cursor.position + 5]
+        if " ".join(words) not in ("i1 true , ptr poison", "i1 true , ptr undef"):
+            return False
+        cursor.position += len(words)
+        if cursor.peek(1) == "align" and cursor.accept(","):
+            cursor.position += 1
+            cursor.count_value("an alignment")
+        return True
 
     def _attachments(
         self, type: Type, attributes: dict[str, Attribute], promises: list[Promise] | None = None
