@@ -30,8 +30,10 @@ class Hidden:
 
 def searched(oracle):
     search = Search(oracle, Deadline(600))
-    for universe in (UNIVERSE[:4], UNIVERSE):
-        list(search.run(universe))
+    for part in (UNIVERSE[:4], UNIVERSE[2:6]):
+        list(search.run(part, is_whole=False))
+        assert not search.is_complete
+    list(search.run(UNIVERSE))
     return search
 
 

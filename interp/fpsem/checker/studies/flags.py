@@ -196,17 +196,21 @@ class _Study:
                 return
             if self._remaining and len(values) < len(everything):
                 yield from self._explain_failure(frozenset(values))
-        yield from self._find_needs(bare, values)
+        yield from self._find_needs(bare, values, is_whole=False)
+        if self.decide(self.source.written, self.target.written).verdict == "licensed":
+            yield from self._find_needs(bare, self.source.written, is_whole=False)
         yield from self._find_keeps(self.source.written)
         yield from self._find_needs(bare, everything)
         for found in self._needs[bare].search.found:
             yield from self._find_keeps(found)
+        if not self.target.written:
+            return
         # A target may have only those rewrite flags that its source has somewhere.
         kept = {each.flag for each in self.target.written}
         everything |= {
             each for each in self.source.possible if each.flag in kept - _names(everything)
         }
-        yield from self._find_needs(self.target.written, values)
+        yield from self._find_needs(self.target.written, values, is_whole=False)
         yield from self._find_needs(self.target.written, everything)
 
     @property
@@ -225,10 +229,12 @@ class _Study:
             self._remaining[-1] = fuller
             yield
 
-    def _find_needs(self, target: Flags, universe: Iterable[Placement]) -> Iterator[None]:
+    def _find_needs(
+        self, target: Flags, universe: Iterable[Placement], is_whole: bool = True
+    ) -> Iterator[None]:
         if target not in self._needs:
             self._needs[target] = _Question(self, lambda items: (items, target))
-        yield from self._needs[target].search.run(by_flag(universe))
+        yield from self._needs[target].search.run(by_flag(universe), is_whole)
         yield
 
     def _find_keeps(self, source: Flags) -> Iterator[None]:

@@ -49,8 +49,9 @@ class Search(Generic[Item]):
     def _is_known_to_fail(self, items: frozenset[Item]) -> bool:
         return any(items <= other for other in self.failing)
 
-    def run(self, universe: Sequence[Item]) -> Iterator[None]:
-        """Yield after each find. A second run, over more items, goes on from the first."""
+    def run(self, universe: Sequence[Item], is_whole: bool = True) -> Iterator[None]:
+        """Yield after each find. Runs over parts of the items may come first; each goes on from
+        those before it."""
         self.is_finished = False
         order = {item: position for position, item in enumerate(universe)}
         candidates: list[frozenset[Item]] = [frozenset()]
@@ -61,7 +62,7 @@ class Search(Generic[Item]):
             else:
                 waiting = [each for each in candidates if each not in self.found]
                 if not waiting:
-                    self.is_finished = True
+                    self.is_finished = is_whole
                     return
                 failed = min(waiting, key=lambda each: (len(each), sorted(order[i] for i in each)))
                 answer = self.oracle.suffices(failed)
