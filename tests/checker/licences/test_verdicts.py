@@ -35,6 +35,7 @@ def pair(signature, source, target, more=""):
         ("x / 3", "x * 0.3", "arcp", "differ even over the reals"),
         ("x / 3", "x * 0.33333331", "arcp", "the constant 0.3333333 is no combination"),
         ("(x * 3) * 5", "x * 15.000001", "fast", "the constant 15.000001 is no combination"),
+        ("x / y", "x * (-1 / y)", "arcp", "differ even over the reals"),
         ("sqrt(x * x)", "x", "fast", "differ even over the reals"),
         ("sqrt(x * y)", "sqrt(x) * sqrt(y)", "fast", "differ even over the reals"),
         ("log(x * x)", "2 * log(x)", "fast", "differ even over the reals"),

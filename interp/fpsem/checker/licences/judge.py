@@ -72,6 +72,8 @@ class Judge:
         if doubt is None:
             return self._without_licence(rewrites)
         with contextlib.suppress(UndecidedError):
+            if decision := self._over_the_reals(rewrites):
+                return decision
             if self._refines(self.deadline):
                 return self._valid()
         raise doubt
@@ -146,11 +148,8 @@ class Judge:
                 raise UndecidedError(
                     f"{where} has rewrite flags, but no identities are listed for it"
                 )
-        for agreement, model in agreements(rewrites.source, rewrites.target):
-            self.deadline.check()
-            is_different = agreement is Agreement.DIFFERENT
-            if is_different and (found := replay(self.pair, model, self.engines)):
-                return self._invalid("no-licence", "the sides differ even over the reals", found)
+        if decision := self._over_the_reals(rewrites):
+            return decision
         if rewrites.doubt:
             raise UndecidedError(f"the search for a licence was cut off: {rewrites.doubt}")
         if reason:
@@ -160,6 +159,14 @@ class Judge:
         raise UndecidedError(
             "no sample tells the sides apart over the reals, but no derivation was found"
         )
+
+    def _over_the_reals(self, rewrites: Rewrites) -> Decision | None:
+        for agreement, model in agreements(rewrites.source, rewrites.target):
+            self.deadline.check()
+            is_different = agreement is Agreement.DIFFERENT
+            if is_different and (found := replay(self.pair, model, self.engines)):
+                return self._invalid("no-licence", "the sides differ even over the reals", found)
+        return None
 
     def _across_exact_folds(self, rewrites: Rewrites) -> Decision | None:
         """The operands of a region may have been rewritten too, exactly."""
