@@ -155,3 +155,4 @@ rules:
 examples:
   - {types: {T: float, U: i32}, args: [snan(0x5)], gives: [0x7F800005]}
   - {types: {T: i8, U: f8E4M3FN}, args: [0x38], gives: [1]}
+  - {types: {T: i80, U: x86_fp80}, args: [0x3FFF0000000000000000], gives: [unmodelled]}

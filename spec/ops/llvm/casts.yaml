@@ -184,3 +184,4 @@ examples:
   - {types: {A: <2 x i8>, B: i16}, args: ["<1, 2>"], attributes: {big_endian: true}, gives: [0x0102]}
   - {types: {A: <2 x i16>, B: <4 x i8>}, args: ["<poison, 2>"], gives: ["<poison, poison, 2, 0>"]}
   - {types: {A: i80, B: x86_fp80}, args: [0x3FFF8000000000000000], gives: [1.0]}
+  - {types: {A: i80, B: x86_fp80}, args: [0x3FFF0000000000000000], gives: [unmodelled]}

@@ -249,6 +249,7 @@ rules:
     gives: in_any_order(merged_down("llvm.fadd", start + lanes, len(start)))
 examples:
   - {type: float, args: ["<1, 2>", "<4, 8>"], allows: ["<5, 10>", "<14, 1>"], forbids: ["<5, 11>"]}
+  - {type: float, args: ["<1>", "<4, 8>"], gives: ["<13>"]}
 ---
 define: any_first
 summary: A list with any one of its items moved to the front.

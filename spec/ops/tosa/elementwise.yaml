@@ -72,6 +72,7 @@ examples:
   - {type: f8E4M3FN, args: [0x01, 1, 0], gives: [0x01]}
   - {types: {T: i8, U: i32}, args: [-100, 100, 0], gives: [-10000]}
   - {type: i32, args: [3, 5, 1], gives: [8]}
+  - {type: i32, args: [3, 5, 64], gives: [poison]}
 ---
 op: tosa.intdiv
 summary: The quotient of two signed integers, toward zero.

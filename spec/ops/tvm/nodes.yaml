@@ -61,6 +61,7 @@ examples:
   - {type: float, args: [inf, inf], gives: [nan, -nan]}
   - {type: float, args: [5, 3], gives: [2]}
   - {type: i8, args: [0, 1], gives: [-1]}
+  - {type: i32, args: [-2147483648, 1], gives: [poison]}
 ---
 op: tvm.mul
 summary: The product of two floats or integers.

@@ -126,6 +126,7 @@ examples:
   - {type: i8, args: ["<12, 10>", "<true, true>"], attributes: {kind: and}, gives: [8]}
   - {type: i8, args: ["<12, 10>", "<true, true>"], attributes: {kind: or}, gives: [14]}
   - {type: i8, args: ["<12, 10>", "<true, true>", 1], attributes: {kind: xor}, gives: [7]}
+  - {type: half, args: ["<1, 2>", "<true, poison>"], attributes: {kind: add}, gives: [poison]}
 ---
 op: vector.multi_reduction
 summary: Combines the lanes of a vector along some of its axes.
