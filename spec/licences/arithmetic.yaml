@@ -35,13 +35,21 @@ needs: [nsz]
 law: distribute
 identity: a * c + b * c == (a + b) * c
 ---
+licence: sum.cancel-term
+summary: A term may vanish from a sum in which another remains.
+source: LLVM 22, InstSimplify
+flags: [reassoc]
+needs: [nsz]
+law: cancel-term
+identity: (a + x) - x == a
+---
 licence: sum.cancel
-summary: A term may vanish, though it gives a NaN where it is infinite.
+summary: A whole sum may become zero, though it gives a NaN where a term is infinite.
 source: LLVM 22, InstSimplify
 flags: [reassoc]
 needs: [nnan]
 law: cancel-sum
-identity: (a + x) - x == a
+identity: x - x == 0
 ---
 licence: product.cancel
 summary: A factor may cancel a divisor, though that gives a NaN at zero and at infinity.

@@ -24,7 +24,8 @@ FOLDS = {"sum": 2, "product": 2}
 # Families of identities that the checker applies itself, whatever the number of terms.
 LAWS = (
     *("commute", "regroup-sum", "regroup-product", "regroup-quotient", "collect", "distribute"),
-    *("cancel-sum", "cancel-product", "zero-sign", "reciprocal", "fuse", "drop-rounding"),
+    *("cancel-term", "cancel-sum", "cancel-product"),
+    *("zero-sign", "reciprocal", "fuse", "drop-rounding"),
     *("power-of-sum", "power-of-product", "power-of-power", "exp-of-log"),
     *("root-of-product", "square-of-root", "root-for-power", "signed-root"),
     *("log-of-power", "log-of-product", "formula", "narrow", "fold"),

@@ -115,7 +115,8 @@ class Polynomials:
             if merged and merged[-1][0] == term[0] and self._holds(term, "collect"):
                 term = (term[0], merged.pop()[1] + term[1])
             merged.append(term)
-        kept = [term for term in merged if term[1] or not self._holds(term, "cancel-sum")]
+        law = "cancel-term" if any(coefficient for _, coefficient in merged) else "cancel-sum"
+        kept = [term for term in merged if term[1] or not self._holds(term, law)]
         if len(kept) < len(merged) and (zero := self.number(Fraction(0))) != ZERO:
             kept += zero
         zero_atom = self._numbers.get(("zero",))
