@@ -48,6 +48,13 @@ def test_refusal_says_why(source, target, flags, words):
     assert decision.replay
 
 
+def test_a_constant_may_vanish_beside_a_far_larger_one():
+    source = "%a = fsub reassoc double %x, 1.0;%b = fsub reassoc nsz double 1.0e-283, %a"
+    target = "%b = fsub reassoc nsz double 1.0, %x"
+    text = pair("double(double %x)", f"{source};ret double %b", f"{target};ret double %b")
+    assert decision_on(text).verdict == "licensed"
+
+
 def test_a_true_identity_that_is_not_listed_is_unknown():
     decision = judged("sin(x) * sin(x) + cos(x) * cos(x)", "1", "fast")
     assert decision.verdict == "unknown"

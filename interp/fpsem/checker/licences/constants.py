@@ -20,6 +20,7 @@ from fpsem.numerics.formats import Format
 MOST_COMBINATIONS = 6000
 _MOST_CONSTANTS = 8
 _MOST_CHOICES = 200
+_VISIBLE_RATIO = 1 << 120  # well within what a comparison in WIDE tells apart
 _LOGARITHMS = ("log", "log2", "log10")
 _EXPONENTIALS = ("pow", "exp", "exp2", "exp10", *_LOGARITHMS)
 _UNARY = ("sqrt", "cbrt", "exp", "exp2", "exp10")
@@ -34,6 +35,12 @@ class Combination(NamedTuple):
     has_reciprocal: bool
 
 
+def hides_a_constant(source: Formula) -> bool:
+    """Whether one constant is so small beside another that their sum looks like the larger."""
+    sizes = [abs(part.data) for part in parts(source) if part.kind == "number" and part.data]
+    return len(sizes) > 1 and max(sizes) > min(sizes) * _VISIBLE_RATIO
+
+
 class Constants:
     def __init__(
         self, source: Formula, target: Formula, format: Format, formulas: Formulas
@@ -43,6 +50,7 @@ class Constants:
         self.formulas = formulas
         self.is_exhausted = True  # no bound was reached
         self._budget = MOST_COMBINATIONS
+        self._is_blind = hides_a_constant(source)
         self._kinds = {part.kind for part in parts(source) + parts(target)}
         self._numbers = [part for part in parts(target) if part.kind == "number" and part.data]
         self._options = {number: [self._plain(number)] for number in self._numbers}
@@ -79,6 +87,7 @@ class Constants:
         if options and not any(
             abs(other.exact - found.exact) < 1 << 32
             and other.has_reciprocal <= found.has_reciprocal
+            and (not self._is_blind or other.formula is found.formula)
             for other in options
         ):
             options.append(found)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from fpsem.checker.licences.algebra import Algebra
 from fpsem.checker.licences.catalogue import Permit
 from fpsem.checker.licences.classes import is_float
-from fpsem.checker.licences.constants import Combination, Constants, is_near
+from fpsem.checker.licences.constants import Combination, Constants, hides_a_constant, is_near
 from fpsem.checker.licences.formulas import Formula, Formulas, count, unsigned
 from fpsem.checker.licences.reals import Agreement, Point, compare, round_fraction
 from fpsem.checker.licences.regions import Region
@@ -96,9 +96,12 @@ class Deriver:
         format = target.root.term.format
         found = self._readings[key] = []
         agreement = self.agreement(*key, format, _POINTS)
-        if agreement >= Agreement.EQUAL:
+        is_equal = agreement >= Agreement.EQUAL
+        is_blind = is_equal and hides_a_constant(source.formula)  # only the algebra can tell
+        if is_equal:
             found.append({})
-        elif agreement is Agreement.CLOSE or _has_subnormal(target.parts, format):
+        is_close = agreement is Agreement.CLOSE or _has_subnormal(target.parts, format)
+        if is_blind or (is_close and not is_equal):
             constants = Constants(*key, format, self.formulas)
             for reading in constants.readings():
                 ideal = self._ideal(target.formula, reading)
@@ -109,7 +112,7 @@ class Deriver:
                 ):
                     found.append(reading)
                     needs_reciprocal = any(c.has_reciprocal for c in reading.values())
-                    if not needs_reciprocal or count(source.parts, "number") < 2:
+                    if not is_blind and (not needs_reciprocal or count(source.parts, "number") < 2):
                         break
             if not found and count(target.parts, "number"):
                 self.unexplained[key] = constants.is_exhausted
