@@ -121,7 +121,7 @@ LICENSED = [
     ("(x + 0.1) * 3", "x * 3 + 0.3", "reassoc nsz"),
     ("x * x + (x * 2) * y + y * y", "(x + y) * (x + y)", "reassoc nsz"),
     ("(1 - z) * x + y * z", "x + z * (y - x)", "reassoc nsz"),
-    ("(x + y) - y", "x", "reassoc nsz nnan"),
+    ("(x + y) - y", "x", "reassoc nsz"),
     ("(x * y) / y", "x", "reassoc nnan"),
     ("(x / y) / z", "x / (y * z)", "reassoc"),
     ("x / (z + w) + y / (z + w)", "(x + y) / (z + w)", "reassoc nsz"),
