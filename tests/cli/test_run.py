@@ -40,6 +40,16 @@ def test_negative_values_need_no_dashes(run, value):
     assert output.endswith(f"{value} is allowed: it is one of the outcomes\n")
 
 
+@pytest.mark.parametrize("words", [["--", "-3"], ["--func", "tgt", "--", "-3"]])
+def test_values_may_follow_two_dashes(run, words):
+    assert "(-3.0) under" in run(*words)[1]
+
+
+@pytest.mark.parametrize("value", ["0x3FF8000000000000", "f0x3FC00000", "float 0x3FC00000"])
+def test_a_constant_may_be_pasted_from_the_program(run, value):
+    assert run(value)[1].startswith("@src(1.5)")
+
+
 def test_nans_are_folded(run):
     assert run("nan(0x5)")[1].splitlines()[1:] == [
         "  NaN, either sign, payload 0 or 0x5  (4 values)"

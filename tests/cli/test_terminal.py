@@ -1,9 +1,11 @@
 import io
+import subprocess
 import sys
 
 import pytest
 
 from fpsem.cli import terminal
+from tests.cli.commands import write, wrong
 
 
 class Terminal(io.StringIO):
@@ -35,3 +37,9 @@ def test_only_a_terminal_shows_progress(monkeypatch, stream, is_shown):
         advance()
     assert ("1/3" in sys.stderr.getvalue()) == is_shown
     assert bool(sys.stderr.getvalue()) == is_shown
+
+
+def test_a_closed_output_changes_no_verdict(tmp_path):
+    command = ["sh", "-c", '"$@" >&-', "sh", sys.executable, "-m", "fpsem", "check"]
+    done = subprocess.run([*command, write(tmp_path, wrong())], capture_output=True, check=False)
+    assert (done.returncode, done.stderr) == (1, b"")

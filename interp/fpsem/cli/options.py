@@ -84,7 +84,8 @@ def positive_number(text: str) -> float:
 
 def whole_number(text: str, least: int = 0) -> int:
     if not (text.isascii() and text.isdigit() and len(text) < 19 and int(text) >= least):
-        raise argparse.ArgumentTypeError(f"'{text}' is not a whole number of at least {least}")
+        message = f"'{text.strip()}' is not a whole number of at least {least}"
+        raise argparse.ArgumentTypeError(message)
     return int(text)
 
 

@@ -12,6 +12,13 @@ from typing import Any, NoReturn
 from fpsem.errors import InputError, suggestion
 
 _NEGATIVE_VALUE = re.compile(r"-(\.?[0-9]|inf|[qs]?nan)", re.IGNORECASE)
+_MARK = "\0"  # no word of a command line holds it
+
+
+def _unmarked(value: Any) -> Any:
+    if isinstance(value, list):
+        return list(map(_unmarked, value))
+    return value.removeprefix(_MARK) if isinstance(value, str) else value
 
 
 class _Formatter(argparse.RawDescriptionHelpFormatter):
@@ -36,10 +43,7 @@ class Parser(argparse.ArgumentParser):
         """Options may come between the other arguments."""
         words = list(self._respelled(words))
         nested = any(action.nargs in ("A...", "...") for action in self._actions)
-        parse = (
-            self.parse_known_args if nested or "--" in words else self.parse_known_intermixed_args
-        )
-        arguments, extra = parse(words)
+        arguments, extra = self.parse_known_args(words) if nested else self._parse_intermixed(words)
         if extra:
             word = extra[0].partition("=")[0].strip()
             if not word.startswith("-"):
@@ -47,6 +51,15 @@ class Parser(argparse.ArgumentParser):
             hint = suggestion("--" + word.lstrip("-"), self._option_string_actions)
             self.error(f"unknown option '{word}'{hint}")
         return arguments
+
+    def _parse_intermixed(self, words: list[str]) -> tuple[argparse.Namespace, list[str]]:
+        """argparse mishandles `--` here, so the words after it pass through under a mark."""
+        end = words.index("--") if "--" in words else len(words)
+        marked = [*words[:end], *(_MARK + word for word in words[end + 1 :])]
+        arguments, extra = self.parse_known_intermixed_args(marked)
+        for name, value in vars(arguments).items():
+            setattr(arguments, name, _unmarked(value))
+        return arguments, _unmarked(extra)
 
     def _respelled(self, words: list[str]) -> Iterator[str]:
         options = self._option_string_actions

@@ -19,7 +19,10 @@ _hide_progress: list[Callable[[], None]] = []
 
 
 def prepare() -> None:
-    """A name that the terminal's encoding lacks must not stop the output."""
+    """Neither a closed stream nor a name that its encoding lacks may stop the command."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # otherwise a worker's pipe would take its descriptor
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

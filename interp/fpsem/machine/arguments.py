@@ -5,6 +5,7 @@ from __future__ import annotations
 import decimal
 import math
 import numbers
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from fpsem import limits
@@ -13,6 +14,8 @@ from fpsem.ir.literals import format_lane, parse_value
 from fpsem.ir.program import Constant, Function
 from fpsem.ir.types import FloatType, Scalar, Type, lane_types
 from fpsem.machine.folding import bracketed
+
+_LLVM_BITS = re.compile(r"(f0x|0x[HRKL])[0-9a-fA-F]+|0x[0-9a-fA-F]{16}")
 
 
 def parse_arguments(function: Function, given: Sequence[object]) -> tuple[Constant, ...]:
@@ -34,7 +37,7 @@ def parse_given(type: Type, value: object, role: str) -> Constant:
     scalars = lane_types(type)
     try:
         if isinstance(value, str):
-            return parse_value(type, value.strip().removeprefix(f"{type} "))
+            return _parse_text(type, value.strip().removeprefix(f"{type} "))
         items = (
             list(_flattened(value, 0)) if isinstance(value, Iterable) else [value] * len(scalars)
         )
@@ -44,6 +47,18 @@ def parse_given(type: Type, value: object, role: str) -> Constant:
         return Constant(type, tuple(lane.lanes[0] for lane in lanes))
     except InputError as error:
         raise InputError(f"{role}: {error.message}") from None
+
+
+def _parse_text(type: Type, text: str) -> Constant:
+    """A float may also be pasted from LLVM IR, wherever that spelling has no other meaning."""
+    try:
+        return parse_value(type, text)
+    except InputError:
+        if not (isinstance(type, FloatType) and _LLVM_BITS.fullmatch(text)):
+            raise
+    from fpsem.readers.llvm.literals import read_float
+
+    return Constant(type, (read_float(text, type.format),))
 
 
 def _flattened(value: object, depth: int) -> Iterator[object]:
