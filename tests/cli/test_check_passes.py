@@ -64,7 +64,11 @@ def test_a_wrong_pass_is_caught(tmp_path, edit):
 
 @pytest.mark.parametrize(
     ("body", "complaint"),
-    [("kill -SEGV $$", "crashed (SIGSEGV)"), ("echo 'error: no such pass' >&2; exit 1", "no such")],
+    [
+        ("kill -SEGV $$", "crashed (SIGSEGV)"),
+        ("echo 'error: no such pass' >&2; exit 1", "no such"),
+        ("exit 0", "printed nothing"),
+    ],
 )
 def test_a_failing_tool_is_one_line(tmp_path, body, complaint):
     done = fpsem("check", "--passes=x", "--opt", script(tmp_path, body), EXAMPLE)

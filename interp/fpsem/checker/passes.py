@@ -42,6 +42,8 @@ class Optimised:
         else:
             self.output = self._run(_mlir_pipeline(passes))
         self.command = self._last_command
+        if not self.output.strip():
+            raise InputError(f"{self._command[0]} printed nothing; it must print the new module")
         self.module = self._read(self.output)
 
     def pairs(self) -> Iterator[Names | Notice]:
