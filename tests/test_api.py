@@ -1,6 +1,7 @@
 """The public API."""
 
 import json
+import pickle
 import threading
 
 import attrs
@@ -84,3 +85,17 @@ def test_from_a_thread_where_workers_cannot_be_forked():
     thread.start()
     thread.join()
     assert found == ["invalid"]
+
+
+def test_arguments_mean_what_the_options_do():
+    (result,) = fpsem.check(wrong(), assume="finite,no-signed-zero")
+    assert (result.verdict, result.assumed) == ("valid", ("finite", "no-signed-zero"))
+    with pytest.raises(fpsem.InputError, match="with passes"):
+        fpsem.check(right(), tool="opt")
+    with pytest.raises(fpsem.InputError, match="mapping"):
+        fpsem.check(right(), policies="nsz=inputs")
+
+
+def test_results_survive_pickling():
+    results = fpsem.check(wrong())[0], fpsem.run(wrong(), ["snan"], trace=True)
+    assert pickle.loads(pickle.dumps(results)) == results

@@ -52,12 +52,17 @@ def check(
     Bad input raises `InputError`, as does finding no pair. A wrong rewrite is a result.
     """
     loaded = load_spec(spec)
-    settings = Settings(undef_inputs, poison_inputs, unroll, frozenset(_several(assume)))
+    assumed = frozenset(word for words in _several(assume) for word in words.split(","))
+    settings = Settings(undef_inputs, poison_inputs, unroll, assumed)
+    if not isinstance(policies or {}, Mapping):
+        raise InputError('policies must be a mapping, such as {"nsz": "inputs"}')
     readings = {name: str(value) for name, value in (policies or {}).items()}
     options = Options(profile, readings, settings, timeout)
     check_options(options, loaded)
     if jobs is not None and jobs < 1:
         raise InputError("jobs must be at least 1")
+    if tool is not None and passes is None:
+        raise InputError("a tool is for use with passes")
     program = None if tool is None else os.fspath(tool)
     selection = Selection(
         _several(functions),
