@@ -138,8 +138,8 @@ def _vectors(
     )
     names = chosen.op_names(reading.spec)
     if not afresh and suite.is_committed(reading, level):
-        ops, stored = set(names), suite.read_vectors(suite.committed_folder())
-        found = [each for each in stored if each.form.op in ops and chosen.accepts(each.form)]
+        ops, folder = set(names), suite.committed_folder()
+        found = list(suite.read_vectors(folder, lambda f: f.op in ops and chosen.accepts(f)))
     else:
 
         def wanted(form: Form) -> bool:

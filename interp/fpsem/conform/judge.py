@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from fpsem.conform.adapters.base import BrokenError, Crashed, Implementation, Reply, Skipped
@@ -9,11 +10,12 @@ from fpsem.conform.blame import Answered, Blame, Blamer
 from fpsem.conform.cases import Case, Decided, Expected
 from fpsem.conform.known import Known
 from fpsem.conform.report import Difference, Failure, Group, Run
-from fpsem.conform.vectors import Allowed, Form, Vector, compact, permits, readable
+from fpsem.conform.vectors import Allowed, Form, Vector, describe, permits, readable
 from fpsem.ir.types import lane_types
 from fpsem.spec.reading import Reading
 
 Replies = dict[str, Reply]  # by the vector's key
+_FREE = re.compile("poison|undef|any")
 _UNDEFINED = Skipped("undefined behaviour")
 
 
@@ -42,8 +44,7 @@ def ask(
 def question_of(vector: Vector) -> str:
     form = vector.form
     values = ", ".join(map(readable, map(lane_types, form.operands), vector.args))
-    more = compact(form.modifiers).replace('"', "") if form.modifiers else ""
-    return f"{form.op} {form.signature} ({values}) {more}".rstrip()
+    return describe(form, values)
 
 
 def _shown(form: Form, answer: str) -> str:
@@ -164,7 +165,7 @@ def differences(vectors: Sequence[Vector], replies: Mapping[str, Replies]) -> li
             for name, reply in given
             if isinstance(reply, str)
         }
-        if len(set(values.values())) < 2 or vector.is_open:
+        if len(set(values.values())) < 2 or _FREE.search(" ".join(vector.allows)):
             continue
         if all(permits(vector.allows, form.lanes, value) for value in values.values()):
             under = ""

@@ -58,12 +58,12 @@ def is_committed(reading: Reading, level: Level) -> bool:
     return reading.policies == Reading(reading.spec).policies
 
 
-def read_vectors(folder: Path) -> Iterator[Vector]:
+def read_vectors(folder: Path, wanted: Wanted = lambda _: True) -> Iterator[Vector]:
     for path in sorted(folder.glob("*.jsonl")):
         first, *lines = path.read_text(encoding="utf-8").splitlines()
         if json.loads(first).get("version") != FORMAT_VERSION:
             raise InputError(f"{path} is not in version {FORMAT_VERSION} of the vector format")
-        yield from vectors_in(lines)
+        yield from vectors_in(lines, wanted)
 
 
 def vectors_of_op(reading: Reading, level: Level, name: str, wanted: Wanted | None) -> list[Vector]:

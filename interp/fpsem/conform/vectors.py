@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from fpsem.ir.literals import format_lane, parse_type
@@ -98,9 +98,7 @@ class Vector(NamedTuple):
     @property
     def key(self) -> str:
         """Names the vector for good, whatever else the suite comes to hold."""
-        more = self.form.modifiers
-        rest = f" {compact(more)}".replace('"', "") if more else ""
-        return f"{self.form.op} {self.form.signature} ({' '.join(self.args)}){rest}"
+        return describe(self.form, " ".join(self.args))
 
     @property
     def arguments(self) -> tuple[Constant, ...]:
@@ -118,6 +116,17 @@ class Vector(NamedTuple):
             all(free.intersection(lane.split("|")) for lane in outcome.split(",") if lane)
             for outcome in self.allows
         )
+
+
+def describe(form: Form, operands: str) -> str:
+    before, after = _around_operands(form)
+    return f"{before} ({operands}){after}"
+
+
+@lru_cache(maxsize=4096)
+def _around_operands(form: Form) -> tuple[str, str]:
+    modifiers = f" {compact(form.modifiers)}".replace('"', "") if form.modifiers else ""
+    return f"{form.op} {form.signature}", modifiers
 
 
 def compact(data: object) -> str:
@@ -217,13 +226,18 @@ def lines_of(vectors: Iterable[Vector]) -> Iterator[str]:
             yield compact({**line, **({"readings": readings} if readings else {})})
 
 
-def vectors_in(lines: Iterable[str]) -> Iterator[Vector]:
+def vectors_in(
+    lines: Iterable[str], wanted: Callable[[Form], bool] = lambda _: True
+) -> Iterator[Vector]:
     form: Form | None = None
     others: tuple[str, ...] = ()
-    for data in map(json.loads, lines):
-        if "op" in data:
+    for line in lines:
+        if line.startswith('{"op"'):
+            data = json.loads(line)
             form, others = Form.from_json(data), tuple(data.get("other_rules", ()))
+            form = form if wanted(form) else None
         elif form is not None:
+            data = json.loads(line)
             readings = {
                 name: None if allows is None else tuple(allows)
                 for names, allows in data.get("readings", {}).items()

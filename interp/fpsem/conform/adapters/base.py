@@ -11,7 +11,8 @@ from fpsem.conform.vectors import Form, Vector
 from fpsem.errors import FpsemError, InputError
 from fpsem.tools import run_tool
 
-Item, Result = TypeVar("Item"), TypeVar("Result")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 
 class Skipped(NamedTuple):
@@ -29,6 +30,14 @@ Reply = str | Skipped | Crashed  # a string holds the result's lanes, and then a
 
 class BrokenError(FpsemError):
     """The implementation can be asked nothing more."""
+
+
+class CulpritError(InputError):
+    """A tool refused a batch, and said which item is at fault."""
+
+    def __init__(self, message: str, position: int) -> None:
+        super().__init__(message)
+        self.position = position
 
 
 class Implementation(abc.ABC):
@@ -70,6 +79,9 @@ def in_batches(
         except InputError as error:
             if len(batch) == 1:
                 yield batch, error
+            elif isinstance(error, CulpritError) and error.position < len(batch):
+                yield batch[error.position : error.position + 1], error
+                pending.append([*batch[: error.position], *batch[error.position + 1 :]])
             else:
                 pending += [batch[len(batch) // 2 :], batch[: len(batch) // 2]]
         else:

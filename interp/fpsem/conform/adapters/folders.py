@@ -150,6 +150,8 @@ class MlirFold(_Folder):
             form.op,
             ", ".join([*filter(None, [str(attributes.get("predicate", ""))]), *operands]),
         ]
+        if form.op == "math.clampf":
+            words[1] = "%a0 to [%a1, %a2]"
         if mode := str(attributes.get("rounding", "")):
             words.append(_MLIR_ROUNDINGS.get(mode, mode.replace("-", "_")))
         if wraps := [flag for flag in form.flags if flag in ("nsw", "nuw")]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import platform
+import re
 import subprocess
 import sys
 import tempfile
@@ -15,6 +16,7 @@ from fpsem.conform.adapters import llvm_text
 from fpsem.conform.adapters.base import (
     BrokenError,
     Crashed,
+    CulpritError,
     Implementation,
     Reply,
     Skipped,
@@ -33,7 +35,7 @@ from fpsem.spec.values import ROUNDING_NAMES
 from fpsem.tools import find_tool, run_tool
 
 _SLOT = 16  # bytes for each lane
-_KERNELS_AT_ONCE = 64
+_KERNELS_AT_ONCE = 96
 _QUIET = ("-w", "-fno-crash-diagnostics", "-fverify-intermediate-code")
 
 
@@ -85,7 +87,7 @@ class LlvmNative(Implementation):
             def build(kernels: Sequence[_Kernel]) -> None:
                 text = llvm_text.module(list(map(self._function, range(len(kernels)), kernels)))
                 options = [self._level, *_QUIET, "-shared", "-fPIC", "-x", "ir", "-", "-lm"]
-                run_tool([self._clang, *options, "-o", library], text)
+                _compile([self._clang, *options, "-o", library], text)
 
             for kernels, error in in_batches(list(groups), _KERNELS_AT_ONCE, build):
                 if isinstance(error, InputError):
@@ -135,6 +137,24 @@ class LlvmNative(Implementation):
         return shell_script(
             f"{os.path.basename(self._clang)} {self._level} -c -x ir - -o f.o", text
         )
+
+
+def _compile(command: list[str], text: str) -> None:
+    """A back end gives up on some legal instructions, and usually names the function."""
+    quiet = {**os.environ, "LLVM_DISABLE_SYMBOLIZATION": "1"}
+    try:
+        done = subprocess.run(
+            command,
+            input=text.encode(),
+            capture_output=True,
+            env=quiet,
+            timeout=TOOL_TIMEOUT_SECONDS,
+        )
+    except subprocess.TimeoutExpired:
+        raise InputError("clang did not finish") from None
+    if done.returncode:
+        named = re.search(rb"function:? '?@?f([0-9]+)", done.stderr)
+        raise CulpritError("clang failed", int(named[1])) if named else InputError("clang failed")
 
 
 def _stores(result: Type) -> Iterator[str]:

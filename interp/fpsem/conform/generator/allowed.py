@@ -30,6 +30,7 @@ from fpsem.spec.environment import Environment, read_setting
 from fpsem.spec.model import Rule
 from fpsem.spec.reading import Reading
 from fpsem.spec.values import Lane, Lanes, sort_of
+from fpsem.terms.evaluate import Model
 from fpsem.terms.logic import any_of
 from fpsem.terms.rewrite import substitute_all
 from fpsem.terms.term import FALSE, TRUE, Term, constant, fresh_variable, postorder, variables_of
@@ -167,7 +168,7 @@ def _expectation(form: Form, run: _Run) -> Expectation | None:
     ub, unmodelled, *whens = terms[2 * len(lanes) :]
     lanes = tuple(Lane(*terms[2 * i : 2 * i + 2]) for i in range(len(lanes)))
     try:
-        rules = tuple(itertools.compress(fired, map(_can_hold, whens)))
+        rules = tuple(itertools.compress(fired, map(_is_reached, whens)))
         if _can_hold(ub) or _can_hold(unmodelled):
             return Expectation((UB if _can_hold(ub) else UNMODELLED,), rules)
         return Expectation(_outcomes(lanes, form.lanes, run.chooser), rules)
@@ -194,7 +195,16 @@ def _settled(terms: list[Term], rounding: str | None) -> list[Term]:
 def _can_hold(condition: Term) -> bool:
     if condition.op == "constant":
         return condition is TRUE
-    return ((1, 1),) in boxes_of([condition])
+    # Two picks of an undef can differ, which no cutting into spans would show.
+    distinct = Model({term: i % 2 for i, term in enumerate(variables_of([condition]))})
+    return bool(distinct.evaluate(condition)) or ((1, 1),) in boxes_of([condition])
+
+
+def _is_reached(condition: Term) -> bool:
+    try:
+        return _can_hold(condition)
+    except UndecidedError:
+        return False
 
 
 def _outcomes(lanes: Lanes, types: Sequence[Scalar], chooser: Chooser) -> Allowed:

@@ -17,19 +17,20 @@ from fpsem.numerics.text import parse_float, parse_number
 
 Point = tuple[int, ...]
 
-# `u` is the gap above 1, `tiny` the least subnormal, `least` the least normal, `big` the power of
-# two from which all floats are whole, and `tie` half a gap. A trailing + or - steps one float out
-# or in, and `1+3u` is `1+++`.
+# `tiny` is the least subnormal, `least` the least normal, and `big` the power of two from which all
+# floats are whole. `tie` is half the gap above 1, and `edge` half the gap at `max`. Each trailing +
+# or - steps one float away from zero or towards it.
 _UNARY = """
     2; -0; nan; tiny; -2.5; inf; snan; 0.5-; -1; max; 0; -inf; 0.1; -tiny; 1; 100; 0.5; 1+; least-;
     -0.5; 1.5; big-; 1-; big+; -max; -nan5; least; -0.75; 3.5; 10; -1+; 4; 1e-3; -100; 1e4
 """
 _BINARY = """
-    3 5; -0 0; 1 nan; tiny tiny; 1+ 1.5+; snan 1; inf -inf; 1 tie+; 0 -0; max max; least 0.5;
-    -0 -0; 1 0; nan 1; 1 1-; 1 -1; 1 tie; 1+ tie; 1 snan; -6 3; 0 inf; tiny 0.5; tiny++ 0.5;
-    tiny big; 1 1; -0 1; max 0.5; 0 0; 1 -tie+; nan5 -snan; least+ -least; least 2; -1 -0; 1+ 1.5;
-    1+++ 1.5; max edge; max edge-; -tiny 2; inf inf; 5 -inf; least- 1+; max tiny; -2.5 0.5; 0 tiny;
-    least least-; 0.1 10; -inf 0.5; tiny 1.5; 1 3; snan 0; 2 -2; -1 inf; tiny++ 2; nan nan
+    3 5; -0 0; 1 nan; tiny tiny; 1+ 1.5+; snan 1; inf -inf; 1 tie+; 1 -tie+; 0 -0; max max;
+    least 0.5; -0 -0; 1 0; nan 1; 1 1-; 1 -1; 1 tie; 1+ tie; 1 snan; -6 3; 0 inf; tiny 0.5;
+    tiny++ 0.5; tiny big; 1 1; -0 1; max 0.5; 0 0; nan5 -snan; least+ -least; least 2; -1 -0;
+    1+ 1.5; 1+++ 1.5; max edge; max edge-; -tiny 2; inf inf; 5 -inf; least- 1+; max tiny; -2.5 0.5;
+    0 tiny; least least-; 0.1 10; -inf 0.5; tiny 1.5; 1 3; snan 0; 2 -2; -1 inf; tiny++ 2;
+    nan nan
 """
 _TERNARY = """
     2 3 5; 1+ 1+ -1++; -0 1 -0; 1+ 1.5 -tiny; nan 1 2; tiny 2 tiny; inf 0 1; max 2 -max; 1 1 -1;
@@ -42,8 +43,8 @@ _SCALED = """
     1+ under; 1.1 -5; 0 3; max -span; snan 0; 1 top; 1 bottom; -inf 3; least+ -1; -1 top; 1.7 12
 """
 _INTEGERS = """
-    7 3 2; -1 1 -1; bottom -1 1; top 1 0; 5 0 3; -7 2 9; 1 width 1; top top top; 0 -1 width;
-    bottom bottom 5; 7 -2 -9; 1 last last
+    7 3 2; bottom -1 1; top 1 0; 5 0 3; -7 2 9; bottom 1 -1; 0 -1 width; 1 width 1; -1 1 -1;
+    top top top; bottom bottom 5; 7 -2 -9; 1 last last
 """
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from fpsem.conform.generator.boundaries import boundaries
 from fpsem.conform.vectors import Form
-from fpsem.ir.program import Constant, LaneValue, SubnormalMode
+from fpsem.ir.program import POISON, Constant, LaneValue, SubnormalMode
 from fpsem.ir.types import FloatType, IntType, StructType, Type, lane_types
 from fpsem.numerics.formats import FLOAT, FORMATS
 from fpsem.solve.samples import random_value, special_values
@@ -52,7 +52,7 @@ class Level(NamedTuple):
 
 def questions_for(spec: Spec, op: Op, level: Level) -> list[Question]:
     examples = [(form, e.arguments) for e in examples_of(op) for form in _forms_of(op, e)]
-    questions = list(examples)
+    questions = [*examples, *_poisoned(op, *examples[0])]
     for form, arguments, share in _variants(spec, op, examples):
         # Seeded by the form, so that a new op or type leaves the other vectors as they were.
         generator = random.Random(f"{level.seed} {form.to_json()}")
@@ -60,6 +60,13 @@ def questions_for(spec: Spec, op: Op, level: Level) -> list[Question]:
             (form, values) for values in _operands(op, form, arguments, share, level, generator)
         )
     return list(dict.fromkeys(questions))
+
+
+def _poisoned(op: Op, form: Form, arguments: tuple[Constant, ...]) -> Iterator[Question]:
+    """Poison as the first operand, and as each other if the op has guards of its own."""
+    for position, value in enumerate(arguments if op.before else arguments[:1]):
+        poison = Constant(value.type, (POISON,) * len(lane_types(value.type)))
+        yield form, (*arguments[:position], poison, *arguments[position + 1 :])
 
 
 def _forms_of(op: Op, example: Example) -> Iterator[Form]:
@@ -131,7 +138,13 @@ def _modified(spec: Spec, op: Op, form: Form, words: dict[str, list[str]]) -> It
         modes = [mode for mode in ROUNDING_NAMES if mode != form.rounding]
         yield from (form._replace(rounding=mode) for mode in modes)
     # An op that is like another shares its stages, which the other's vectors reach.
-    if op.is_elementwise and form.has_floats and not op.like and len(op.rules) < 5:
+    ends = (form.operands[0], form.result)
+    if (
+        op.is_elementwise
+        and all(isinstance(type, FloatType) for type in ends)
+        and not op.like
+        and len(op.rules) < 5
+    ):
         if op.raises or (len(form.operands) > 1 and not op.attributes):
             flags = [flag for flag in op.flags if spec.flags[flag].kind == "value"]
             yield from (form._replace(flags=(flag,)) for flag in flags)
@@ -148,7 +161,7 @@ def _retyped(op: Op, form: Form, shares: dict[str, float]) -> Iterator[tuple[For
     bound = bind(op, form.operands, form.result)
     floats = [name for name, type in bound.items() if isinstance(type, FloatType)]
     if not floats or not ({*floats} <= {"F", "G"} or len(bound) == 1):
-        yield form, 0.2 if form.has_floats else 0.4 if not op.like else 0.25
+        yield form, 0.2 if form.has_floats else 0.25 if op.like else 0.7
         return
     patterns = operand_patterns(op, len(form.operands))
     results = [op.result] if isinstance(op.result, str) else op.result
