@@ -6,12 +6,14 @@ input, they are generalised to terms and become the next instance; if not, it is
 
 from __future__ import annotations
 
+import contextlib
 import itertools
 import math
 import random
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
+from fpsem.errors import UndecidedError
 from fpsem.solve.eliminate import Eliminated, eliminate
 from fpsem.solve.engines import Engines
 from fpsem.solve.search import Sampler, simplify
@@ -19,11 +21,12 @@ from fpsem.solve.witnesses import candidates
 from fpsem.terms.evaluate import Model
 from fpsem.terms.logic import and_, not_
 from fpsem.terms.rewrite import substitute
-from fpsem.terms.term import TRUE, Term, constant, variables_of
+from fpsem.terms.term import TRUE, Term, constant, postorder, variables_of
 
 _COMBINATIONS = 400  # of guesses, tried on one input
 _FINALISTS = 16  # of those that work there, tried on other inputs
 _ROWS = 24
+_SECONDS_AN_INPUT = 2.0
 
 
 class Hints:
@@ -74,10 +77,17 @@ class _Refuter:
                 instance, is_complete = self.relaxed, True
                 continue
             self._failures.append(model)
-            found = self.guess(model) or self.witness(model)
+            try:
+                found = self.guess(model) or self.witness(model)
+            except UndecidedError:
+                # Whether exp(undef) can be 5 is hard to say, but not whether it can be -1.
+                if easier := self.first_refuting(self._other_inputs()):
+                    return easier
+                raise
             if found is None:
                 simpler = simplify(self.uncovered, model)
-                return simpler if self.choices_at(simpler) is None else model
+                is_same = simpler.values.items() <= model.values.items()
+                return model if is_same else self.first_refuting([simpler]) or model
             instance = found
 
     def _first_values(self) -> dict[Term, Term]:
@@ -132,12 +142,15 @@ class _Refuter:
         if not finalists:
             return None
         if len(finalists) > 1:
-            others = self._other_inputs()
+            others = self._failures[-4:] + self._other_inputs()
             holds = self._try(wide, finalists, others)
             scores = [
                 sum(holds[i * len(others) : (i + 1) * len(others)]) for i in range(len(finalists))
             ]
-            finalists = [finalists[scores.index(max(scores))]]
+            # The less there is to a guess, the less there is to prove about it. So the simplest
+            # of the good ones goes first, and a later round can cover what it leaves.
+            good = itertools.compress(finalists, [4 * score >= 3 * max(scores) for score in scores])
+            finalists = [min(good, key=lambda terms: len(postorder(terms)))]
         values = {term: self.guesses[term][0] for term in self.wide}
         instance = self.instance(values | dict(zip(wide, finalists[0], strict=True)))
         return instance if model.evaluate(instance.formula) else None
@@ -147,7 +160,7 @@ class _Refuter:
         rows = 4 * _ROWS
         values = sampler.evaluate(sampler.columns(0, rows), rows)
         failing = [row for row in range(rows) if values[self.uncovered][row]]
-        return self._failures[-4:] + [sampler.model(values, row) for row in failing[:_ROWS]]
+        return [sampler.model(values, row) for row in failing[:_ROWS]]
 
     def _try(
         self, wide: list[Term], combinations: Sequence[tuple[Term, ...]], models: list[Model]
@@ -168,6 +181,20 @@ class _Refuter:
     def choices_at(self, model: Model) -> Model | None:
         (ground,) = model.specialise([self.formula], self.bound.__contains__)
         return self.engines.satisfy(ground)
+
+    def first_refuting(self, models: Iterable[Model]) -> Model | None:
+        """One that is quickly shown to have no choices. Half the time is kept for other work."""
+        whole = self.engines.deadline
+        share = whole.within(whole.remaining / 2)
+        try:
+            for model in itertools.takewhile(lambda _: not share.passed, models):
+                self.engines.deadline = share.within(_SECONDS_AN_INPUT)
+                with contextlib.suppress(UndecidedError):
+                    if self.choices_at(model) is None:
+                        return model
+        finally:
+            self.engines.deadline = whole
+        return None
 
     def witness(self, model: Model) -> Eliminated | None:
         """An instance that covers `model`, from the solver's choices; None if it has none."""
