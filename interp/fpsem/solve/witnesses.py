@@ -123,6 +123,8 @@ def _invert(term: Term, target: Term, dependent: set[Term]) -> Iterator[tuple[Te
         forth = floats.from_signed if op == "to_signed" else floats.from_unsigned
         yield first, forth(target, first.format, nearest)
     else:
+        if op in ("float_add", "float_multiply", "float_divide"):
+            yield from _undo_arithmetic(term, target, dependent)
         # Most primitives can pass an operand through, perhaps negated.
         for arg in args:
             if arg.sort == term.sort:
@@ -131,3 +133,20 @@ def _invert(term: Term, target: Term, dependent: set[Term]) -> Iterator[tuple[Te
             yield first, floats.negate(target)
         elif op == "with_nan":
             yield args[2], floats.payload(target)
+
+
+def _undo_arithmetic(term: Term, target: Term, dependent: set[Term]) -> Iterator[tuple[Term, Term]]:
+    """The inverse over the reals. What it misses, by rounding, is where to look for a fault."""
+    nearest = floats.rounding_mode(Rounding.NEAREST_EVEN)
+    a, b = term.args[:2]
+    for unknown, known in ((a, b), (b, a)):
+        if known in dependent:
+            continue
+        if term.op == "float_add":
+            yield unknown, floats.subtract(target, known, nearest)
+        elif term.op == "float_multiply":
+            yield unknown, floats.divide(target, known, nearest)
+        elif unknown is a:
+            yield unknown, floats.multiply(target, known, nearest)
+        else:
+            yield unknown, floats.divide(known, target, nearest)
