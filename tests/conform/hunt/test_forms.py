@@ -47,6 +47,13 @@ def test_containment_needs_the_flags_and_the_class_of_constant():
     assert not forms.contains(tree("fadd nnan T %x, -0.0"), pattern)
 
 
+def test_a_target_is_an_instance_only_of_the_same_expansion():
+    general = tree("fneg T %x", "fmul T %0, %y", "fadd T %1, %x")
+    assert forms.is_instance(tree("fmul T 2.0, %y", "fadd T %0, %x"), general)
+    assert not forms.is_instance(tree("fmul T %x, %x"), general)
+    assert not forms.is_instance(tree("fdiv T 2.0, %y", "fadd T %0, %x"), general)
+
+
 @pytest.mark.parametrize("language", ["llvm", "mlir"])
 @pytest.mark.parametrize("pick", [0, -1])
 def test_shrinking_ends_and_keeps_functions_well_formed(language, pick):

@@ -48,12 +48,20 @@ def test_variants_make_one_finding(tmp_path):
         BURIED,
     ]
     seeds = write(tmp_path, "".join(variants))
-    finding, summary = hunt(tmp_path, seeds, "--functions=4", "--check-all").rows
+    finding, summary = hunt(tmp_path, seeds, "--functions=4").rows
     assert (finding["variants"], summary["invalid"], summary["valid"]) == (3, 3, 1)
     assert sorted(path.name for path in (tmp_path / "out").iterdir()) == [
         "finding-001.ll",
         "state.json",
     ]
+
+
+def test_repeats_are_counted_apart_unless_all_are_checked(tmp_path):
+    seeds = write(tmp_path, function("f", "fadd float %x, 0.0"))
+    some = hunt(tmp_path, seeds, "--functions=20").rows[-1]
+    every = hunt(tmp_path, seeds, "--functions=20", "--check-all", output="all").rows[-1]
+    assert some["valid"] + some["invalid"] + some["repeats"] == some["changed"] == every["changed"]
+    assert every["repeats"] < some["repeats"]
 
 
 def test_mutation_finds_what_the_tests_miss(tmp_path):

@@ -156,8 +156,13 @@ def group_of(source: Node, target: Node) -> str:
     return f"{'mode ' if source.detail else ''}{spelled(source)} {spelled(target)}"
 
 
-def ops_of(tree: Node) -> frozenset[str]:
-    return frozenset(node.name for node in _nodes(tree) if node.operands)
+def is_instance(special: Node, general: Node) -> bool:
+    """Whether one target may be the other with some of its ops folded away."""
+    roots = [
+        [root.name if root.operands else "" for root in t.operands] for t in (special, general)
+    ]
+    ops = [{node.name for node in _nodes(tree) if node.operands} for tree in (special, general)]
+    return roots[0] == roots[1] and ops[0] <= ops[1]
 
 
 def contains(tree: Node, pattern: Node) -> bool:

@@ -133,7 +133,8 @@ class Hunt:
                 state.count("functions")
                 if isinstance(outcome, Change):
                     state.count("changed")
-                    self._consider(outcome, is_wanted=stream == "seeds")
+                    is_seeded = stream == "seeds"
+                    self._consider(outcome, is_seeded, is_seeded and number < len(self._originals))
                 elif isinstance(outcome, Failure):
                     self._failed(case, outcome)
             if len(state.suspects) >= _CRASHES_PER_BATCH:
@@ -148,7 +149,7 @@ class Hunt:
         source = text_of([case], self._language)
         self.state.suspects.append(Suspect(source, failure.kind, failure.message))
 
-    def _consider(self, change: Change, is_wanted: bool) -> None:
+    def _consider(self, change: Change, is_seeded: bool, is_original: bool) -> None:
         """Checks are the scarce thing, so a rewrite that keeps coming gets ever fewer of them."""
         state = self.state
         if change.source.function.unsupported or change.target.function.unsupported:
@@ -160,10 +161,10 @@ class Hunt:
         key = alone if alone in state.rewrites else in_context
         met, varieties = state.rewrites.get(key, (0, []))
         is_new = not any(features.issuperset(each.split()) for each in varieties)
-        is_new = is_new and (is_wanted or len(varieties) < _MOST_VARIETIES)
+        is_new = is_new and (is_seeded or len(varieties) < _MOST_VARIETIES)
         state.rewrites[key] = met + 1, [*varieties, *[" ".join(sorted(features))] * is_new]
         is_due = met > 3 and math.isqrt(met) ** 2 == met
-        if not (is_new or is_due or self._setup.check_all):
+        if not (is_new or is_due or is_original or self._setup.check_all):
             state.count("repeats")
             return
         source = text_of([change.case], self._language)

@@ -26,7 +26,8 @@ _SIMPLER_CONSTANTS = 3
 
 def simplifications(function: Function) -> Iterator[Function]:
     """The largest cuts come first. Each is strictly simpler, so shrinking ends."""
-    for moves in (_earlier_results, _fewer_instructions, _plainer, _fewer_flags, _constants):
+    cuts = (_earlier_results, _fewer_instructions, _plainer, _fewer_flags)
+    for moves in (*cuts, _constants, _separate_parameters):
         yield from map(tidied, moves(function))
 
 
@@ -124,6 +125,18 @@ def _constants(function: Function) -> Iterator[Function]:
                 yield replaced(widened, step, with_operand(step, at, parameter))
                 for simpler in _simpler(operand):
                     yield replaced(function, step, with_operand(step, at, simpler))
+
+
+def _separate_parameters(function: Function) -> Iterator[Function]:
+    """A parameter that is used twice suggests that the fault needs equal operands."""
+    parameters = {parameter.name for parameter in function.parameters}
+    seen: set[Operand] = set()
+    for step in _steps(function):
+        for at, operand in enumerate(step.operands):
+            if isinstance(operand, Local) and operand.name in parameters and operand in seen:
+                widened, parameter = with_parameter(function, operand.type)
+                yield replaced(widened, step, with_operand(step, at, parameter))
+            seen.add(operand)
 
 
 def _simpler(constant: Constant) -> Iterator[Constant]:

@@ -129,7 +129,7 @@ class Triage:
         if not isinstance(current, Change) or trial.case.size < current.case.size:
             return False
         trees = [forms.tree_of(self._spec, each.target.function) for each in (current, trial)]
-        return forms.ops_of(trees[0]) != forms.ops_of(trees[1])
+        return not forms.is_instance(*trees)
 
     def _conclude(self, suspect: Suspect, deadline: Deadline) -> Finding | None:
         case = case_from(suspect.source, self._language)
