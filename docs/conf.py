@@ -24,7 +24,7 @@ smartquotes = False
 highlight_language = "text"
 
 autodoc_member_order = "bysource"
-autodoc_typehints = "signature"
+default_role = "code"
 napoleon_use_ivar = True
 python_maximum_signature_line_length = 80
 

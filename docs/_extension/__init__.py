@@ -12,7 +12,7 @@ from sphinx.util.typing import ExtensionMetadata
 from fpsem.errors import FpsemError
 
 from .domain import SpecDomain
-from .lexers import FormulaLexer, IRLexer
+from .lexers import ConsoleLexer, FormulaLexer, IRLexer
 from .pages import pages_of, write_pages
 from .sidebars import SharedSidebars
 from .site import Site
@@ -37,6 +37,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_domain(SpecDomain)
     for language in ("llvm", "mlir"):
         app.add_lexer(language, IRLexer)
+    app.add_lexer("console", ConsoleLexer)
     app.add_lexer("formula", FormulaLexer)
     app.connect("builder-inited", _generate)
     app.connect("html-page-context", SharedSidebars(), priority=_BEFORE_THE_THEME)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import ClassVar
 
-from pygments.lexer import RegexLexer, words
+from pygments.lexer import RegexLexer, bygroups, words
 from pygments.token import Comment, Generic, Keyword, Name, Number, Punctuation, String, Text
 
 _FLAGS = (
@@ -52,5 +52,17 @@ class FormulaLexer(RegexLexer):
             (r"[0-9][\w.]*", Number),
             (r"\w+(?=\()", Name.Function),
             (r"\w+|\s+|.", Text),
+        ]
+    }
+
+
+class ConsoleLexer(RegexLexer):
+    """Only `$` is a prompt. Pygments also takes `%` for one, which starts many a line of IR."""
+
+    name = "Console"
+    tokens: ClassVar = {
+        "root": [
+            (r"^(\$ )((?:.*\\\n)*.*\n)", bygroups(Generic.Prompt, Generic.Strong)),
+            (r".*\n", Text),
         ]
     }

@@ -76,8 +76,10 @@ def policy_page(site: Site, policy: Policy) -> Iterator[str]:
 
 def _separation(site: Site, policy: Policy) -> Iterator[str]:
     verdicts = verdicts_of(site.spec, policy)
-    others = ", ".join([site.reading.profile, *map(md.code, map("=".join, policy.under.items()))])
-    yield f"The checker gave these verdicts when this page was built, under {others} otherwise."
+    others = " with ".join(
+        [site.reading.profile, *map(md.code, map("=".join, policy.under.items()))]
+    )
+    yield f"The checker gave these verdicts when this page was built. The rest is as in {others}."
     rows = (
         [
             md.code(f"@{name}"),

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import html
 import json
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -64,7 +65,9 @@ class SpecialValues:
             given = list(arguments)
             for position, lane in zip(varied, lanes, strict=True):
                 given[position] = _with_first_lane(given[position], lane)
-            return describe_outcomes(machine, explore(machine, given))
+            described = describe_outcomes(machine, explore(machine, given))
+            # The line would be that of the op's YAML, which means nothing here.
+            return [re.sub(r" at line [0-9]+", "", text) for text in described]
 
         held = [
             md.code(f"{name} = {format_value(argument)}")
@@ -112,7 +115,7 @@ def _oddness(pair: tuple[Document, Example]) -> tuple[bool, ...]:
         "policy" in document,
         "flags" in document,
         "subnormals" in document,
-        "ub" in (*example.gives, *example.allows),
+        any(word in ("ub", "poison", "unmodelled") for word in (*example.gives, *example.allows)),
         any(word in "".join(document["args"]) for word in ("undef", "poison")),
         not types & {"half", "float", "double"},
         "attributes" in document,

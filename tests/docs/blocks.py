@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -19,7 +20,8 @@ _BLOCK = re.compile(
     re.MULTILINE,
 )
 _SHELLS = ("sh", "bash", "shell")
-_SECONDS = 600
+_INSTALLS = re.compile(r"\b(pip|apt|apt-get) install\b|-m venv\b")
+_SECONDS = 180
 
 
 class Block(NamedTuple):
@@ -83,7 +85,8 @@ class Terminal:
         self.environment = {**os.environ, "PATH": os.pathsep.join(map(str, path))}
 
     def run(self, command):
-        done = subprocess.run(
+        assert not _INSTALLS.search(command), f"mark this block as not tested: {command}"
+        with subprocess.Popen(
             ["bash", "-c", f"(exit {self.status}); {command}"],
             cwd=self.folder,
             env=self.environment,
@@ -91,11 +94,15 @@ class Terminal:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
-            timeout=_SECONDS,
-            check=False,
-        )
-        self.status = done.returncode
-        return done.stdout
+            start_new_session=True,
+        ) as shell:
+            try:
+                printed, _ = shell.communicate(timeout=_SECONDS)
+            except BaseException:
+                os.killpg(shell.pid, signal.SIGKILL)
+                raise
+        self.status = shell.returncode
+        return printed
 
     def save(self, name, text):
         (self.folder / name).parent.mkdir(parents=True, exist_ok=True)

@@ -44,6 +44,7 @@ def test_wildcards(shown, printed, expected):
         "```console\n$ false\n```",
         "```sh\nfpsem check missing.ll\n```",
         "- Item\n\n  ```python\n  raise SystemExit(1)\n  ```",
+        "```sh\necho pip install fpsem\n```",
         "```pycon\n>>> 1\n2\n```",
     ],
 )
