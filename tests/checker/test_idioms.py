@@ -26,6 +26,11 @@ CASES = {
         "valid",
     ),
     "width suffix": (ROOT.format("sqrtf128"), ROOT.format("llvm.sqrt.f128"), "valid"),
+    "accuracy dropped": (
+        ROOT.format("llvm.sqrt.f128").replace("%w);", "%w), !fpmath !{float 2.5};"),
+        "%r = call float @llvm.sqrt.f32(float %x)",
+        "valid",
+    ),
     "through an integer": (BACK, TRUNCATED.format("0.0"), "valid"),
     "through an integer, keeping -0": (BACK, TRUNCATED.format("-0.0"), "invalid"),
 }

@@ -165,11 +165,13 @@ def _vector_programs():
 
 
 def _c_programs():
+    yield _c_function("c.abs", "abs", ["i32"])
     for suffix, T in C_TYPES.items():
         for name in ("fmin", "fmax", "fdim", "remainder", "nextafter"):
             yield _c_function(f"c.{name}", name + suffix, [T, T])
         for name in ("fminimum", "fmaximum", "fminimum_num", "fmaximum_num"):
             yield _c_function(f"c.{name}", name + suffix, [T, T])
+        yield _c_function("c.nexttoward", f"nexttoward{suffix}", [T, "x86_fp80"])
         yield _c_function("c.logb", f"logb{suffix}", [T])
         yield _c_function("c.ilogb", f"ilogb{suffix}", [T], "i32")
         yield _c_function("llvm.ldexp", f"scalbn{suffix}", [T, "i32"])

@@ -1,12 +1,14 @@
 """What the analyses claim of a lowered term holds of every value that it takes."""
 
 from fpsem.numerics.arithmetic import decompose
+from fpsem.numerics.formats import ieee_format
 from fpsem.solve.bounds import bounds, grid, is_magnitude, signed_bounds
 from fpsem.solve.magnitudes import ROUNDED, result_format, with_infinity
 from fpsem.solve.normalise import Normaliser
+from fpsem.terms import floats
 from fpsem.terms.primitives import signed
-from fpsem.terms.term import postorder
-from tests.solve.generate import Generator, tabulate
+from fpsem.terms.term import postorder, variable
+from tests.solve.generate import SMALL, Generator, tabulate
 
 
 def check_grid(term, values):
@@ -32,6 +34,16 @@ def check_analyses(seed):
         assert all(low <= signed(value, part.width) <= high for value in values), part
         if part.op in ROUNDED:
             check_grid(part, values)
+
+
+def test_quotients_and_roots_of_widened_numbers():
+    mode = variable(3, "mode")
+    for wide in (ieee_format(4, 3), ieee_format(5, 3), ieee_format(6, 4)):
+        x, y = (floats.convert(variable(SMALL, name), wide, mode) for name in "xy")
+        for term in (floats.divide(x, y, mode), floats.square_root(x, mode)):
+            lowered = postorder([Normaliser().lower(floats.to_bits(term))])
+            (part,) = [p for p in lowered if p.op in ("magnitude_divide", "magnitude_square_root")]
+            check_grid(part, set(tabulate([part])[1][0]))
 
 
 def test_random_terms():

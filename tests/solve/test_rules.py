@@ -102,6 +102,15 @@ RULES = {
     "narrow product": (lambda o: o.down(multiply(o.up(o.x), o.k(3, WIDE), o.r)), "multiply"),
     "narrow quotient": (lambda o: o.down(divide(o.up(o.x), o.up(o.y), o.r)), "divide"),
     "narrow root": (lambda o: o.down(floats.square_root(o.up(o.x), o.r)), "square_root"),
+    "wide product's class": (
+        lambda o: floats.is_subnormal(multiply(o.up(o.x), o.up(o.y), o.r)),
+        "",
+    ),
+    "wide quotient's class": (
+        lambda o: floats.is_subnormal(divide(o.up(o.x, FLOAT), o.up(o.y, FLOAT), o.r)),
+        "",
+    ),
+    "wide root's class": (lambda o: floats.is_subnormal(floats.square_root(o.up(o.x), o.r)), ""),
     "threshold": (lambda o: floats.less(divide(o.k(3), o.x, o.even), o.k(0.75)), ""),
     "integer round trip": (lambda o: floats.to_signed(o.whole(o.n), 2), ""),
     "integer sum": (lambda o: add(o.whole(o.m), negate(o.whole(o.n)), o.r), "from_integer"),

@@ -3,6 +3,7 @@ import pytest
 from fpsem.deadline import Deadline, OutOfTimeError
 from fpsem.errors import UndecidedError
 from fpsem.numerics.formats import FLOAT, HALF
+from fpsem.solve.engines import Engines
 from fpsem.solve.normalise import Normaliser
 from fpsem.solve.solver import solve
 from fpsem.terms import bits, floats, logic
@@ -94,3 +95,14 @@ def test_arithmetic_in_facts_is_refined():
 
     power = floats.real("exp2", (floats.from_signed(n, HALF, even),), even)
     assert decide(logic.not_(logic.equal(power, floats.scale(one, n, even))), facts=facts) is None
+
+
+def test_the_search_follows_a_lead_from_the_logic():
+    """No sample hits the key, and the abstraction cannot tell a quotient from a product."""
+    x, key, even = variable(FLOAT, "x"), variable(32, "key"), constant(3, 1)
+    quotient = floats.divide(x, constant(FLOAT, 0x40400000), even)
+    product = floats.multiply(x, constant(FLOAT, 0x3EAAAAAB), even)
+    is_key = logic.equal(bits.multiply(key, constant(32, 12345)), constant(32, 0x1234567))
+    goal = logic.and_(is_key, floats.less(quotient, product))
+    engines = Engines(Deadline(120), allowed=("search", "abstract"))
+    assert engines.satisfy(goal).evaluate(goal)

@@ -13,7 +13,7 @@ from fpsem.checker.refinement import Refinement
 from fpsem.checker.replay import Replay, replay
 from fpsem.checker.several import SurelySeveral, possibly_several
 from fpsem.checker.tensors import EMPTY_DOUBT, SHARED_DOUBT
-from fpsem.checker.windows import refines_by_windows
+from fpsem.checker.windows import is_long, refines_by_windows
 from fpsem.deadline import Deadline
 from fpsem.errors import UndecidedError
 from fpsem.ir.program import Annotation
@@ -29,6 +29,7 @@ from fpsem.spec.reading import Reading
 from fpsem.terms.term import FALSE, TRUE, Term
 
 _NOUNDEF = Annotation("llvm.noundef")
+_SHORT_SECONDS = 0.3
 
 
 def engines_for(reading: Reading, deadline: Deadline) -> Engines:
@@ -39,10 +40,16 @@ def find_counterexample(pair: Pair, engines: Engines) -> Replay | None:
     """None is a proof that the target refines the source. With neither, raise UndecidedError."""
     if pair.sample and pair.sample.programs == (pair.source, pair.target):
         return _over_tensors(pair._replace(sample=None), pair.sample, engines)
-    if refines_by_windows(pair, partial(_is_proved, engines=engines, share=_share(engines))):
-        engines.used["windows"] = None
+    if is_long(pair.source.entry) and _by_windows(pair, engines, _share(engines)):
         return None
     return _as_a_whole(pair, engines)
+
+
+def _by_windows(pair: Pair, engines: Engines, share: Deadline) -> bool:
+    is_proved = refines_by_windows(pair, partial(_is_proved, engines=engines, share=share))
+    if is_proved:
+        engines.used["windows"] = None
+    return is_proved
 
 
 def _over_tensors(pair: Pair, sample: Sample, engines: Engines) -> Replay | None:
@@ -87,6 +94,10 @@ def _as_a_whole(pair: Pair, engines: Engines) -> Replay | None:
     except UndecidedError as error:
         doubt = error
     if pair.world.gives_undef and not engines.deadline.passed:
+        # Undef multiplies the cases, so that even a short pair may be quicker by windows.
+        is_untried = not (doubt or is_long(pair.source.entry))
+        if is_untried and _by_windows(pair, engines, engines.deadline.within(_SHORT_SECONDS)):
+            return None
         try:
             if found := Pass(pair, pair.world, engines).counterexample():
                 return found

@@ -6,6 +6,8 @@ source picks that satisfy it. Usually one of the middle two is absent.
 
 from __future__ import annotations
 
+import itertools
+from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
 from typing import NamedTuple
 
@@ -36,11 +38,14 @@ class Refinement:
         by_subject: dict[Hashable, list[Term]] = {}
         for term, origin in target.chooser.origins.items():
             by_subject.setdefault(origin.subject, []).append(term)
+        counts = Counter(origin.subject for origin in source.chooser.origins.values())
         for term, origin in source.chooser.origins.items():
             if relatives := by_subject.get(origin.subject):
                 self.hints.relatives[term] = relatives
-                if origin.ordinal < len(relatives):
-                    self.hints.counterparts[term] = relatives[origin.ordinal]
+                # Equal instructions that the target has merged must choose alike.
+                is_merged = not (origin.is_pick or counts[origin.subject] % len(relatives))
+                if is_merged or origin.ordinal < len(relatives):
+                    self.hints.counterparts[term] = relatives[origin.ordinal % len(relatives)]
         alike = alike_choices(source, target, self.hints.counterparts)
         self.strays = _strays(source, target), _strays(target, source)
         # An op with many choices, such as a long power, is beyond guessing them one by one.
@@ -50,6 +55,10 @@ class Refinement:
             if len(set(sorts)) > 1 and sorts == [term.sort for term in others.get(rule, ())]:
                 self.hints.counterparts.update(zip(chosen, others[rule], strict=True))
         self.hints.counterparts.update(alike)
+        self.namesakes = _namesakes(source, target)
+        for term, namesake in self.namesakes.items():
+            if term.sort != 1:
+                self.hints.relatives.setdefault(term, [namesake])
 
     def violation(self, formula: Term) -> Violation | None:
         """None is a proof. If there is neither, raise UndecidedError."""
@@ -80,11 +89,26 @@ def _stray_choices_by_rule(side: Behaviour, other: Behaviour) -> dict[str, list[
     return found
 
 
+def _namesakes(source: Behaviour, target: Behaviour) -> dict[Term, Term]:
+    """For the choices of instructions that were replaced or merged, the target's of that rule."""
+    strays = _stray_choices_by_rule(target, source)
+    everywhere: dict[str, list[Term]] = {}
+    for term, origin in target.chooser.origins.items():
+        if not origin.is_pick:
+            everywhere.setdefault(origin.rule, []).append(term)
+    found = {}
+    for rule, chosen in _stray_choices_by_rule(source, target).items():
+        offers = itertools.cycle(strays.get(rule) or everywhere.get(rule, ()))
+        found |= {a: b for a, b in zip(chosen, offers, strict=False) if a.sort == b.sort}
+    return found
+
+
 class _Question:
     def __init__(self, refinement: Refinement, formula: Term) -> None:
         self.formula = formula
         self.engines = refinement.engines
         self.hints = refinement.hints
+        self.namesakes = refinement.namesakes
         self.twins = refinement.source.chooser.twins
         ours, theirs = refinement.source.chooser.origins, refinement.target.chooser.origins
         variables = variables_of([formula])
@@ -101,7 +125,7 @@ class _Question:
     def decide(self) -> Violation | None:
         if not (self.choices and self.target_picks):
             return self.one_member()
-        counterparts = self.hints.counterparts
+        counterparts = self.namesakes | self.hints.counterparts
         aligned = substitute(
             self.formula,
             {term: counterparts[term] for term in self.choices if term in counterparts},

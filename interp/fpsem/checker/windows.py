@@ -47,11 +47,15 @@ class _Habits(NamedTuple):
     has_ub: bool
 
 
+def is_long(function: Function) -> bool:
+    length = sum(len(block.instructions) for block in function.blocks)
+    return length > _WORTH_MATCHING or bool(Loops(function).bodies)
+
+
 def refines_by_windows(pair: Pair, refines: Callable[[Pair], bool]) -> bool:
     """True is a proof. `refines` decides a small pair."""
     source, target = pair.source.entry, pair.target.entry
-    is_long = sum(len(block.instructions) for block in source.blocks) > _WORTH_MATCHING
-    if not (is_long or Loops(source).bodies) or not _same_surroundings(pair):
+    if not _same_surroundings(pair):
         return False
     prover = _Prover(pair, refines)
     kept_apart: set[Instruction] = set()

@@ -264,7 +264,21 @@ def _grid(term: Term, format: Format, depth: int) -> Grid:
         exact = exact_grid(term, depth)
         if exact:
             return exact.rounded(format)
+        if (spread := _inexact_grid(term, format, depth)) and spread.fits(format):
+            return spread
     return format_grid(format)
+
+
+def _inexact_grid(term: Term, format: Format, depth: int) -> Grid | None:
+    """Where a rounded quotient or root lies, if that is well within the format's range."""
+    if term.op not in ("magnitude_divide", "magnitude_square_root"):
+        return None
+    a = grid(term.args[0], format, depth)
+    lowest, top = a.least // 2, a.top // 2 + 1
+    if term.op == "magnitude_divide":
+        b = grid(term.args[1], format, depth)
+        lowest, top = a.least - b.top - 1, a.top - b.least + 1
+    return Grid(format.precision, lowest - format.fraction_bits, top)
 
 
 def is_magnitude(term: Term, format: Format) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -43,14 +43,17 @@ class Engines:
         sampler = Sampler([goal])
         bits = sum(variable.width for variable in sampler.variables)
         sweep = cache(lambda: self._sweep(goal))
+        leads: list[Callable[[Term], int]] = []  # values that would do but for arithmetic
         stages: list[tuple[str, Callable[[], Model | None]]] = [
             ("search", lambda: self._search(goal, sampler, [0], 24)),
-            ("abstract", lambda: self._ignoring_arithmetic(goal)),
+            ("abstract", lambda: self._ignoring_arithmetic(goal, leads)),
             ("abstract", lambda: self._solve(goal, 0.5, exact=False)),
+            ("search", lambda: self._search(goal, sampler, [6], 300, leads)),
             ("search", lambda: self._search(goal, sampler, range(1, 5), 400)),
             ("sweep", lambda: sweep().run(self._share(0.5), _QUICKLY_SWEPT_BITS)),
             ("exact", lambda: self._solve(goal, 1.0, exact=True)),
             ("sweep", lambda: sweep().run(self._share(0.97))),
+            ("search", lambda: self._search(goal, sampler, range(40, 48), 1000, leads)),
             ("search", lambda: self._search(goal, sampler, range(8, 40), 1000)),
             ("exact", lambda: self._solve(goal, self.deadline.remaining, exact=True)),
         ]
@@ -75,7 +78,7 @@ class Engines:
             raise type(failure)(f"{failure.message}; {sweep().note}")
         raise failure
 
-    def _ignoring_arithmetic(self, goal: Term) -> None:
+    def _ignoring_arithmetic(self, goal: Term, leads: list[Callable[[Term], int]]) -> None:
         """Prove it with every result of arithmetic taken to be an arbitrary value."""
         from fpsem.solve.backend import Backend
         from fpsem.solve.orders import with_places
@@ -84,6 +87,7 @@ class Engines:
         backend = Backend(lambda term: (term, ()))
         backend.require(distribute_equalities(with_places(goal, self.deadline), self.deadline))
         if backend.is_satisfiable(self.deadline.within(0.5)):
+            leads.append(backend.value)
             raise UndecidedError("the question depends on arithmetic")
 
     def _share(self, fraction: float) -> Deadline:
@@ -94,11 +98,19 @@ class Engines:
 
         return Sweep(goal, self.lower)
 
-    def _search(self, goal: Term, sampler: Sampler, batches: Iterable[int], rows: int) -> Model:
+    def _search(
+        self,
+        goal: Term,
+        sampler: Sampler,
+        batches: Iterable[int],
+        rows: int,
+        leads: Sequence[Callable[[Term], int]] = (),
+    ) -> Model:
         share = self.deadline.within(self.deadline.remaining / 10)
+        near = {variable: lead(variable) for lead in leads for variable in sampler.variables}
         with contextlib.suppress(UndecidedError):
             for batch in batches:
-                if model := search(goal, sampler, batch, rows):
+                if model := search(goal, sampler, batch, rows, near):
                     return model
                 share.check()
         raise UndecidedError("sampling found no counterexample")

@@ -6,13 +6,14 @@ from typing import Any
 
 from fpsem.numerics.formats import Format
 from fpsem.solve import fields, integers, operations, rules
+from fpsem.solve.bounds import grid
 from fpsem.solve.fields import Fields
 from fpsem.solve.operations import Plan
 from fpsem.terms import bits
 from fpsem.terms.logic import and_, if_, not_
 from fpsem.terms.primitives import OPERATIONS, fold
 from fpsem.terms.rewrite import rebuild
-from fpsem.terms.term import SortError, Term, constant, intern, postorder
+from fpsem.terms.term import FALSE, SortError, Term, constant, intern, postorder
 
 
 class Normaliser:
@@ -67,6 +68,8 @@ class Normaliser:
             case "is_zero":
                 return a.is_below(1)
             case "is_subnormal":
+                if grid(a.magnitude, a.format).least >= a.format.min_exponent:
+                    return FALSE  # as for arithmetic on widened numbers
                 return and_(a.is_below(a.format.smallest_normal), not_(a.zero))
             case "payload":
                 quiet = constant(term.sort, a.format.quiet_bit)

@@ -127,9 +127,13 @@ def _worth_lifting(operands: tuple[Term, ...]) -> Term | None:
 def _selects_conversion(operand: Term) -> Term | None:
     if operand.op == "if" and not is_clamp(operand):
         test, *arms = operand.args
-        if any(arm.op == "magnitude_convert" for arm in arms):
+        if any(arm.op == "magnitude_convert" or _selects_constants(arm) for arm in arms):
             return test
     return None
+
+
+def _selects_constants(term: Term) -> bool:
+    return term.op == "if" and all(arm.op == "constant" for arm in term.args[1:])
 
 
 def _assume(term: Term, test: Term, truth: Term, depth: int = 3) -> Term:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from fpsem.solve import samples
 from fpsem.terms.evaluate import Model, Table, evaluate_columns
@@ -78,9 +78,21 @@ class Sampler:
         return model
 
 
-def search(goal: Term, sampler: Sampler, batch: int, rows: int) -> Model | None:
-    """None proves nothing."""
-    values = sampler.evaluate(sampler.columns(batch, rows), rows)
+def search(
+    goal: Term, sampler: Sampler, batch: int, rows: int, near: Mapping[Term, int] | None = None
+) -> Model | None:
+    """None proves nothing.
+
+    Each row keeps some values of `near`, so that one operand can be a needle that only a solver
+    finds while the others are drawn to upset the arithmetic.
+    """
+    columns = sampler.columns(batch, rows)
+    generator = random.Random(batch)
+    for variable, value in (near or {}).items():
+        columns[variable] = [
+            value if generator.random() < 0.5 else drawn for drawn in columns[variable]
+        ]
+    values = sampler.evaluate(columns, rows)
     return sampler.model(values, values[goal].index(1)) if 1 in values[goal] else None
 
 

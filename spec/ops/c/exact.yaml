@@ -174,3 +174,40 @@ examples:
   - {type: float, args: [0.0, -0.0], gives: [-0.0]}
   - {type: float, args: [0x7F7FFFFF, inf], gives: [inf]}
   - {type: float, args: [inf, 1], gives: [0x7F7FFFFF]}
+---
+op: c.nexttoward
+summary: C's nexttoward, which is nextafter with the goal given as a long double.
+source: C23, 7.12.11.4
+c_names: [nexttoward]
+operands: {a: F, goal: G}
+result: F
+traits: [elementwise, strict, math]
+flags: [nnan, ninf, nsz, reassoc, arcp, contract, afn]
+let: {least: "from_bits(1, F)", start: 'convert(a, G, "nearest-even")'}
+rules:
+  - {id: c.nexttoward.nan, says: "A NaN gives a NaN.", when: is_nan(a) or is_nan(goal), gives: nan}
+  - {id: c.nexttoward.there, says: "If the two are equal, the result is the second.", when: start == goal, gives: "with_sign(a, sign(goal))"}
+  - {id: c.nexttoward.infinite, says: "An infinity gives the largest finite value of its sign.", when: is_infinite(a), gives: "with_sign(largest(F), sign(a))"}
+  - id: c.nexttoward.step
+    says: Otherwise it is the next float on the way. A step onto zero keeps the sign.
+    gives: >-
+      with_zero_sign(add(a, least, "upward") if start < goal else subtract(a, least, "downward"), sign(a))
+examples:
+  - {types: {F: float, G: double}, args: [1, 1.000000001], gives: [0x3F800001]}
+  - {types: {F: float, G: double}, args: [0.0, -0.0], gives: [-0.0]}
+  - {types: {F: float, G: double}, args: [inf, 1.0e+300], gives: [0x7F7FFFFF]}
+  - {types: {F: float, G: double}, args: [1, nan], gives: [nan, -nan]}
+---
+op: c.abs
+summary: C's abs, the magnitude of an integer.
+source: C23, 7.24.6.1
+c_names: [abs, labs, llabs]
+operands: {a: I}
+result: I
+traits: [elementwise, strict]
+rules:
+  - {id: c.abs.minimum, says: "The least integer has no magnitude of its type, and gives poison.", when: a == signed_minimum(I), gives: poison}
+  - {id: c.abs.magnitude, says: "A negative operand is negated.", gives: "-a if signed_less(a, 0) else a"}
+examples:
+  - {type: i32, args: [-5], gives: [5]}
+  - {type: i32, args: [-2147483648], gives: [poison]}
