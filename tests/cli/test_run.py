@@ -50,6 +50,11 @@ def test_a_constant_may_be_pasted_from_the_program(run, value):
     assert run(value)[1].startswith("@src(1.5)")
 
 
+def test_a_policy_without_effect_gets_a_warning(run):
+    assert "without --policy libm=ulp" in run("1", "--policy", "libm-ulps=2")[2]
+    assert run("1", "--policy", "libm-ulps=2", "--policy", "libm=ulp")[2] == ""
+
+
 def test_nans_are_folded(run):
     assert run("nan(0x5)")[1].splitlines()[1:] == [
         "  NaN, either sign, payload 0 or 0x5  (4 values)"

@@ -118,6 +118,7 @@ def _milliseconds(text: str) -> float:
 
 def execute(arguments: argparse.Namespace) -> int:
     spec = load_spec(arguments.spec)
+    options.warn_of_idle_policies(arguments)
     plan = plan_of(arguments, spec, arguments.profile)
     tally = Counter({"error": len(plan.errors)})
     try:

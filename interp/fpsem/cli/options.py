@@ -6,6 +6,7 @@ import argparse
 import math
 from typing import TYPE_CHECKING
 
+from fpsem.cli import terminal
 from fpsem.errors import InputError
 
 if TYPE_CHECKING:
@@ -70,6 +71,15 @@ def reading_of(arguments: argparse.Namespace) -> Reading:
     from fpsem.spec.reading import Reading
 
     return Reading(load_spec(arguments.spec), arguments.profile, policies_of(arguments))
+
+
+def warn_of_idle_policies(arguments: argparse.Namespace) -> None:
+    """`--policy libm-ulps=2` alone would leave every library function correctly rounded."""
+    for name in policies_of(arguments):
+        reading = reading_of(arguments)
+        for other, needed in reading.spec.policies[name].under.items():
+            if reading.policies[other] != needed:
+                terminal.note(f"{name} has no effect without --policy {other}={needed}", "warning")
 
 
 def positive_number(text: str) -> float:

@@ -54,6 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
+    options.warn_of_idle_policies(arguments)
     result = run(
         Path(arguments.file),
         arguments.values,
