@@ -180,10 +180,6 @@ class Application:
             return None
         self.staged = operands
         lanes = list(map(to_lane, value, sorts))
-        if op.is_elementwise and "carrier" in op.traits:
-            # Its flags see only the value passed on: an undef that is not chosen varies nothing.
-            conditions = [lane for lane in self._operands if isinstance(lane.term.sort, int)]
-            self._operands, self._several = [*conditions, *lanes], None
         return [self._through(stages["result"], lane, shared) for lane in lanes]
 
     def _decide(
