@@ -283,10 +283,11 @@ def test_verdict_under_strictfp(name):
     assert verdict_of(pair_of(text_of(X, *parts, "strictfp"))) == expected
 
 
-def test_an_undef_that_is_not_selected_does_not_make_a_zero_vary():
-    last = "%r = select nsz i1 %c, float {}, float 0.0; ret float %r"
-    source = f"%a = select i1 %c, float undef, float 1.0; {last.format('%a')}"
-    assert verdict_of(pair_of(text_of("i1 noundef %c", source, last.format("undef")))) == "valid"
+def test_an_undef_operand_makes_choices_per_pick_even_if_not_selected():
+    body = "%r = select nsz i1 false, float {}, float 0.0; ret float %r"
+    plain, with_undef = body.format("1.0"), body.format("undef")
+    assert verdict_of(pair_of(text_of(X, with_undef, plain))) == "valid"
+    assert verdict_of(pair_of(text_of(X, plain, with_undef))) == "invalid"
 
 
 def test_noundef_may_be_dropped_but_not_added():
