@@ -8,6 +8,7 @@ DECLARATIONS = """
 declare void @llvm.trap()
 declare float @__powf_finite(float, float)
 declare fp128 @sqrtf128(fp128)
+declare float @nexttowardf(float, x86_fp80)
 """
 ASSUMED = "call void @llvm.assume(i1 {}); ret float %x"
 STORED = "store i1 true, ptr poison, align 1; ret float %x"
@@ -23,6 +24,11 @@ CASES = {
     "finite alias": (
         "%r = call float @__powf_finite(float 3.0, float 2.0)",
         "ret float 9.0",
+        "valid",
+    ),
+    "long double goal": (
+        "%r = call float @nexttowardf(float 1.0, x86_fp80 0xK40008000000000000000)",
+        "ret float 0x3FF0000020000000",
         "valid",
     ),
     "width suffix": (ROOT.format("sqrtf128"), ROOT.format("llvm.sqrt.f128"), "valid"),

@@ -149,7 +149,8 @@ def _library_function(
     types = tuple(operand.type for operand in call.operands)
     if any(isinstance(type, VectorType) for type in (*types, call.type)):
         return None
-    lanes = [lane for type in (*types, call.type) for lane in lane_types(type)]
+    # The suffix says nothing of later operands, such as the long double of nexttoward.
+    lanes = [lane for type in (*types[:1], call.type) for lane in lane_types(type)]
     formats = {lane.format.name for lane in lanes if isinstance(lane, FloatType)}
     if alias := _FINITE_ALIAS.fullmatch(name):
         name = alias[1]
