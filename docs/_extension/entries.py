@@ -89,7 +89,7 @@ def _licence_table(licences: list[Licence]) -> str:
             md.link("licence", licence.name),
             md.code(licence.identity),
             (" or ".join(sorted(licence.flags)) or "any")
-            + "".join(f", with {name}" for name in sorted(licence.needs)),
+            + (f", with {' and '.join(sorted(licence.needs))}" if licence.needs else ""),
         ]
         for licence in licences
     )

@@ -26,10 +26,10 @@ def origin(site: Site, entry: Entry) -> list[tuple[str, str]]:
 
 
 def formula(*texts: str) -> str:
-    """A long one breaks before each `else`, where its cases part."""
+    """A long one gets a line for each of its cases."""
     lines = []
     for text in (" ".join(text.split()) for text in texts):
-        cases = re.split(r" (?=else )", text) if len(text) > _FORMULA_WIDTH else [text]
+        cases = _cases(text) if len(text) > _FORMULA_WIDTH else [text]
         for position, case in enumerate(cases):
             lines += textwrap.wrap(
                 case,
@@ -40,6 +40,17 @@ def formula(*texts: str) -> str:
                 break_on_hyphens=False,
             )
     return md.fenced("formula", "\n".join(lines))
+
+
+def _cases(text: str) -> list[str]:
+    """The parts between one `else` and the next, outside brackets."""
+    cases: list[str] = []
+    for part in re.split(r" (?=else )", text):
+        if cases and sum(map(cases[-1].count, "([")) > sum(map(cases[-1].count, ")]")):
+            cases[-1] += f" {part}"
+        else:
+            cases.append(part)
+    return cases
 
 
 def rules(site: Site, found: Iterable[Rule], owner: Entry, verb: str = "gives") -> Iterator[str]:
@@ -81,7 +92,7 @@ def op_counts(ops: Iterable[Op]) -> str:
     """Names while they are few."""
     parts = [
         md.links("op", (op.name for op in each))
-        if len(each) <= 8
+        if len(each) <= 3
         else f"[{len(each)} ops of {dialect}](/spec/dialects/{dialect}.md)"
         for dialect, each in by_dialect(ops).items()
     ]

@@ -9,7 +9,7 @@ import pytest
 import yaml
 from pygments.token import Keyword, Name
 
-from docs._extension import markdown, pages, special_values
+from docs._extension import markdown, pages, parts, special_values
 from docs._extension.lexers import IRLexer
 from docs._extension.site import Site
 from fpsem.cli import COMMANDS
@@ -84,6 +84,12 @@ def test_the_command_reference_has_each_command_and_no_hidden_option():
     assert all(f"## fpsem {name}\n" in text for name in COMMANDS)
     assert "`--unroll N`" in text
     assert "--src-unroll" not in text
+
+
+def test_a_long_formula_breaks_only_between_its_own_cases():
+    inner = f"f({'x' * 40} if a else b)"
+    lines = parts.formula(f"{inner} if c else {inner}").splitlines()
+    assert lines[1:-1] == [f"{inner} if c", f"  else {inner}"]
 
 
 def test_prose_is_not_markup():
