@@ -69,7 +69,7 @@ def test_a_folder_that_crashes(tmp_path):
     """Only the vector at fault fails."""
     script = tmp_path / "opt"
     script.write_text(
-        f'#!/bin/sh\ninput=$(cat)\ncase "$input" in *"fneg half 0xH4000"*) kill -9 $$;; esac\n'
+        f'#!/bin/sh\ninput=$(cat)\ncase "$input" in *"fneg half 2.0"*) kill -9 $$;; esac\n'
         f'printf "%s" "$input" | {require("opt")} "$@"\n'
     )
     script.chmod(0o755)

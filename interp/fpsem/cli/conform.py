@@ -226,7 +226,7 @@ def _test_cases(
         from fpsem.conform.adapters.alive2 import Alive2
 
         alive2 = Alive2(arguments.alive_tv, arguments.timeout)
-        run, decided = Run(alive2.name, alive2.version), alive2.decide(asked)
+        run, decided = Run(alive2.name, alive2.version), alive2.decide(asked, arguments.jobs)
         reproducer: Callable[[cases.Case, cases.Expected], str] = alive2.reproducer
     else:
         run, reproducer = Run("fpsem", __version__), cases.reproducer

@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+import math
 import os
 import re
+import signal
 import subprocess
 import tempfile
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from fpsem.conform.cases import Case, Decided, Expected
 from fpsem.tools import find_tool, run_tool
+from fpsem.workers.pool import core_count
 
 PROFILE = "alive2"
 _TALLY = re.compile(r"^ *([1-9][0-9]*) (correct|incorrect|failed-to-prove) transformations", re.M)
 _VERDICTS = {"correct": "valid", "incorrect": "invalid", "failed-to-prove": "unknown"}
-_QUERIES = 3  # the limit is for each query, and a pair needs several
+_PATIENCE = 30  # seconds on the clock for each of processor time
 
 
 class Alive2:
@@ -38,31 +42,38 @@ class Alive2:
         sides = (f"; {role}.ll\n{case.document[role]}" for role in ("source", "target"))
         return f"{command}\n{''.join(sides)}".rstrip()
 
-    def decide(self, asked: Sequence[tuple[Case, Expected]]) -> Iterator[Decided]:
-        for case, expected in asked:
-            if case.document["language"] != "llvm" or expected.settings.assume:
-                yield Decided(case, expected, "skipped", "not LLVM IR")
-            elif expected.verdict == "licensed":
-                yield Decided(case, expected, "skipped", "needs a licence")
-            else:
-                yield Decided(case, expected, *self._verdict(case, expected))
+    def decide(self, asked: Sequence[tuple[Case, Expected]], jobs: int | None) -> Iterator[Decided]:
+        pool = ThreadPoolExecutor(jobs or core_count())
+        try:
+            yield from pool.map(lambda entry: Decided(*entry, *self._verdict(*entry)), asked)
+        finally:
+            pool.shutdown(cancel_futures=True)
 
     def _verdict(self, case: Case, expected: Expected) -> tuple[str, str]:
+        if case.document["language"] != "llvm" or expected.settings.assume:
+            return "skipped", "not LLVM IR"
+        if expected.verdict == "licensed":
+            return "skipped", "needs a licence"
+        # A limit on processor time gives the same verdicts on a busy machine as on an idle one.
+        limited = ["sh", "-c", f'ulimit -t {math.ceil(self._seconds)}; exec "$@"', "sh"]
+        patience = _PATIENCE * self._seconds
         with tempfile.TemporaryDirectory(prefix="fpsem-") as folder:
             paths = [os.path.join(folder, f"{role}.ll") for role in ("source", "target")]
             for path in map(Path, paths):
                 path.write_text(case.document[path.stem], encoding="utf-8")
-            limit = f"--smt-to={max(1, round(self._seconds * 1000))}"
+            options = [f"--smt-to={math.ceil(patience * 1000)}", *self._options(expected)]
             try:
                 done = subprocess.run(
-                    [self._tool, limit, *self._options(expected), *paths],
+                    [*limited, self._tool, *options, *paths],
                     stdin=subprocess.DEVNULL,
                     stdout=subprocess.PIPE,
                     stderr=subprocess.STDOUT,
-                    timeout=_QUERIES * self._seconds + 1,
+                    timeout=patience,
                 )
             except subprocess.TimeoutExpired:
                 return "unknown", "Timeout"
+        if done.returncode in (-signal.SIGKILL, -signal.SIGXCPU):
+            return "unknown", "Timeout"
         output = done.stdout.decode(errors="replace")
         complaint = re.search(r"^ERROR: (.{0,200})", output, re.M)
         detail = complaint[1] if complaint else ""

@@ -127,6 +127,8 @@ class MlirFold(_Folder):
             and all(isinstance(type, IntType | FloatType) for type in (*form.operands, form.result))
             and {name for name, _ in form.attributes} <= {"predicate", "rounding"}
             and not form.subnormals
+            # MLIR reads decimals as doubles, so a wider float does not survive being printed.
+            and str(form.result) not in ("x86_fp80", "fp128")
         )
 
     def answer(self, vectors: Sequence[Vector]) -> Iterator[tuple[Vector, Reply]]:
