@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import ClassVar
 
-from pygments.lexer import RegexLexer, bygroups, words
+from pygments.lexer import RegexLexer, words
 from pygments.token import Comment, Generic, Keyword, Name, Number, Punctuation, String, Text
 
 _FLAGS = (
@@ -62,7 +62,8 @@ class ConsoleLexer(RegexLexer):
     name = "Console"
     tokens: ClassVar = {
         "root": [
-            (r"^(\$ )((?:.*\\\n)*.*\n)", bygroups(Generic.Prompt, Generic.Strong)),
+            (r"^\$ ", Generic.Prompt),
+            (r"(?<=^\$ )(.*\\\n)*.*\n", Generic.Strong),
             (r".*\n", Text),
         ]
     }

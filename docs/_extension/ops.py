@@ -108,8 +108,8 @@ def coverage_page(site: Site) -> Iterator[str]:
     yield md.title("Ops")
     yield (
         f"The spec covers {len(site.spec.ops)} ops. Each has a page with its rules and, if it "
-        "takes operands, a table of special values. An op that is *like* another shares that op's rules, so the table counts "
-        "a rule under the dialect that wrote it."
+        "takes operands, a table of special values. An op that is *like* another shares "
+        "that op's rules, so the table counts a rule under the dialect that wrote it."
     )
     rows = (
         [
