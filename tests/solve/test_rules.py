@@ -81,6 +81,8 @@ RULES = {
         lambda o: scale(scale(o.x, bits.zero_extend(o.m, 4), o.r), bits.zero_extend(o.n, 4), o.r),
         "scale",
     ),
+    "ldexp by 0 or 1": (lambda o: scale(o.up(o.x), bits.zero_extend(o.c, 4), o.r), "convert scale"),
+    "ldexp by 0 or -1": (lambda o: scale(o.x, bits.sign_extend(o.c, 4), o.r), "scale"),
     "exact ldexp": (lambda o: scale(scale(o.up(o.x), count(-2), o.r), count(2), o.r), "convert"),
     "fma by 1": (lambda o: fma(o.x, o.k(1), o.y, o.r), "add"),
     "fma by 0": (lambda o: fma(o.k(0.0), o.x, o.y, o.r), ""),

@@ -275,6 +275,10 @@ def _product_order(term: Term, f: Format, a: Term, b: Term, c: Term) -> Term | N
 def _scale(term: Term, f: Format, a: Term, count: Term, rounding: Term) -> Term | None:
     if _is(count, 0) or _is(a, 0) or _is(a, f.infinity):
         return a
+    low, high = signed_bounds(count)
+    if high == low + 1:
+        odd, even = (low, high) if low & 1 else (high, low)
+        return if_(bits.bit(count, 0), _scaled(a, odd, f, rounding), _scaled(a, even, f, rounding))
     if _is_a(a, "magnitude_scale", f):
         inner, first, first_rounding = a.args
         # Scaling up loses nothing until it overflows, and then it stays overflowed.
