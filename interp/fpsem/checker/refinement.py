@@ -197,11 +197,11 @@ class _Question:
 
     def exhaust(self) -> Violation | None:
         """Try the source's choices value by value: complete, and slow when they are wide."""
-        tried = [dict.fromkeys(self.choices, 0)]
+        tried = [_constants(dict.fromkeys(self.choices, 0))]
         while True:
             copies = [(self.copy(self.picks), self.copy(self.target_picks)) for _ in tried]
             one_works = any_of(
-                substitute(self.formula, _constants(choices) | ours | theirs)
+                substitute(self.formula, choices | ours | theirs)
                 for choices, (ours, theirs) in zip(tried, copies, strict=True)
             )
             model = self.refute(one_works, [pick for ours, _ in copies for pick in ours.values()])
@@ -219,9 +219,22 @@ class _Question:
                 )
                 unmatched = refute(ground, self.picks, self.engines, Hints())
                 if unmatched is None:
-                    tried.append(choices)
+                    tried.append(self.generalised(choices, model))
                     break
                 members.append(self.member(unmatched))
+
+    def generalised(self, choices: Mapping[Term, int], model: Model) -> dict[Term, Term]:
+        """A wide choice that equals an input or a choice of the target most likely copies it."""
+        inner = {*self.choices, *self.picks, *self.target_picks}
+        originals = {
+            (term.sort, model.values.get(term, 0)): term
+            for term in variables_of([self.formula])
+            if term.sort != 1 and term not in inner
+        }
+        return {
+            term: originals.get((term.sort, value), constant(term.sort, value))
+            for term, value in choices.items()
+        }
 
 
 def _constants(values: Mapping[Term, int]) -> dict[Term, Term]:
