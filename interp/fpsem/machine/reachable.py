@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from fpsem.solve.engines import Engines
 from fpsem.terms.bits import concatenate, subtract, unsigned_less
-from fpsem.terms.evaluate import Model, evaluate_columns
+from fpsem.terms.evaluate import Model, evaluate_columns, look_up
 from fpsem.terms.floats import to_bits
 from fpsem.terms.logic import all_of, and_, any_of, not_
 from fpsem.terms.term import TRUE, Term, constant, postorder
@@ -116,7 +116,7 @@ class _Search:
     def _evaluate(self, columns: dict[Term, list[int]], rows: int, model: Model) -> list[int]:
         self.engines.deadline.check()
         values = evaluate_columns(
-            self.order, columns, rows, lambda term, key: model.tables.get(term.data, {}).get(key, 0)
+            self.order, columns, rows, lambda term, key: look_up(model.tables, term, key)
         )
         pairs = zip(values[self.term], values[self.condition], strict=True)
         reached = [int(value) for value, holds in pairs if holds]

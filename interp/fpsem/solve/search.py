@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Mapping, Sequence
 
 from fpsem.solve import samples
-from fpsem.terms.evaluate import Model, Table, evaluate_columns
+from fpsem.terms.evaluate import Model, Table, evaluate_columns, look_up
 from fpsem.terms.term import Term, postorder
 
 
@@ -60,7 +60,7 @@ class Sampler:
 
         def call(term: Term, key: tuple[int, ...]) -> int:
             if tables is not None:
-                return tables.get(term.data, {}).get(key, 0)
+                return look_up(tables, term, key)
             noise = zlib.crc32(repr((term.data, [int(part) for part in key])).encode())
             if _is_seldom_set(term.data):
                 return noise % 16 == 0

@@ -12,8 +12,17 @@ from fpsem.terms.term import Term, constant, postorder
 Table = dict[tuple[int, ...], int]
 
 
+def look_up(tables: Mapping[str, Table], application: Term, key: tuple[int, ...]) -> int:
+    return tables.get(application.data, {}).get(key, _unlisted(application))
+
+
+def _unlisted(application: Term) -> int:
+    """Any value would do. An odd one seldom equals what a function was folded to."""
+    return 0 if isinstance(application.sort, int) else application.sort.one + 1
+
+
 class Model:
-    """Values for variables, and tables for functions by name. What is not listed is zero."""
+    """Values for variables, which are zero if not listed, and tables for functions by name."""
 
     def __init__(
         self, values: dict[Term, int] | None = None, tables: dict[str, Table] | None = None
@@ -38,7 +47,7 @@ class Model:
                 values[term] = self.values.get(term, 0)
             elif op == "function":
                 key = tuple([values[arg] for arg in args])
-                values[term] = self.tables.get(term.data, {}).get(key, 0)
+                values[term] = look_up(self.tables, term, key)
             else:
                 function = evaluator(op, term.sort, tuple([arg.sort for arg in args]), term.data)
                 values[term] = int(function(*[values[arg] for arg in args]))
@@ -58,7 +67,7 @@ class Model:
         return [replaced[root] for root in roots]
 
     def _look_up(self, application: Term, args: tuple[Term, ...]) -> Term:
-        result = constant(application.sort, 0)
+        result = constant(application.sort, _unlisted(application))
         for key, value in self.tables.get(application.data, {}).items():
             found = all_of(
                 equal(arg, constant(arg.sort, k)) for arg, k in zip(args, key, strict=True)

@@ -1,0 +1,18 @@
+version: 1
+says: >-
+  A remainder is never infinite, so it cannot be every value.
+made_by: opt 22.1.8 -passes=instsimplify
+language: llvm
+undef_inputs: false
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+witnesses:
+  - args: []
+source: |
+  define half @f() {
+    %r = frem half undef, undef
+    ret half %r
+  }
+target: |
+  define half @f() {
+    ret half undef
+  }
