@@ -17,8 +17,6 @@ from fpsem.resources import data_folder
 from fpsem.spec.model import Spec
 from fpsem.spec.reading import Reading
 
-CASE_VERSION = 1
-
 
 class Expected(NamedTuple):
     """One verdict of a case, and the question that it answers."""

@@ -19,7 +19,7 @@ from fpsem.spec.reading import Reading
 from fpsem.spec.values import Lane, Lanes, sort_of
 from fpsem.terms.logic import and_, any_of, equal, if_, not_, or_
 from fpsem.terms.rewrite import function as uninterpreted
-from fpsem.terms.term import FALSE, TRUE, Term, constant, variable
+from fpsem.terms.term import FALSE, Term, constant, variable
 
 _ALWAYS_RETURNS = frozenset({"willreturn", "nounwind"})
 
@@ -286,7 +286,3 @@ class Executor:
 def promises_of(function: Function, call: Instruction | None = None) -> frozenset[str]:
     """What a function, or a call of it, promises on behalf of all that it calls."""
     return (function.properties | (call.properties if call else set())) & _ALWAYS_RETURNS
-
-
-def poison_lanes(type: Type) -> Lanes:
-    return tuple(Lane(constant(sort_of(scalar), 0), TRUE) for scalar in lane_types(type))

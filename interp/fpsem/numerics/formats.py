@@ -135,7 +135,9 @@ class Format:
         if not self.explicit_integer_bit:
             return bits
         integer_bit = self.smallest_normal if self.magnitude(bits) >= self.smallest_normal else 0
-        return bits >> self.fraction_bits << self.precision | integer_bit | bits & self.fraction_mask
+        return (
+            bits >> self.fraction_bits << self.precision | integer_bit | bits & self.fraction_mask
+        )
 
     def from_storage(self, stored: int) -> int | None:
         """Return None for an encoding that is not canonical, such as an x87 unnormal."""

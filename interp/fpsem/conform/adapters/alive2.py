@@ -16,7 +16,6 @@ from fpsem.conform.cases import Case, Decided, Expected
 from fpsem.tools import find_tool, run_tool
 from fpsem.workers.pool import core_count
 
-PROFILE = "alive2"
 _TALLY = re.compile(r"^ *([1-9][0-9]*) (correct|incorrect|failed-to-prove) transformations", re.M)
 _VERDICTS = {"correct": "valid", "incorrect": "invalid", "failed-to-prove": "unknown"}
 _PATIENCE = 30  # seconds on the clock for each of processor time
