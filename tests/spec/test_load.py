@@ -83,6 +83,7 @@ def test_a_wrong_example_is_caught(tmp_path, claim, fault):
         ("default: 1}", "default: 0x10}", "not a decimal integer", "0x10"),
         ("operands: {a: T}", "operands: {a: ''}", "match|short|empty", "operands: {a: ''}"),
         ("release: 0.0.1", "release: [0", "bad YAML", ""),
+        ("release: 0.0.1", "release:\n\t- 0", "not tabs", "- 0"),
         ("trait: elementwise", "colour: blue", "one of the keys", "colour"),
         ("source: A test.\nkind", "source: *nowhere\nkind", "no anchor", "nowhere"),
         ("source: A test.\nkind", "source: " + "[" * 5000 + "\nkind", "nest", "[[["),

@@ -96,7 +96,7 @@ def _namesakes(source: Behaviour, target: Behaviour) -> dict[Term, Term]:
     for term, origin in target.chooser.origins.items():
         if not origin.is_pick:
             everywhere.setdefault(origin.rule, []).append(term)
-    found = {}
+    found: dict[Term, Term] = {}
     for rule, chosen in _stray_choices_by_rule(source, target).items():
         offers = itertools.cycle(strays.get(rule) or everywhere.get(rule, ()))
         found |= {a: b for a, b in zip(chosen, offers, strict=False) if a.sort == b.sort}

@@ -41,7 +41,10 @@ def read_documents(text: str, file: str) -> Iterator[Mapping]:
                         "expected a mapping, such as `op: ...`", locate(first.start_mark)
                     )
     except yaml.MarkedYAMLError as error:
-        raise InputError(f"bad YAML: {error.problem}", locate(error.problem_mark)) from None
+        location = locate(error.problem_mark)
+        is_tab = location.text[location.column - 1 :].startswith("\t")
+        problem = "indent with spaces, not tabs" if is_tab else error.problem
+        raise InputError(f"bad YAML: {problem}", location) from None
     except yaml.YAMLError as error:
         raise InputError(f"bad YAML: {str(error).splitlines()[0]}", Location(file, 1)) from None
 
