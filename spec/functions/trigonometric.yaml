@@ -22,6 +22,10 @@ facts:
     says: Within [-3, 3] the result has the argument's sign.
     when: absolute(x) <= 3
     holds: sign(result) == sign(x)
+  - id: fact.sin.not-zero
+    says: Within [-3, 3], only a zero gives a zero when rounded to nearest.
+    when: absolute(x) <= 3 and rounding_mode(mode) == "nearest-even"
+    holds: is_zero(result) == is_zero(x)
   - id: fact.sin.normal
     says: No argument comes near enough to a multiple of π/2 to take the result out of the normal range.
     when: F in [bfloat, float, double] and is_normal(x) and absolute(x) >= 1
