@@ -44,7 +44,8 @@ def test_every_profile_is_covered():
 @pytest.mark.parametrize("reading", PROFILES + OTHER_READINGS)
 def test_check_agrees_with_brute_force(reading):
     start = 100 * (PROFILES + OTHER_READINGS).index(reading)
-    count = 40 if reading in PROFILES else 20
+    # Under llvm-2018 a NaN or a broken promise may be any value, which is slow to enumerate.
+    count = 40 if reading in PROFILES and reading != "llvm-2018" else 20
     verdicts = compare(range(start, start + count), reading)
     assert verdicts["valid"] >= count // 5 and verdicts["invalid"] >= count // 10
     assert verdicts["unknown"] <= count // 10

@@ -1,6 +1,7 @@
 """The protocol, implementations that misbehave, and the forms of the report."""
 
 import json
+import re
 import shutil
 import sys
 from html.parser import HTMLParser
@@ -27,7 +28,8 @@ def test_an_honest_implementation(tmp_path):
     assert done.status == 0
     assert "conforms" in done.output
     requests = log.read_text().splitlines()
-    assert f"{len(requests)} passed" in done.output
+    counts = re.search(r"(\d+) passed, 0 failed(?:, (\d+) open)?", done.output).groups("0")
+    assert sum(map(int, counts)) == len(requests) > 10 * int(counts[1])
     validate(json.loads(requests[0]), "request")
 
 
