@@ -155,6 +155,9 @@ def test_a_partial_sweep_never_proves():
             self.looks += 1
             return self.looks > 10
 
+        def check(self):
+            """Only the loop over the inputs runs out of time."""
+
     with pytest.raises(UndecidedError, match="no time"):
         sweep.run(Expiring(600))
     assert "0% of 2^32" in sweep.note
