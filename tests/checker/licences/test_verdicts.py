@@ -329,3 +329,19 @@ func.func @tgt(%v: vector<4xf32>, %x: f32) -> f32 {{
 @pytest.mark.parametrize(("flag", "verdict"), [("reassoc", "licensed"), ("contract", "invalid")])
 def test_mlir(flag, verdict):
     assert decision_on(MLIR.format(flag), language="mlir").verdict == verdict
+
+
+def test_the_logarithm_of_a_rounded_e_does_not_stand_for_one():
+    template = """
+    define float @src(float noundef %x) {{
+      %r = call fast float @llvm.pow.f32(float %x, float -0.5)
+      ret float %r
+    }}
+    define float @tgt(float noundef %x) {{
+      %root = call fast float @llvm.sqrt.f32(float %x)
+      %r = fdiv fast float {}, %root
+      ret float %r
+    }}
+    """
+    verdicts = [decision_on(template.format(one)).verdict for one in ("1.0", "0x3FEFFFFFE0000000")]
+    assert verdicts[0] == "licensed" and verdicts[1] not in ("licensed", "valid")

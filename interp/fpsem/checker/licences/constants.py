@@ -185,16 +185,22 @@ class Constants:
         if self._kinds.intersection((*_UNARY, *_EXPONENTIALS, "pown")) and len(plain) > 1:
             self.is_exhausted &= sum(seed.exact != WIDE.one for seed in plain) < 2
         if self._kinds.intersection(_EXPONENTIALS):
-            e = Combination(
-                reals.apply("e", self.format, []),
-                reals.apply("e", WIDE, []),
-                self.formulas.make("e"),
-                False,
-            )
-            bases = [e, *(self._plain(self.formulas.number(base)) for base in (2, 10))]
-            logarithms = [found for base in bases for found in self._functions_of(base)]
-            seeds.append([found for found in logarithms if found.formula.kind in _LOGARITHMS])
+            seeds.append(list(self._changes_of_base()))
         return seeds
+
+    def _changes_of_base(self) -> Iterator[Combination]:
+        """Such as log2(e). They are not the source's, so each is rounded only once."""
+        bases = [(self.formulas.make("e"), reals.apply("e", WIDE, []))]
+        bases += [(base, self._plain(base).exact) for base in map(self.formulas.number, (2, 10))]
+        for (own, (base, value)), kind in itertools.product(
+            zip(_LOGARITHMS, bases, strict=True), _LOGARITHMS
+        ):
+            if kind != own:
+                exact = reals.apply(kind, WIDE, [value])
+                rounded = convert(WIDE, self.format, exact, reals.NEAREST)[0]
+                found = Combination(rounded, exact, self.formulas.make(kind, base), False)
+                self._note(found)
+                yield found
 
     def _folded_calls(self) -> list[Combination]:
         """The calls in the source that have only constant operands."""

@@ -44,7 +44,9 @@ class Alive2:
     def decide(self, asked: Sequence[tuple[Case, Expected]], jobs: int | None) -> Iterator[Decided]:
         pool = ThreadPoolExecutor(jobs or core_count())
         try:
-            yield from pool.map(lambda entry: Decided(*entry, *self._verdict(*entry)), asked)
+            verdicts = pool.map(lambda entry: self._verdict(*entry), asked)
+            for (case, expected), (verdict, detail) in zip(asked, verdicts, strict=True):
+                yield Decided(case, expected, verdict, detail)
         finally:
             pool.shutdown(cancel_futures=True)
 
