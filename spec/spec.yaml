@@ -5,6 +5,7 @@ default_profile: llvm-22
 stages:
   # Before the op. The first rule that matches settles the whole result.
   - static-rounding
+  - plain-rounding
   - signaling-ub
   - poison
   # On each operand.
@@ -44,6 +45,7 @@ roles:
   progress: progress
   status-read: status-read
   in-target: in-target
+  plain-callee: plain-callee
 # A user's spec that lacks one of these, or the player of a role, is given this spec's.
 supplied: [llvm.zeroext, llvm.signext, llvm.inreg, tvm.abs, tvm.isinf, tvm.isfinite]
 status_readers: {exceptions: [strict, maytrap]}
@@ -65,7 +67,7 @@ c_library: [
 c_exact:
   names: [ceil, copysign, fabs, floor, fmax, fmaximum_num, fmin, fminimum_num, round, roundeven, trunc]
   promises: [nosync, no-write-errnomem]
-# Each name has its type. Without `promises`, LLVM knows more of a function than this spec does.
+# Each name has its type. One without `promises` is as those of `c_undescribed`.
 known_functions:
   - names: {llvm.trap: void (), llvm.ubsantrap: void (i8)}
     promises: [
@@ -81,3 +83,26 @@ known_functions:
   - names: {htonl: i32 (i32), htons: i16 (i16), ntohl: i32 (i32), ntohs: i16 (i16)}
     promises: [nocallback, nounwind, memory-none]
   - names: {isdigit: i32 (i32), isascii: i32 (i32), toascii: i32 (i32), ffs: i32 (i32), ffsl: i32 (i64), ffsll: i32 (i64)}
+# LLVM knows more of these than this spec does, so a change in their use is never called wrong.
+c_undescribed: [
+  "_Zd[al]Pv*", "_Zn[aw][jm]*", "__*_chk", "__size_returning_new*", _Exit, _IO_getc, _IO_putc, _ZSt9terminatev,
+  __atomic_load, __atomic_store, __cxa_atexit, __cxa_guard_abort, __cxa_guard_acquire, __cxa_guard_release,
+  __cxa_throw, __isoc99_scanf, __isoc99_sscanf, __kmpc_alloc_shared, __kmpc_free_shared, __nvvm_reflect,
+  __sincospi_stret, __sincospif_stret, __small_fprintf, __small_printf, __small_sprintf, __strdup, __strndup,
+  __strtok_r, access, aligned_alloc, atexit, atof, atoi, atol, atoll, bcmp, bcopy, bzero, cabs, cabsf, cabsl,
+  calloc, chmod, chown, clearerr, closedir, ctermid, execl, execle, execlp, execv, execvP, execve, execvp, execvpe,
+  fclose, fdopen, feof, ferror, fflush, fgetc, fgetc_unlocked, fgetpos, fgets, fgets_unlocked, fileno, fiprintf,
+  flockfile, fls, flsl, flsll, fopen, fopen64, fork, fprintf, fputc, fputc_unlocked, fputs, fputs_unlocked, fread,
+  fread_unlocked, free, frexp, frexpf, frexpl, fscanf, fseek, fseeko, fseeko64, fsetpos, fstat, fstat64, fstatvfs,
+  fstatvfs64, ftell, ftello, ftello64, ftrylockfile, funlockfile, fwrite, fwrite_unlocked, getc, getc_unlocked,
+  getenv, getitimer, getlogin_r, getpwnam, gets, gettimeofday, iprintf, lchown, lstat, lstat64, malloc, memalign,
+  memccpy, memchr, memcmp, memcpy, memmove, mempcpy, memrchr, memset, memset_pattern16, memset_pattern4,
+  memset_pattern8, mkdir, mktime, modf, modff, modfl, nan, nanf, nanl, open, open64, opendir, pclose, perror, popen,
+  posix_memalign, pread, printf, putc, putc_unlocked, puts, pvalloc, pwrite, qsort, read, readlink, realloc,
+  reallocarray, reallocf, realpath, remove, remquo, remquof, remquol, rename, rewind, rmdir, scanf, setbuf,
+  setitimer, setvbuf, sincos, sincosf, sincosl, siprintf, snprintf, sprintf, sscanf, stat, stat64, statvfs,
+  statvfs64, stpcpy, stpncpy, strcasecmp, strcat, strchr, strcmp, strcoll, strcpy, strcspn, strdup, strlcat,
+  strlcpy, strlen, strncasecmp, strncat, strncmp, strncpy, strndup, strnlen, strpbrk, strrchr, strspn, strstr,
+  strtod, strtof, strtok, strtok_r, strtol, strtold, strtoll, strtoul, strtoull, strxfrm, system, times, tmpfile,
+  tmpfile64, uname, ungetc, unlink, unsetenv, utime, utimes, valloc, vec_calloc, vec_free, vec_malloc, vec_realloc,
+  vfprintf, vfscanf, vprintf, vscanf, vsnprintf, vsprintf, vsscanf, wcslen, write]

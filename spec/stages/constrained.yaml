@@ -10,6 +10,18 @@ rules:
     when: attribute("rounding", "dynamic") != "dynamic" and dynamic_rounding() != attribute("rounding")
     gives: ub
 ---
+stage: plain-rounding
+summary: A function that is not strictfp counts on the default rounding mode, whoever calls it.
+source: LangRef 22, Floating-Point Environment
+at: before
+flags: [plain-callee]
+traits: [math]
+rules:
+  - id: plain.wrong-rounding
+    says: To compute there under another rounding mode is undefined behaviour.
+    when: dynamic_rounding() != "nearest-even"
+    gives: ub
+---
 stage: status
 summary: Which of the flags that a constrained op raises can be observed.
 description: >-
@@ -69,6 +81,11 @@ source: fpsem's own definition
 flag: in-target
 kind: context
 summary: Set with `status-read` on every instruction of the target.
+source: fpsem's own definition
+---
+flag: plain-callee
+kind: context
+summary: Set on the instructions of a callee that is not strictfp, if the source has a function that is.
 source: fpsem's own definition
 ---
 trait: never-rounds

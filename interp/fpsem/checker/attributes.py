@@ -45,10 +45,10 @@ def _refuse_gained_promises(reading: Reading, source: Program, target: Program) 
 
 
 def _refuse_changed_abis(spec: Spec, source: Program, target: Program) -> None:
+    """Calls are not matched one to one, so each of the source's must pass values in that way."""
     abis = {(call.callee, abi_of(spec, call)) for call in _calls_of_ops(source)}
-    called = {name for name, _ in abis}
     for call in _calls_of_ops(target):
-        if call.callee in called and (call.callee, abi_of(spec, call)) not in abis:
+        if any(name == call.callee and abi != abi_of(spec, call) for name, abi in abis):
             raise UnsupportedError(
                 f"the sides pass values to @{call.callee} differently", call.location
             )

@@ -88,6 +88,10 @@ def decide(goal: Goal, deadline: Deadline, keeps_scripts: bool = False) -> Decis
 
 def _read_off(goal: Goal, answer: Proof | Refutation) -> Decision:
     if isinstance(answer, Refutation):
+        from fpsem.checker.doubts import doubts_about_refuting
+
+        if doubt := next(doubts_about_refuting(goal), None):
+            raise UndecidedError(doubt)
         return Decision("invalid", answer.reason, answer.message, answer.replay)
     steps = list(answer.steps())
     derivation = tuple(each for step in steps for each in step.licences)

@@ -37,6 +37,7 @@ _DERIVED = (
     "mismatch-abi",
     "raise-flag",
     "use-mode",
+    "have-effect",
 )
 _KINDS_OF_WRITE = ("free", "synchronise")
 _SETTING_MODES = ("write-inaccessiblemem", None)

@@ -53,6 +53,10 @@ class Activation(NamedTuple):
             activation = activation.caller
 
     @property
+    def is_plain_callee(self) -> bool:
+        return self.caller is not None and "strictfp" not in self.function.properties
+
+    @property
     def enclosing(self) -> frozenset[Promise]:
         return frozenset().union(*(activation.promises for activation in self.stack()))
 

@@ -171,6 +171,8 @@ class Executor:
     ) -> Lanes:
         environment = effects.activation.environment
         flags = flags | self._context if self._context else flags
+        if self.program.outside.is_strict and effects.activation.is_plain_callee:
+            flags |= {self.roles["plain-callee"]}
         named = tuple(attributes.items()) if attributes else ()
         operation = Operation(
             self.reading.spec.ops[op], flags, named, types, result_type, environment
@@ -225,6 +227,11 @@ class Executor:
         )
         if instruction.properties:  # it was written as a call
             self.returns(promises_of(self.reading.spec, instruction), effects)
+        if (
+            instruction.callee
+            and self.roles["progress"] in self.reading.spec.ops[instruction.op].traits
+        ):
+            self._does("have-effect", instruction, effects)
         if self.program.outside.is_strict and instruction.kind is Kind.OPERATION:
             self._uses_environment(instruction, status, effects)
         if not instruction.annotations:
@@ -233,14 +240,16 @@ class Executor:
 
     def _uses_environment(self, instruction: Instruction, status: Term, effects: Effects) -> None:
         """`status` holds the flags that were raised before it."""
-        spec, done = self.reading.spec, {}
-        if reads_status(spec, instruction):
-            done["raise-flag"] = not_(equal(status, effects.store.status))
+        if reads_status(self.reading.spec, instruction):
+            self._does(
+                "raise-flag", instruction, effects, not_(equal(status, effects.store.status))
+            )
         if self._reads_mode(instruction, effects):
-            done["use-mode"] = TRUE
-        for conduct, when in done.items():
-            own, enclosing = promises_of(spec, instruction), effects.activation.enclosing
-            effects.breaks(broken_rules(self.reading, (conduct, None), own, enclosing), when)
+            self._does("use-mode", instruction, effects)
+
+    def _does(self, conduct: str, step: Instruction, effects: Effects, when: Term = TRUE) -> None:
+        own, enclosing = promises_of(self.reading.spec, step), effects.activation.enclosing
+        effects.breaks(broken_rules(self.reading, (conduct, None), own, enclosing), when)
 
     def _reads_mode(self, step: Instruction, effects: Effects) -> bool:
         """An op that has attributes says so by them. The rules of any other show it."""

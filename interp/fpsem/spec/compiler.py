@@ -33,6 +33,7 @@ _ROLE_KINDS = {
     "progress": "trait",
     "status-read": "flag",
     "in-target": "flag",
+    "plain-callee": "flag",
 }
 _IN_EVERY_RULE = ["operands", "result_type"]
 

@@ -18,6 +18,7 @@ _HEADER_KEYS = (
     "c_suffixes",
     "c_library",
     "c_exact",
+    "c_undescribed",
     "known_functions",
     "status_readers",
     "mode_readers",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from fnmatch import fnmatchcase
 
 from fpsem.errors import Location, UnsupportedError, suggestion
 from fpsem.ir.program import Annotation, Function, Instruction, Module, Parameter
@@ -57,15 +58,20 @@ def as_library_declares(spec: Spec, module: Module, declared: Function) -> Funct
         for call in caller.instructions()
     ):
         return declared
-    if known and "promises" not in known:
-        raise UnsupportedError(
-            f"the C function @{declared.name} is not modelled", declared.location
-        )
     if not known and (op := _c_function(spec, declared)):
         exact = spec.header["c_exact"]
         is_exact = any(op.name in spec.c_names.get(name, ()) for name in exact["names"])
         known = {"promises": spec.header["c_library"] + (exact["promises"] if is_exact else [])}
     return _with_standard_attributes(declared, known or {})
+
+
+def is_undescribed(spec: Spec, function: Function) -> bool:
+    """Whether LLVM knows more of this C function than the spec does."""
+    if "nobuiltin" in function.properties:
+        return False
+    if known := _known(spec, function):
+        return "promises" not in known
+    return any(fnmatchcase(function.name, each) for each in spec.header["c_undescribed"])
 
 
 def _as_called(call: Instruction) -> Function:

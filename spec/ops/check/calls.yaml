@@ -17,6 +17,7 @@ description: |-
   | `call-back`, `re-enter`, `recurse` | calls into the module, into a caller that is running, or into itself |
   | `return-other` | returns something other than the argument marked `returned` |
   | `raise-flag`, `use-mode` | raises a status flag that is read, or rounds by the dynamic mode |
+  | `have-effect` | runs an op with the trait `progress`, which counts as writing inaccessible memory |
   | `be-partial`, `misbehave` | has undefined behaviour on some arguments, or on these |
   | `mismatch-abi` | has another convention, or extends a value otherwise, than in the source |
 
@@ -36,7 +37,7 @@ attributes:
     type: word
     values: [
       return, unwind, hang, spin, free, synchronise, call-back, re-enter, recurse, return-other,
-      raise-flag, use-mode, be-partial, misbehave, mismatch-abi,
+      raise-flag, use-mode, have-effect, be-partial, misbehave, mismatch-abi,
       read-errnomem, read-inaccessiblemem, read-other, read-target_mem0, read-target_mem1,
       write-errnomem, write-inaccessiblemem, write-other, write-target_mem0, write-target_mem1]
   nested: {type: boolean, default: false}
@@ -46,7 +47,7 @@ let:
       "use-mode"]
   writes: >-
     conduct in ["write-errnomem", "write-inaccessiblemem", "write-other", "write-target_mem0", "write-target_mem1",
-      "free", "synchronise", "raise-flag"]
+      "free", "synchronise", "raise-flag", "have-effect"]
 rules:
   - id: call.undefined
     says: A function may have undefined behaviour, unless it is speculatable.
@@ -109,7 +110,7 @@ rules:
       and the floating-point environment is inaccessible memory.
     when: >-
       promise == "no-" + conduct
-      or promise == "no-write-inaccessiblemem" and conduct == "raise-flag"
+      or promise == "no-write-inaccessiblemem" and conduct in ["raise-flag", "have-effect"]
       or promise == "no-read-inaccessiblemem" and conduct == "use-mode"
       or promise == "memory-read" and writes
       or promise == "memory-none" and (reads or writes)

@@ -1,4 +1,4 @@
-; EXPECT: unsupported
+; EXPECT: unknown
 ; opt-22 -passes=instcombine does this, and C says so; unknown or unsupported would do too.
 declare i32 @toascii(i32)
 define i32 @src(i32 noundef %x) {

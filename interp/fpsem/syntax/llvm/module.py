@@ -79,6 +79,8 @@ def _read_header(context: Context, bare: Function, end: int) -> Header:
         raise cursor.expected("the function's name")
     cursor.position += 1
     parameters, is_variadic = _parameters(context, bare)
+    if is_variadic and bare.is_defined:
+        linkage.add("convention:variadic")
     found = attributes.of_function(end)
     if not bare.is_defined:
         context.layout.expect_end(end)

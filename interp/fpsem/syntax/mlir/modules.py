@@ -154,6 +154,7 @@ def _header(operation: Operation, own: Callee) -> Function:
         subnormal_modes=headers.subnormal_modes(options),
         takes_undef=False,
         is_defined=_is_defined(operation),
+        premises=("no argument of an llvm.func is undef",) if operation.name == "llvm.func" else (),
     )
     options.finish({*headers.INERT, "sym_name", "function_type"})
     return function

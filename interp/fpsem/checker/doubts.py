@@ -1,0 +1,57 @@
+"""Why a counterexample may show no more than a gap in the spec, so that it is not reported."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Iterator
+
+from fpsem.checker.goals import Goal
+from fpsem.ir.program import Kind
+from fpsem.semantics.promises import broken_rules, conducts
+from fpsem.spec.library import is_undescribed
+from fpsem.spec.link import Program
+from fpsem.spec.outside import promises_of
+
+
+def doubts_about_refuting(goal: Goal) -> Iterator[str]:
+    source, target = _uses(goal.source), _uses(goal.target)
+    in_callees = {
+        step.callee
+        for function in goal.source.functions.values()
+        for step in function.instructions()
+        if function is not goal.source.entry and step.kind is Kind.OPERATION
+    }
+    for name in sorted({name for name, _ in (source - target) + (target - source)}):
+        function = goal.source.functions.get(name) or goal.target.functions[name]
+        before, after = (sum(n for (of, _), n in x.items() if of == name) for x in (source, target))
+        if is_undescribed(goal.reading.spec, function):
+            yield f"the sides differ in their use of @{name}, which the spec does not describe"
+        if not before and name in in_callees:
+            yield f"@{name} is the C function in a callee, but not where that was inlined"
+        if 0 < after < before and _only_writes(goal, name):
+            yield f"whether calls of @{name}, which only writes, may be merged is not modelled"
+
+
+def _uses(program: Program) -> Counter[tuple[str, Hashable]]:
+    """Each call of an external function, with all that is promised of it."""
+    return Counter(
+        (callee.name, (callee.properties, callee.parameters, callee.annotations, *said))
+        for function in program.functions.values()
+        for call in function.instructions()
+        if call.kind is Kind.CALL
+        for callee in [program.functions[call.callee or ""]]
+        if not callee.blocks
+        for said in [(call.properties, call.operand_annotations, call.annotations)]
+    )
+
+
+def _only_writes(goal: Goal, name: str) -> bool:
+    spec = goal.reading.spec
+    promises = promises_of(spec, goal.source.functions[name])
+    promises |= goal.source.outside.callees[name].at_calls
+
+    def may(access: str) -> bool:
+        kinds = (each for each in conducts(goal.reading) if each.startswith(f"{access}-"))
+        return not all(broken_rules(goal.reading, (kind, None), promises) for kind in kinds)
+
+    return may("write") and not may("read")

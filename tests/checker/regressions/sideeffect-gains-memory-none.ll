@@ -1,0 +1,9 @@
+; EXPECT: invalid
+define void @src() {
+  call void @llvm.sideeffect()
+  ret void
+}
+define void @tgt() memory(none) {
+  call void @llvm.sideeffect()
+  ret void
+}
