@@ -6,8 +6,8 @@ from fpsem.checker.prove import engines_for
 from fpsem.checker.refinement import Refinement, Violation
 from fpsem.checker.strategies.totality import has_no_undefined_behaviour
 from fpsem.deadline import Deadline
-from fpsem.machine.behaviour import behaviour_of
 from fpsem.machine.explore import explore
+from fpsem.machine.state import behaviour_of
 from fpsem.machine.step import Machine
 from fpsem.outcomes.arguments import parse_arguments
 from fpsem.spec.reading import Reading

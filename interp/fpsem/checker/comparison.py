@@ -9,7 +9,6 @@ from fpsem.checker.multiplicity import SurelySeveral, possibly_several
 from fpsem.checker.obligations import all_finish, obligations, obligations_with_undef, shape_of
 from fpsem.checker.proofs import Proof, Refutation, leaf
 from fpsem.checker.refinement import Refinement, Violation
-from fpsem.checker.replay import replay
 from fpsem.deadline import Deadline
 from fpsem.errors import UndecidedError
 from fpsem.machine.behaviour import Behaviour
@@ -90,6 +89,8 @@ def _close(goal: Goal, refinement: Refinement) -> Proof | Refutation:
             doubt = doubt or error
             continue
         if isinstance(answer, Violation):
+            from fpsem.checker.replay import replay  # a right fold never needs the machine
+
             answer.model.values.update(settled)
             if found := replay(goal, answer.model, engines):
                 return Refutation(found)

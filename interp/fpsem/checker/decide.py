@@ -4,23 +4,29 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from fpsem.checker.goals import Goal
 from fpsem.checker.premises import premises_of
 from fpsem.checker.proofs import Declined, LicensedStep, Proof, Refutation
 from fpsem.checker.prove import Prover, Strategy, engines_for
-from fpsem.checker.replay import Replay
 from fpsem.checker.strategies.encodings import encodings
 from fpsem.checker.strategies.numbering import value_numbering
 from fpsem.checker.strategies.totality import totality
 from fpsem.checker.strategies.undef_cases import undef_cases
 from fpsem.checker.strategies.whole_function import whole_function
-from fpsem.checker.strategies.windows import loop_windows, windows
 from fpsem.deadline import Deadline, OutOfTimeError
 from fpsem.errors import UndecidedError
+from fpsem.ir.control_flow import has_loop
 from fpsem.ir.program import Instruction
 from fpsem.records import NamedTuple
 from fpsem.spec.link import Program
+
+if TYPE_CHECKING:
+    from fpsem.checker.replay import Replay
+
+_WORTH_MATCHING = 10  # instructions
+_SHORT_SECONDS = 0.3
 
 
 def licences(goal: Goal, prover: Prover) -> Proof | Refutation | Declined:
@@ -37,6 +43,30 @@ def one_element(goal: Goal, prover: Prover) -> Proof | Refutation | Declined:
     from fpsem.checker.strategies import tensors
 
     return tensors.one_element(goal, prover)
+
+
+def loop_windows(goal: Goal, prover: Prover) -> Proof | Declined:
+    """It comes before value numbering, which would run every trip."""
+    if goal.only_undef or goal.relation != "refines" or not has_loop(goal.source.entry):
+        return Declined()
+    return _by_windows(goal, prover, prover.deadline.share(0.5))
+
+
+def windows(goal: Goal, prover: Prover) -> Proof | Declined:
+    source, deadline = goal.source.entry, prover.deadline
+    lengths = [len(list(side.instructions())) for side in (source, goal.target.entry)]
+    is_long = lengths[0] > _WORTH_MATCHING
+    # Undef multiplies the cases, so that even a short pair may be quicker by windows.
+    if is_long == goal.only_undef or min(lengths) <= 2 or has_loop(source):
+        return Declined()
+    share = deadline.share(0.5) if is_long else deadline.within(_SHORT_SECONDS)
+    return _by_windows(goal, prover, share)
+
+
+def _by_windows(goal: Goal, prover: Prover, share: Deadline) -> Proof | Declined:
+    from fpsem.checker.strategies.windows import by_windows
+
+    return by_windows(goal, prover.without(windows).until(share))
 
 
 STRATEGIES: tuple[Strategy, ...] = (

@@ -5,7 +5,6 @@ from __future__ import annotations
 from fpsem.checker.attributes import require_modelled
 from fpsem.checker.goals import Goal, Settings, Side, Sides, TensorReduction
 from fpsem.errors import InputError, UnsupportedError
-from fpsem.ir.kernels import aligned
 from fpsem.ir.program import Function, Module, SubnormalMode
 from fpsem.ir.types import ArrayType, StructType, Type, VectorType
 from fpsem.records import evolve
@@ -25,7 +24,11 @@ def make_pair(
     """Raise InputError if the two cannot be compared, and UnsupportedError if fpsem cannot."""
     for _, function in (source, target):
         require_read(reading.spec, function)
-    ours, theirs = aligned(source[1], target[1])
+    ours, theirs = source[1], target[1]
+    if ours.slots or theirs.slots:
+        from fpsem.ir.kernels import aligned
+
+        ours, theirs = aligned(ours, theirs)
     source, target = _with_entry(source, ours), _with_entry(target, theirs)
     if _layout(ours) != _layout(theirs):
         raise InputError(

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from fpsem.checker.replay import Replay
 from fpsem.records import NamedTuple
 from fpsem.solve.engines import Unsatisfiable
+
+if TYPE_CHECKING:
+    from fpsem.checker.replay import Replay
 
 LicensedStep = tuple[str, tuple[str, ...], str]  # the licence's id, its flags, the step in words
 

@@ -2,24 +2,21 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from fpsem.checker.goals import Goal
 from fpsem.checker.obligations import obligations
 from fpsem.checker.refinement import Refinement, Violation
 from fpsem.errors import UndecidedError
 from fpsem.ir.program import Constant
-from fpsem.machine.behaviour import Behaviour, behaviour_of
-from fpsem.machine.state import State
+from fpsem.machine.behaviour import Behaviour
+from fpsem.machine.explore import explore
+from fpsem.machine.state import State, behaviour_of
+from fpsem.machine.step import Machine
 from fpsem.records import NamedTuple
 from fpsem.semantics.inputs import argument, value_in_model
 from fpsem.solve.engines import Engines
 from fpsem.spec.link import Program
 from fpsem.terms.evaluate import Model
 from fpsem.terms.term import FALSE, TRUE, Term
-
-if TYPE_CHECKING:
-    from fpsem.machine.step import Machine
 
 
 class Run(NamedTuple):
@@ -43,9 +40,6 @@ def replay(goal: Goal, model: Model, engines: Engines, choice: int | None = None
 
     With `choice`, only one of the target's executions is tried; see `Machine`.
     """
-    from fpsem.machine.explore import explore  # a right fold never needs these
-    from fpsem.machine.step import Machine
-
     arguments = tuple(
         value_in_model(argument(position), parameter.type, model)
         for position, parameter in enumerate(goal.source.entry.parameters)

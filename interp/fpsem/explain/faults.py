@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations, permutations
-from typing import NamedTuple
 
 from fpsem.explain.witness import Execution, Witness
 from fpsem.ir.program import POISON, UNDEF, Constant, Kind, LaneValue
 from fpsem.ir.types import FloatType, Type, element_type
 from fpsem.machine.state import End, State
 from fpsem.numerics.formats import Format
+from fpsem.records import NamedTuple
 from fpsem.spec.values import Lane
 
 _ROUNDING_ULPS = 16  # results that are further apart are simply different

@@ -5,13 +5,13 @@ from __future__ import annotations
 import contextlib
 import itertools
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from fpsem.checker.replay import Replay, Run
 from fpsem.errors import UndecidedError
 from fpsem.ir.program import POISON, LaneValue
 from fpsem.machine.behaviour import Behaviour
 from fpsem.machine.state import State, Step
+from fpsem.records import NamedTuple
 from fpsem.solve.engines import Engines
 from fpsem.spec.values import Lane
 from fpsem.terms import floats

@@ -149,3 +149,7 @@ def _immediate_dominators(parents: Sequence[int], edges: Sequence[Sequence[int]]
         while dominators[node] > semi[node]:
             dominators[node] = dominators[dominators[node]]
     return dominators
+
+
+def has_loop(function: Function) -> bool:
+    return len(function.blocks) > 1 and bool(Loops(function).bodies)

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 from fpsem.ir.types import Type
-from fpsem.machine.state import End, State
 from fpsem.semantics.choices import Chooser
 from fpsem.semantics.effects import Event
 from fpsem.spec.values import Lane, Lanes
@@ -56,20 +53,3 @@ def choose_lanes(condition: Term, then: Lanes, otherwise: Lanes) -> Lanes:
         Lane(if_(condition, a.term, b.term), if_(condition, a.poison, b.poison))
         for a, b in zip(then, otherwise, strict=True)
     )
-
-
-def behaviour_of(states: Iterable[State], chooser: Chooser) -> Behaviour:
-    """Join the machine's final states. Their conditions must exclude one another."""
-    behaviour = Behaviour(chooser)
-    for state in states:
-        for position, event in enumerate(state.events):
-            behaviour.observe_event(position, state.condition, event)
-        if state.end is End.RETURNED:
-            behaviour.observe(None, state.condition, state.result, state.status)
-        elif state.end is End.UB:
-            behaviour.ub = or_(behaviour.ub, state.condition)
-        elif state.end is End.CUT_OFF:
-            behaviour.cut_off = or_(behaviour.cut_off, state.condition)
-        elif state.end is End.UNMODELLED:
-            behaviour.unmodelled = or_(behaviour.unmodelled, state.condition)
-    return behaviour

@@ -11,7 +11,6 @@ from fpsem.ir.program import Block, Instruction, Kind
 from fpsem.limits import MAX_CALL_DEPTH
 from fpsem.machine.behaviour import Behaviour, choose_lanes
 from fpsem.records import NamedTuple
-from fpsem.semantics.calls import call_outside
 from fpsem.semantics.effects import Activation, Effects, Value
 from fpsem.semantics.executor import Executor
 from fpsem.semantics.store import Shape, Store
@@ -124,6 +123,8 @@ class _Body:
             elif executor.callee(instruction).blocks:
                 outcomes = self._call(instruction, operands, number, path, effects)
             else:
+                from fpsem.semantics.calls import call_outside
+
                 ways = call_outside(executor, instruction, operands, effects)
                 outcomes = [
                     (path if way is ways[-1] else path._replace(values=dict(path.values)), *way)

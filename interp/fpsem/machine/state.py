@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import enum
 import itertools
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from fpsem.ir.control_flow import Trips
 from fpsem.ir.program import Block, Function, Instruction
+from fpsem.machine.behaviour import Behaviour
 from fpsem.records import NamedTuple
+from fpsem.semantics.choices import Chooser
 from fpsem.semantics.effects import Activation, Event, Value
 from fpsem.semantics.store import Store
 from fpsem.spec.model import Rule
 from fpsem.spec.values import Lanes
+from fpsem.terms.logic import or_
 from fpsem.terms.term import Term
 
 
@@ -102,3 +105,20 @@ class State(NamedTuple):
             steps.append(step)
             step = step.previous
         return steps[::-1]
+
+
+def behaviour_of(states: Iterable[State], chooser: Chooser) -> Behaviour:
+    """Join the machine's final states. Their conditions must exclude one another."""
+    behaviour = Behaviour(chooser)
+    for state in states:
+        for position, event in enumerate(state.events):
+            behaviour.observe_event(position, state.condition, event)
+        if state.end is End.RETURNED:
+            behaviour.observe(None, state.condition, state.result, state.status)
+        elif state.end is End.UB:
+            behaviour.ub = or_(behaviour.ub, state.condition)
+        elif state.end is End.CUT_OFF:
+            behaviour.cut_off = or_(behaviour.cut_off, state.condition)
+        elif state.end is End.UNMODELLED:
+            behaviour.unmodelled = or_(behaviour.unmodelled, state.condition)
+    return behaviour

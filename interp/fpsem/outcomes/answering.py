@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from fpsem.deadline import Deadline
 from fpsem.errors import FpsemError, UndecidedError
@@ -18,7 +17,7 @@ from fpsem.outcomes.listing import outcomes_of
 from fpsem.outcomes.membership import Observed, allows
 from fpsem.outcomes.results import RunResult
 from fpsem.outcomes.tracing import trace_of
-from fpsem.records import evolve
+from fpsem.records import NamedTuple, evolve
 from fpsem.semantics.facts import facts_about
 from fpsem.semantics.inputs import World
 from fpsem.semantics.load import load_spec

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 from fpsem.ir.literals import format_lane
 from fpsem.ir.types import ArrayType, FloatType, Scalar, StructType, Type, VectorType
 from fpsem.numerics.formats import Format
 from fpsem.outcomes.reachable import Ranges, joined
+from fpsem.records import NamedTuple
 
 _PIECES_IN_A_LANE = 12
 _PAYLOADS_IN_A_PATTERN = 8

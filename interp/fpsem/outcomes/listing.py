@@ -5,7 +5,6 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from fpsem.errors import UndecidedError
 from fpsem.ir.literals import format_lane
@@ -19,7 +18,7 @@ from fpsem.outcomes.membership import allows
 from fpsem.outcomes.reachable import Ranges, reachable
 from fpsem.outcomes.results import Outcome
 from fpsem.outcomes.survey import Survey
-from fpsem.records import evolve
+from fpsem.records import NamedTuple, evolve
 from fpsem.semantics.environment import read_setting
 from fpsem.semantics.store import Store
 from fpsem.spec.values import Lane, Lanes

@@ -12,7 +12,6 @@ import math
 from collections.abc import Sequence
 
 from fpsem.deadline import Deadline
-from fpsem.records import NamedTuple
 from fpsem.solve.lowering.rules import rebuild
 from fpsem.terms.logic import all_of, and_, if_, not_, or_
 from fpsem.terms.term import FALSE, TRUE, Term, postorder
@@ -24,18 +23,10 @@ _MAX_COMBINATIONS = 64
 _MAX_SPLITS = 400
 
 
-class Eliminated(NamedTuple):
-    """`formula` implies that the variables have values that satisfy the original."""
-
-    formula: Term
-    is_exact: bool  # the converse holds too
-
-
-def eliminate(formula: Term, variables: Sequence[Term], deadline: Deadline) -> Eliminated:
-    if not variables:
-        return Eliminated(formula, True)
+def eliminate(formula: Term, variables: Sequence[Term], deadline: Deadline) -> tuple[Term, bool]:
+    """What implies that some values satisfy the formula, and whether the converse holds too."""
     eliminator = _Eliminator(variables, deadline)
-    return Eliminated(eliminator.can_be(formula, True), eliminator.is_exact)
+    return eliminator.can_be(formula, True), eliminator.is_exact
 
 
 class _Eliminator:

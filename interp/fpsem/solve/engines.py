@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 from fpsem.deadline import Deadline, OutOfTimeError
 from fpsem.errors import UndecidedError
 from fpsem.records import NamedTuple
-from fpsem.solve.lowering.normalise import Normaliser
 from fpsem.terms.evaluate import Model
 from fpsem.terms.term import Term
 
 if TYPE_CHECKING:  # each engine is imported when a goal first gets as far as it
+    from fpsem.solve.lowering.normalise import Normaliser
     from fpsem.solve.search import Sampler
     from fpsem.solve.sweep.engine import Sweep
 
@@ -32,6 +32,12 @@ class Unsatisfiable(NamedTuple):
     script: str = ""  # in SMT-LIB, if Bitwuzla showed it and scripts are kept
 
 
+def _new_normaliser() -> Normaliser:
+    from fpsem.solve.lowering.normalise import Normaliser
+
+    return Normaliser()
+
+
 class Engines:
     def __init__(
         self,
@@ -44,7 +50,7 @@ class Engines:
         self.facts = facts
         self.allowed = allowed
         self.keeps_scripts = keeps_scripts
-        self.lower = Normaliser().lower
+        self._normaliser = cache(_new_normaliser)
         self.used: dict[str, None] = {}  # the engines that decided something, in order
 
     def until(self, deadline: Deadline) -> Engines:
@@ -53,6 +59,9 @@ class Engines:
         vars(other).update(vars(self), deadline=deadline)
         return other
 
+    def lower(self, term: Term) -> Term:
+        return term if term.op == "constant" else self._normaliser().lower(term)
+
     def satisfy(self, formula: Term) -> Model | None:
         """As `decide`, for a question that is no part of a proof."""
         found = self.decide(formula)
@@ -60,7 +69,7 @@ class Engines:
 
     def decide(self, formula: Term) -> Model | Unsatisfiable:
         """With neither a model nor a proof that there is none, raise UndecidedError."""
-        goal = formula if formula.op == "constant" else self.lower(formula)
+        goal = self.lower(formula)
         if goal.op == "constant":
             self.used["normalise"] = None
             return Model() if goal.data else Unsatisfiable("normalise")

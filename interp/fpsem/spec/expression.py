@@ -11,6 +11,8 @@ from fpsem.spec.values import Number, condition_of, describe, merge
 from fpsem.terms.logic import and_, not_, or_
 from fpsem.terms.term import FALSE, TRUE, SortError, Term
 
+# `[kind, *parts]`, which JSON can hold.
+Tree = list[Any]
 Scope = dict[str, Any]
 Code = Callable[[Scope, "Evaluation"], Any]
 # What a name that is called evaluates to. It takes the evaluation, then its arguments.
@@ -32,7 +34,7 @@ class Expression:
 
     __slots__ = ("_code", "text", "tree")
 
-    def __init__(self, text: str, tree: list[Any]) -> None:
+    def __init__(self, text: str, tree: Tree) -> None:
         self.text = text
         self.tree = tree
         self._code: Code | None = None
@@ -57,7 +59,7 @@ def function_of(parameters: list[str], body: Code, scope: Scope, name: str) -> C
     return call
 
 
-def _compile(tree: list[Any]) -> Code:
+def _compile(tree: Tree) -> Code:
     return _COMPILERS[tree[0]](*tree[1:])
 
 
@@ -79,7 +81,7 @@ def _items(value: Any) -> list[Any]:
     return value
 
 
-def _list(*trees: list[Any]) -> Code:
+def _list(*trees: Tree) -> Code:
     if all(tree[0] != "spread" for tree in trees):
         codes = [_compile(tree) for tree in trees]
         return lambda scope, evaluation: [code(scope, evaluation) for code in codes]
@@ -95,7 +97,7 @@ def _list(*trees: list[Any]) -> Code:
     return run
 
 
-def _if(*trees: list[Any]) -> Code:
+def _if(*trees: Tree) -> Code:
     test, then, otherwise = map(_compile, trees)
 
     def run(scope: Scope, evaluation: Evaluation) -> Any:
@@ -130,19 +132,19 @@ def _connective(is_and: bool, trees: tuple[list[Any], ...]) -> Code:
     return run
 
 
-def _unary(symbol: str, tree: list[Any]) -> Code:
+def _unary(symbol: str, tree: Tree) -> Code:
     operand = _compile(tree)
     return lambda scope, evaluation: unary(symbol, operand(scope, evaluation))
 
 
-def _binary(symbol: str, *trees: list[Any]) -> Code:
+def _binary(symbol: str, *trees: Tree) -> Code:
     left, right = map(_compile, trees)
     return lambda scope, evaluation: binary(
         symbol, left(scope, evaluation), right(scope, evaluation)
     )
 
 
-def _slice(*trees: list[Any]) -> Code:
+def _slice(*trees: Tree) -> Code:
     parts = _list(*trees)
 
     def run(scope: Scope, evaluation: Evaluation) -> Any:
@@ -152,19 +154,19 @@ def _slice(*trees: list[Any]) -> Code:
     return run
 
 
-def _call(*trees: list[Any]) -> Code:
+def _call(*trees: Tree) -> Code:
     function, arguments = map(_compile, trees)
     return lambda scope, evaluation: function(scope, evaluation)(
         evaluation, *arguments(scope, evaluation)
     )
 
 
-def _lambda(parameters: list[str], tree: list[Any]) -> Code:
+def _lambda(parameters: list[str], tree: Tree) -> Code:
     body = _compile(tree)
     return lambda scope, evaluation: function_of(parameters, body, scope, "this lambda")
 
 
-def _let(bindings: list[tuple[str, list[Any]]], tree: list[Any]) -> Code:
+def _let(bindings: list[tuple[str, list[Any]]], tree: Tree) -> Code:
     codes = [(name, _compile(value)) for name, value in bindings]
     body = _compile(tree)
 
@@ -176,7 +178,7 @@ def _let(bindings: list[tuple[str, list[Any]]], tree: list[Any]) -> Code:
     return run
 
 
-def _each(targets: list[str], *trees: list[Any]) -> Code:
+def _each(targets: list[str], *trees: Tree) -> Code:
     items, condition, body = map(_compile, trees)
 
     def run(scope: Scope, evaluation: Evaluation) -> Any:
@@ -193,7 +195,7 @@ def _each(targets: list[str], *trees: list[Any]) -> Code:
     return run
 
 
-def _misplaced_spread(tree: list[Any]) -> Code:
+def _misplaced_spread(tree: Tree) -> Code:
     raise SortError("'*' belongs in a list or a call")
 
 
@@ -215,3 +217,9 @@ _COMPILERS: dict[str, Callable[..., Code]] = {
     "let": _let,
     "each": _each,
 }
+
+
+def names_in(tree: Tree) -> list[str]:
+    if tree[0] in ("name", "lane"):
+        return [tree[1]]
+    return [name for part in tree[1:] if isinstance(part, list) for name in names_in(part)]

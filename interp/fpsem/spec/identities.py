@@ -9,7 +9,8 @@ from typing import Any
 from fpsem.errors import InputError, suggestion
 from fpsem.numerics.real import FUNCTIONS
 from fpsem.spec.documents import Mapping
-from fpsem.spec.parser import ExpressionError, Tree
+from fpsem.spec.expression import Tree, names_in
+from fpsem.spec.parser import ExpressionError
 
 # Each function's arity. `power` and `ln` are the normal forms of the others, and no op means them.
 REAL_FUNCTIONS = {
@@ -97,12 +98,6 @@ def _identity(text: str, is_rule: bool) -> tuple[Tree, Tree]:
                 raise ExpressionError("the left side of an identity must be an operation")
             return before, _read(right, names_in(before) if is_rule else None, REAL_FUNCTIONS)
     raise ExpressionError("an identity has the form `left == right`")
-
-
-def names_in(tree: Tree) -> list[str]:
-    if tree[0] in ("name", "lane"):
-        return [tree[1]]
-    return [name for part in tree[1:] if isinstance(part, list) for name in names_in(part)]
 
 
 def _syntax(text: str) -> ast.expr:

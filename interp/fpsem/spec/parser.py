@@ -8,9 +8,7 @@ from typing import Any
 
 from fpsem import limits
 from fpsem.errors import suggestion
-
-# `[kind, *parts]`, which JSON can hold.
-Tree = list[Any]
+from fpsem.spec.expression import Tree
 
 _OPERATORS: dict[type, str] = {
     ast.Add: "+",

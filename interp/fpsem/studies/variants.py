@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from fpsem.checker.decide import Decision, decide, undecided
 from fpsem.checker.goals import Goal, Settings, Side, Sides
@@ -15,7 +14,7 @@ from fpsem.deadline import Deadline
 from fpsem.errors import UndecidedError, UnsupportedError
 from fpsem.ir.editing import mapped
 from fpsem.ir.program import Instruction
-from fpsem.records import evolve
+from fpsem.records import NamedTuple, evolve
 from fpsem.spec.link import Program
 from fpsem.spec.reading import Reading
 from fpsem.syntax.flagging import takes_fast_math

@@ -235,3 +235,7 @@ def status(op: str, format: Format, args: tuple[Term, ...], data: str | None = N
     if op not in OPERATIONS:
         raise SortError(f"{op} raises no flags")
     return fold("status", 5, args, (op, format, data))
+
+
+def flag(test: Term, flags: int) -> Term:
+    return if_(test, constant(5, flags), constant(5, 0))

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import os
-import pickle
+from _pickle import dumps, loads  # `pickle` would also load its slow twins, written in Python
 from typing import Any
 
 _HEADER_BYTES = 8
 
 
 def send(descriptor: int, message: object) -> None:
-    body = pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
+    body = dumps(message, protocol=-1)
     left = memoryview(len(body).to_bytes(_HEADER_BYTES, "little") + body)
     while left:
         left = left[os.write(descriptor, left) :]
@@ -19,7 +19,7 @@ def send(descriptor: int, message: object) -> None:
 def receive(descriptor: int) -> Any:
     """Raise EOFError once the other end is gone."""
     size = int.from_bytes(_read(descriptor, _HEADER_BYTES), "little")
-    return pickle.loads(_read(descriptor, size))
+    return loads(_read(descriptor, size))
 
 
 def _read(descriptor: int, size: int) -> bytearray:

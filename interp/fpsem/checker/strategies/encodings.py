@@ -13,7 +13,6 @@ from fpsem.checker.goals import Goal
 from fpsem.checker.proofs import Declined, Proof, Refutation
 from fpsem.checker.prove import Prover
 from fpsem.errors import UndecidedError
-from fpsem.ir.editing import attribute_steps, with_types
 from fpsem.ir.program import Constant, Function, Instruction, Kind, Local
 from fpsem.ir.types import ArrayType, FloatType, StructType, Type, VectorType, lane_types
 from fpsem.numerics.formats import X86_FP80, ieee_format
@@ -119,6 +118,8 @@ def _moves(raw: Goal, side: Program, step: Instruction) -> bool:
 
 def _only_moves(raw: Goal) -> bool:
     """Whether the other format changes the meaning of nothing, attributes included."""
+    from fpsem.ir.editing import attribute_steps
+
     for side in (raw.source, raw.target):
         steps = [step for each in side.functions.values() for step in each.instructions()]
         steps += [step for each in side.functions.values() for step in attribute_steps(each)]
@@ -146,6 +147,8 @@ def _raw_constant(value: Constant) -> Constant:
 
 
 def _raw_program(program: Program) -> Program:
+    from fpsem.ir.editing import with_types
+
     functions = {
         name: with_types(each, _raw_type, _raw_constant) for name, each in program.functions.items()
     }

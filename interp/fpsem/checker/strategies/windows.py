@@ -15,8 +15,7 @@ from fpsem.checker.proofs import Declined, Proof
 from fpsem.checker.prove import Prover
 from fpsem.checker.strategies.matching import Demand, DifferentShapesError, Matching, Window, shape
 from fpsem.checker.strategies.premises import Premises
-from fpsem.deadline import Deadline
-from fpsem.ir.control_flow import Loops
+from fpsem.ir.control_flow import has_loop
 from fpsem.ir.editing import attribute_steps, shape_of
 from fpsem.ir.program import (
     UNDEF,
@@ -40,9 +39,7 @@ from fpsem.spec.outside import Outside
 from fpsem.spec.values import Lane
 from fpsem.terms.term import FALSE, Term, variable, variables_of
 
-_WORTH_MATCHING = 10  # instructions
 _WIDENINGS = 3
-_SHORT_SECONDS = 0.3
 
 
 class _UndefBehaviour(NamedTuple):
@@ -53,33 +50,6 @@ class _UndefBehaviour(NamedTuple):
     chooses_once: bool
     has_ub: bool
     deciding: frozenset[int] = frozenset()  # the operands for whose picks all those are made anew
-
-
-def loop_windows(goal: Goal, prover: Prover) -> Proof | Declined:
-    """It comes before value numbering, which would run every trip."""
-    source = goal.source.entry
-    if goal.only_undef or goal.relation != "refines" or not _has_loop(source):
-        return Declined()
-    return _within(goal, prover, prover.deadline.share(0.5))
-
-
-def windows(goal: Goal, prover: Prover) -> Proof | Declined:
-    source, deadline = goal.source.entry, prover.deadline
-    is_long = sum(len(block.instructions) for block in source.blocks) > _WORTH_MATCHING
-    # Undef multiplies the cases, so that even a short pair may be quicker by windows.
-    if is_long == goal.only_undef or _has_loop(source):
-        return Declined()
-    return _within(
-        goal, prover, deadline.share(0.5) if is_long else deadline.within(_SHORT_SECONDS)
-    )
-
-
-def _has_loop(function: Function) -> bool:
-    return len(function.blocks) > 1 and bool(Loops(function).bodies)
-
-
-def _within(goal: Goal, prover: Prover, share: Deadline) -> Proof | Declined:
-    return by_windows(goal, prover.without(windows).until(share))
 
 
 def by_windows(goal: Goal, prover: Prover) -> Proof | Declined:
@@ -106,7 +76,7 @@ def by_windows(goal: Goal, prover: Prover) -> Proof | Declined:
             # A window reads values that an earlier one, or a dropped promise, has refined.
             readers = matching.matched + [step for window in found for step in window.source]
             is_exact = not found and not premises.drops_any
-            if len(found) == 1 and not premises.drops_any and not _has_loop(source):
+            if len(found) == 1 and not premises.drops_any and not has_loop(source):
                 readers = matching.matched
             readers = [*readers, *map(_with_unknown_operand, (x for w in found for x in w.demands))]
             if not (is_exact or premises.preserve_refinement(readers, checker.has_sets)):

@@ -19,6 +19,7 @@ from fpsem.terms.bits import (
     unsigned_less,
     zero_extend,
 )
+from fpsem.terms.floats import flag
 from fpsem.terms.logic import and_, equal, if_, not_, or_
 from fpsem.terms.magnitudes import EQUAL, LESS, power_of_two, width_of
 from fpsem.terms.term import FALSE, TRUE, Term, constant
@@ -97,10 +98,6 @@ def _rounds_up(odd: Term, half: Term, rest: Term, rounding: Term) -> Term:
     nearest = and_(half, or_(or_(rest, odd), equals(rounding, Rounding.NEAREST_AWAY)))
     truncates = or_(equals(rounding, Rounding.TOWARD_ZERO), equals(rounding, Rounding.DOWNWARD))
     return if_(equals(rounding, Rounding.UPWARD), or_(half, rest), and_(not_(truncates), nearest))
-
-
-def flag(test: Term, flags: int) -> Term:
-    return if_(test, constant(5, flags), constant(5, 0))
 
 
 def _special(test: Term, value: Term | int, otherwise: Rounded) -> Rounded:

@@ -6,12 +6,11 @@ from typing import Any
 
 from fpsem.numerics.formats import DIVIDE_BY_ZERO, INEXACT, INVALID, Format, Rounding
 from fpsem.records import NamedTuple
-from fpsem.solve.lowering import circuits, comparisons, integers, rules
-from fpsem.solve.lowering.circuits import flag
+from fpsem.solve.lowering import comparisons, integers, rules
 from fpsem.solve.lowering.fields import Fields, pruned
 from fpsem.solve.lowering.rules import number
 from fpsem.terms import bits
-from fpsem.terms.floats import rounding_mode
+from fpsem.terms.floats import flag, rounding_mode
 from fpsem.terms.logic import and_, any_of, equal, if_, not_, or_, truth, xor
 from fpsem.terms.magnitudes import ROUNDED, result_format, width_of
 from fpsem.terms.term import FALSE, Term, constant
@@ -214,5 +213,7 @@ def to_integer(a: Fields, width: int, is_signed: bool) -> Term:
 
 
 def exponent(a: Fields, width: int) -> Term:
-    value = bits.resize(circuits.frexp_exponent(a.magnitude, a.format), width, True)
+    from fpsem.solve.lowering.circuits import frexp_exponent  # otherwise only solvers need them
+
+    value = bits.resize(frexp_exponent(a.magnitude, a.format), width, True)
     return if_(or_(a.nan, or_(a.zero, a.infinite)), constant(width, 0), value)

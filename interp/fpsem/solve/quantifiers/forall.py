@@ -15,7 +15,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from fpsem.deadline import Deadline
 from fpsem.errors import UndecidedError
-from fpsem.solve.eliminate import Eliminated, eliminate
+from fpsem.records import NamedTuple
 from fpsem.solve.engines import Engines, Unsatisfiable
 from fpsem.terms.evaluate import Model
 from fpsem.terms.logic import and_, not_
@@ -26,6 +26,13 @@ _COMBINATIONS = 400  # of guesses, tried on one input
 _SURVIVORS = 16  # of those that work there, tried on other inputs
 _ROWS = 24
 _SECONDS_AN_INPUT = 2.0
+
+
+class Eliminated(NamedTuple):
+    """`formula` implies that the variables have values that satisfy the original."""
+
+    formula: Term
+    is_exact: bool  # the converse holds too
 
 
 class Hints:
@@ -115,8 +122,12 @@ class _Refuter:
         """The formula with these values put in, and the other one-bit variables eliminated."""
         lowered = self.engines.lower(substitute(self.formula, values))
         remaining = [term for term in self.bound if term.sort == 1 and term not in values]
-        found = eliminate(lowered, remaining, self.engines.deadline)
-        return Eliminated(self.engines.lower(found.formula), found.is_exact)
+        if not remaining or lowered.op == "constant":
+            return Eliminated(self.engines.lower(lowered), True)
+        from fpsem.solve.eliminate import eliminate
+
+        formula, is_exact = eliminate(lowered, remaining, self.engines.deadline)
+        return Eliminated(self.engines.lower(formula), is_exact)
 
     @property
     def relaxed(self) -> Eliminated:

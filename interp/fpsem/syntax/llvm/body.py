@@ -9,7 +9,6 @@ from fpsem.ir.program import Annotation, Attribute, Block, Constant, Instruction
 from fpsem.ir.types import BOOLEAN, VOID, IntType, Type
 from fpsem.syntax.llvm import vocabulary
 from fpsem.syntax.llvm.attributes import Promise
-from fpsem.syntax.llvm.calls import DEBUG_PREFIX, read_call
 from fpsem.syntax.llvm.context import Context
 from fpsem.syntax.llvm.tokens import is_count, is_string, name_of, quoted
 from fpsem.syntax.llvm.types import holds_floats
@@ -162,12 +161,14 @@ class BodyReader:
         return properties
 
     def _call(self, written: str | None, start: int) -> Instruction | None:
+        from fpsem.syntax.llvm.calls import read_call
+
         call = read_call(self._context)
         call.properties |= self._attachments(call.type, call.attributes, call.promises)
         if call.type is VOID:
             if written is not None:
                 raise self._cursor.error("a call of type void gives no value to name", start)
-            if call.callee.startswith(DEBUG_PREFIX):
+            if call.callee.startswith(vocabulary.DEBUG_PREFIX):
                 return None
         return Instruction(
             Kind.CALL,

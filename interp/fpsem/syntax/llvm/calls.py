@@ -12,8 +12,6 @@ from fpsem.syntax.llvm.context import Context, Header
 from fpsem.syntax.llvm.operations import VALUE_WORDS
 from fpsem.syntax.llvm.tokens import Cursor, name_of, quoted, unescape
 
-DEBUG_PREFIX = "llvm.dbg."
-
 
 @define
 class Call:
@@ -41,7 +39,7 @@ def read_call(context: Context) -> Call:
         cursor.skip()  # the function's type, which the arguments repeat
     position = cursor.position
     call = Call(_callee(cursor), type, flags, promises)
-    if call.callee.startswith(DEBUG_PREFIX) and cursor.peek() == "(":
+    if call.callee.startswith(vocabulary.DEBUG_PREFIX) and cursor.peek() == "(":
         cursor.skip()
         context.attributes.of_function()
         return call

@@ -8,7 +8,6 @@ from fpsem.ir.verify import verify
 from fpsem.records import evolve
 from fpsem.syntax.llvm import vocabulary
 from fpsem.syntax.llvm.body import BodyReader, Numbering
-from fpsem.syntax.llvm.calls import DEBUG_PREFIX
 from fpsem.syntax.llvm.context import Context, Header
 from fpsem.syntax.llvm.tokens import Cursor, name_of
 
@@ -28,7 +27,7 @@ def read(text: str, file: str) -> Module:
             line = cursor.line_of(spans[name][0])
             raise cursor.error(f"@{name} is already declared or defined on line {line}", name_at)
         spans[name] = (start, end)
-        if not name.startswith(DEBUG_PREFIX):
+        if not name.startswith(vocabulary.DEBUG_PREFIX):
             context.headers[name] = _header(context, name, start, end)
     functions = {
         name: _with_body(context, header, spans[name][1])

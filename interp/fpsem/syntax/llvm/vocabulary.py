@@ -7,6 +7,7 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+DEBUG_PREFIX = "llvm.dbg."
 FAST_MATH = ("nnan", "ninf", "nsz", "arcp", "contract", "afn", "reassoc")
 FLAGS = (*FAST_MATH, "nuw", "nsw", "exact", "disjoint", "nneg", "samesign")
 

@@ -19,7 +19,8 @@ from fpsem.semantics.choices import Chooser, two_members_differ
 from fpsem.semantics.environment import Environment
 from fpsem.semantics.load import load_spec
 from fpsem.spec.examples import examples_of
-from fpsem.spec.identities import LAWS, names_in
+from fpsem.spec.expression import names_in
+from fpsem.spec.identities import LAWS
 from fpsem.spec.reading import Reading
 from fpsem.spec.values import Lane, sort_of
 from fpsem.terms.evaluate import Model

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from fpsem.ir.program import Instruction
+from fpsem.spec.expression import Tree
 from fpsem.spec.model import Licence, Meaning, Op, Spec
-from fpsem.spec.parser import Tree
 
 ARITHMETIC = ("add", "negate", "multiply", "divide", "fma", "abs", "rounded")
 

@@ -10,7 +10,7 @@ from __future__ import annotations
 from fpsem.checker.goals import Goal
 from fpsem.checker.proofs import Declined, Proof, Refutation
 from fpsem.checker.prove import Prover
-from fpsem.ir.control_flow import Loops
+from fpsem.ir.control_flow import has_loop
 from fpsem.ir.types import lane_types
 from fpsem.spec.link import Program
 
@@ -34,5 +34,5 @@ def _is_long(program: Program) -> bool:
     return (
         len(steps) > _WORTH_NUMBERING
         or any(len(lane_types(step.type)) >= _WIDE for step in steps)
-        or any(len(function.blocks) > 1 and Loops(function).bodies for function in functions)
+        or any(map(has_loop, functions))
     )

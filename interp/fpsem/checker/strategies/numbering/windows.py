@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
-from typing import NamedTuple
 
 from fpsem.checker.strategies.numbering.graph import Node
+from fpsem.records import NamedTuple
 from fpsem.semantics.templates import Template
 from fpsem.spec.values import Lane, Lanes
 

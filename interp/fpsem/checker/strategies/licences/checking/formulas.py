@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from fpsem.spec.parser import Tree
+from fpsem.spec.expression import Tree
 
 # A leaf's data is its node. That of an integer, which is read as signed or not, is its term.
 LEAVES = ("leaf", "signed-leaf", "unsigned-leaf")

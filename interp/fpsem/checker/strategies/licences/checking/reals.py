@@ -12,7 +12,7 @@ from fpsem.checker.strategies.licences.checking.formulas import LEAVES, Formula,
 from fpsem.numerics import arithmetic
 from fpsem.numerics.formats import Format, Rounding, ieee_format
 from fpsem.records import NamedTuple
-from fpsem.spec.identities import names_in
+from fpsem.spec.expression import names_in
 from fpsem.spec.model import Licence
 
 WIDE = ieee_format(18, 191)

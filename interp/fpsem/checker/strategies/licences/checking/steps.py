@@ -7,7 +7,7 @@ from fractions import Fraction
 from fpsem.errors import UndecidedError
 from fpsem.ir.program import Instruction, Operand
 from fpsem.records import NamedTuple
-from fpsem.spec.parser import Tree
+from fpsem.spec.expression import Tree
 
 
 class Claim(NamedTuple):

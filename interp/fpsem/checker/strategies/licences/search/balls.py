@@ -12,8 +12,8 @@ from fpsem.ir.types import FloatType, Scalar
 from fpsem.numerics.arithmetic import signed, to_fraction
 from fpsem.numerics.formats import DOUBLE, Format
 from fpsem.records import NamedTuple
+from fpsem.spec.expression import Tree
 from fpsem.spec.model import Licence, Meaning
-from fpsem.spec.parser import Tree
 
 _FUNCTIONS: dict[str, Callable[..., float]] = {
     **dict.fromkeys(("pow", "pown", "power"), math.pow),

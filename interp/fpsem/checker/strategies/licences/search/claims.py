@@ -13,8 +13,8 @@ from fpsem.checker.strategies.licences.checking.regions import Piece, format_of
 from fpsem.checker.strategies.licences.checking.steps import Claim, RefusedError
 from fpsem.checker.strategies.licences.search.constants import Constants
 from fpsem.records import NamedTuple
+from fpsem.spec.expression import Tree
 from fpsem.spec.model import Licence
-from fpsem.spec.parser import Tree
 
 _POINTS = 3
 _MOST_READINGS = 6
