@@ -11,8 +11,7 @@ from fpsem.machine.explore import explore
 from fpsem.machine.state import End
 from fpsem.machine.step import Machine
 from fpsem.numerics.formats import STATUS_NAMES
-from fpsem.outcomes.listing import allows
-from fpsem.outcomes.membership import lane_is
+from fpsem.outcomes.membership import allows, lane_is
 from fpsem.semantics.environment import Environment
 from fpsem.semantics.facts import facts_about
 from fpsem.semantics.load import load_spec

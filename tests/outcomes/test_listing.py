@@ -7,7 +7,8 @@ import pytest
 from fpsem.deadline import Deadline
 from fpsem.ir.literals import parse_type, parse_value
 from fpsem.outcomes.lane_sets import LaneSet, classes, everything, merged, pieces, size
-from fpsem.outcomes.listing import allows, outcomes_of
+from fpsem.outcomes.listing import outcomes_of
+from fpsem.outcomes.membership import allows
 from fpsem.outcomes.reachable import joined, reachable
 from fpsem.solve.engines import Engines
 from fpsem.terms.bits import unsigned_less

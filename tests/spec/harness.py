@@ -9,8 +9,8 @@ from fpsem.machine.explore import explore
 from fpsem.machine.state import End
 from fpsem.machine.step import Machine
 from fpsem.numerics.formats import STATUS_NAMES
-from fpsem.outcomes.listing import allows, describe_outcomes
-from fpsem.outcomes.membership import lane_is
+from fpsem.outcomes.listing import describe_outcomes
+from fpsem.outcomes.membership import allows, lane_is
 from fpsem.outcomes.reachable import reachable
 from fpsem.semantics.facts import facts_about
 from fpsem.solve.engines import Engines

@@ -19,10 +19,10 @@ from fpsem.ir.literals import format_lane
 from fpsem.ir.program import Instruction, Kind, LaneValue, Local
 from fpsem.ir.types import FloatType, IntType, Scalar, Type, lane_types
 from fpsem.machine.state import End, Step
-from fpsem.numerics.formats import STATUS_NAMES
 from fpsem.numerics.text import format_hex
+from fpsem.outcomes.arguments import format_value
 from fpsem.outcomes.lane_sets import bracketed
-from fpsem.outcomes.listing import END_WORDS, describe_outcomes
+from fpsem.outcomes.listing import END_WORDS, call_text, describe_outcomes, flag_names
 from fpsem.records import evolve
 from fpsem.semantics.calls import ARGUMENT_STATES
 from fpsem.spec.model import Rule, Spec
@@ -131,30 +131,23 @@ def _trace(execution: Execution, other: Execution) -> Iterator[NamedValue]:
         stopped = step is state.last and state.end is not End.RETURNED
         if step.instruction is None and not _fired(execution, step):
             continue
-        type = _type_of(step)
         value, bits = "", ""
         if stopped:
             value = END_WORDS[state.end or End.CUT_OFF]
         elif step.lanes:
-            value, bits = _spelled(type, [*map(execution.lane, step.lanes)])
+            value, bits = _spelled(step.type, [*map(execution.lane, step.lanes)])
         name = step.instruction and step.instruction.name
         yield NamedValue(
             f"%{name}" if name else "",
-            str(type),
+            str(step.type),
             value,
             bits,
             varies=not stopped and any(map(execution.varies, step.lanes or ())),
             instruction=_text(step),
-            line=(step.instruction or step.function).location.line,
+            line=step.location.line,
             depth=max(step.depth - 1, 0),
             rules=tuple(dict.fromkeys(rule.id for rule in _fired(execution, step))),
         )
-
-
-def _type_of(step: Step) -> Type:
-    if step.instruction is None or step.instruction.kind is Kind.RETURN:
-        return step.function.result
-    return step.instruction.type
 
 
 def _text(step: Step) -> str:
@@ -174,9 +167,7 @@ def _text(step: Step) -> str:
 
 def _reconstructed(instruction: Instruction) -> str:
     operands = ", ".join(
-        f"%{operand.name}"
-        if isinstance(operand, Local)
-        else _spelled(operand.type, operand.expanded())[0]
+        f"%{operand.name}" if isinstance(operand, Local) else format_value(operand)
         for operand in instruction.operands
     )
     op = "return" if instruction.kind is Kind.RETURN else instruction.op
@@ -200,17 +191,11 @@ def _outcome(execution: Execution) -> str:
         values = [
             bracketed(type, map(format_lane, lane_types(type), lanes)) for type in event.types
         ]
-        raised = _flags(execution.values[event.status])
-        calls.append(
-            f"@{event.callee}({', '.join(values)})" + (raised and f" with {raised} raised")
-        )
-    raised = _flags(execution.values[state.status]) if state.end is End.RETURNED else ""
-    notes = [f"after {', '.join(calls)}" if calls else "", raised and f"raises {raised}"]
-    return f"{text} ({'; '.join(filter(None, notes))})" if any(notes) else text
-
-
-def _flags(status: int) -> str:
-    return ", ".join(name for bit, name in enumerate(STATUS_NAMES) if status >> bit & 1)
+        calls.append(call_text(event.callee, values, execution.values[event.status]))
+    raised = flag_names(execution.values[state.status]) if state.end is End.RETURNED else ()
+    notes = [f"after {', '.join(calls)}"] if calls else []
+    notes += [f"raises {', '.join(raised)}"] if raised else []
+    return f"{text} ({'; '.join(notes)})" if notes else text
 
 
 def _settings(model: Model, met: set[Term]) -> Iterator[tuple[str, str]]:
@@ -233,9 +218,8 @@ def _tables(replay: Replay, source: Execution, target: Execution) -> Iterator[tu
         calls = sorted((term for term in run.machine.met if term.op == "function"), key=age)
         model = Model(environment.values | execution.model.values, environment.tables)
         values = model.evaluate_all(calls)
-        for call in [each for each in calls if values[each] or not each.data.aspect][
-            :_MOST_TABLE_ROWS
-        ]:
+        telling = [each for each in calls if values[each] or not each.data.aspect]
+        for call in telling[:_MOST_TABLE_ROWS]:
             symbol = call.data
             arguments = ", ".join(_operands(call, values))
             name = f"{symbol._replace(aspect='')}({arguments}) {symbol.aspect}".rstrip()

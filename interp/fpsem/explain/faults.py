@@ -10,9 +10,9 @@ from fpsem.explain.witness import Execution, Witness
 from fpsem.ir.program import POISON, UNDEF, Constant, Kind, LaneValue
 from fpsem.ir.types import FloatType, Type, element_type
 from fpsem.machine.state import End, State
+from fpsem.numerics.arithmetic import to_fraction
 from fpsem.numerics.formats import Format
 from fpsem.records import NamedTuple
-from fpsem.spec.values import Lane
 
 _ROUNDING_ULPS = 16  # results that are further apart are simply different
 _MOST_LANES = 16  # of a reduction's operand
@@ -33,7 +33,7 @@ def fault_of(witness: Witness, arguments: Sequence[Constant]) -> str:
         return "new UB"
     if _calls(source.state) != _calls(target.state):
         return "different calls"
-    for ours, theirs in zip(_seen(source.state), _seen(target.state), strict=True):
+    for ours, theirs in zip(source.state.visible_lanes, target.state.visible_lanes, strict=True):
         allowed, given = source.lane(ours), target.lane(theirs)
         if allowed is POISON or allowed == given:
             continue
@@ -55,15 +55,8 @@ def _calls(state: State) -> object:
     return state.end, [(event.callee, event.types, event.abi) for event in state.events]
 
 
-def _seen(state: State) -> list[Lane]:
-    return [*(lane for event in state.events for lane in event.arguments), *state.result]
-
-
 def _statuses(execution: Execution) -> list[int]:
-    state = execution.state
-    return [execution.values[part.status] for part in state.events] + [
-        execution.values[state.status]
-    ]
+    return [execution.values[status] for status in execution.state.statuses]
 
 
 def _float_fault(format: Format, allowed: int, given: int, sides: list[list[_Operation]]) -> str:
@@ -142,10 +135,7 @@ def _number(value: _Float) -> Fraction | None:
     format, bits = value
     if not isinstance(bits, int) or format.is_nan(bits) or format.is_infinite(bits):
         return None
-    field = max(format.magnitude(bits) >> format.fraction_bits, 1)
-    significand = format.magnitude(bits) - (field - 1 << format.fraction_bits)
-    size = significand * Fraction(2) ** (field - format.bias - format.fraction_bits)
-    return -size if format.is_negative(bits) else size
+    return to_fraction(format, bits)
 
 
 def _unit(format: Format, size: Fraction) -> Fraction:

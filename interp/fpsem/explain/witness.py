@@ -36,11 +36,9 @@ class Execution:
         self.state: State = next(state for state in run.states if holds[state.condition])
         self.steps = self.state.trace()
         self.lanes = set[Lane]().union(*(step.lanes or () for step in self.steps))
-        sent = [lane for event in self.state.events for lane in event.arguments]
-        roots = [term for lane in (*self.lanes, *sent, *self.state.result) for term in lane]
+        roots = [term for lane in (*self.lanes, *self.state.visible_lanes) for term in lane]
         conditions = {when for step in self.steps for _, when in step.fired}
-        statuses = [self.state.status, *(event.status for event in self.state.events)]
-        self.values = model.evaluate_all([*roots, *conditions, *statuses])
+        self.values = model.evaluate_all([*roots, *conditions, *self.state.statuses])
         picks = [term for term, origin in self.origins.items() if origin.is_pick]
         self._probed = [
             Model(model.values | {pick: probe % (1 << pick.width) for pick in picks}).evaluate_all(

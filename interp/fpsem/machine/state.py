@@ -6,8 +6,10 @@ import enum
 import itertools
 from collections.abc import Iterable, Iterator, Mapping
 
+from fpsem.errors import Location
 from fpsem.ir.control_flow import Trips
-from fpsem.ir.program import Block, Function, Instruction
+from fpsem.ir.program import Block, Function, Instruction, Kind
+from fpsem.ir.types import Type
 from fpsem.machine.behaviour import Behaviour
 from fpsem.records import NamedTuple
 from fpsem.semantics.choices import Chooser
@@ -82,6 +84,17 @@ class Step(NamedTuple):
     fired: tuple[tuple[Rule, Term], ...]  # each rule, and the condition under which it decided
     choices: tuple[tuple[str, Term], ...]  # a rule's id, and the constant or variable chosen
 
+    @property
+    def location(self) -> Location:
+        return (self.instruction or self.function).location
+
+    @property
+    def type(self) -> Type:
+        """That of `lanes`."""
+        if self.instruction is None or self.instruction.kind is Kind.RETURN:
+            return self.function.result
+        return self.instruction.type
+
 
 class State(NamedTuple):
     """A state is one execution for each value of its open choices that meets `condition`."""
@@ -97,6 +110,16 @@ class State(NamedTuple):
     @property
     def status(self) -> Term:
         return self.store.status
+
+    @property
+    def statuses(self) -> list[Term]:
+        """Before each external call, and at the end."""
+        return [*(event.status for event in self.events), self.status]
+
+    @property
+    def visible_lanes(self) -> Lanes:
+        """The arguments of each external call, and then the result."""
+        return (*(lane for event in self.events for lane in event.arguments), *self.result)
 
     def trace(self) -> list[Step]:
         steps = []

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from fpsem.errors import UndecidedError
 from fpsem.ir.literals import format_lane
@@ -14,7 +14,6 @@ from fpsem.machine.state import End, State
 from fpsem.machine.step import Machine
 from fpsem.numerics.formats import STATUS_NAMES
 from fpsem.outcomes.lane_sets import LaneSet, Row, bracketed, lane_text, merged, pieces, size
-from fpsem.outcomes.membership import allows
 from fpsem.outcomes.reachable import Ranges, reachable
 from fpsem.outcomes.results import Outcome
 from fpsem.outcomes.survey import Survey
@@ -25,8 +24,6 @@ from fpsem.spec.values import Lane, Lanes
 from fpsem.terms.logic import all_of, and_, equal, not_
 from fpsem.terms.rewrite import substitute_all
 from fpsem.terms.term import FALSE, TRUE, Term, constant, postorder, variables_of
-
-__all__ = ["END_WORDS", "allows", "describe_outcomes", "outcomes_of"]
 
 END_WORDS = {
     End.RETURNED: "returns",
@@ -99,36 +96,29 @@ def _observable(state: State) -> State:
     return state._replace(events=(), store=Store.initial())
 
 
-def _lanes(state: State) -> Lanes:
-    return (*(lane for event in state.events for lane in event.arguments), *state.result)
-
-
 def _terms(state: State) -> list[Term]:
     """The condition, the status flags, and the two terms of each lane."""
-    statuses = [*(event.status for event in state.events), state.status]
-    return [state.condition, *statuses, *itertools.chain(*_lanes(state))]
+    return [state.condition, *state.statuses, *itertools.chain(*state.visible_lanes)]
 
 
-def _environments(states: Sequence[State]) -> dict[Settings, dict[Term, Term]]:
-    selectors = [
-        term
-        for term in variables_of(term for state in states for term in _terms(state))
-        if read_setting(term, 0)
-    ]
-    options = []
-    for selector in selectors:
-        named: dict[tuple[str, str], Term] = {}
+def setting_options(terms: Iterable[Term]) -> dict[Term, dict[tuple[str, str], Term]]:
+    """For each variable that selects a setting, a value for each of its names and options."""
+    options: dict[Term, dict[tuple[str, str], Term]] = {}
+    for selector in (term for term in variables_of(terms) if read_setting(term, 0)):
+        named = options[selector] = {}
         for value in range(1 << selector.width):
             if setting := read_setting(selector, value):
                 named.setdefault(setting, constant(selector.sort, value))
-        options.append(list(named.items()))
-    if math.prod(map(len, options)) > _MAX_ENVIRONMENTS:
+    return options
+
+
+def _environments(states: Sequence[State]) -> dict[Settings, dict[Term, Term]]:
+    options = setting_options(term for state in states for term in _terms(state))
+    if math.prod(map(len, options.values())) > _MAX_ENVIRONMENTS:
         return {(): {}}
     return {
-        tuple(setting for setting, _ in chosen): {
-            selector: value for selector, (_, value) in zip(selectors, chosen, strict=True)
-        }
-        for chosen in itertools.product(*options)
+        chosen: {term: options[term][each] for term, each in zip(options, chosen, strict=True)}
+        for chosen in itertools.product(*options.values())
     }
 
 
@@ -191,8 +181,7 @@ def _cause(state: State) -> str | None:
         return None
     word = "ub" if state.end is End.UB else "unmodelled"
     rules = dict.fromkeys(rule.id for rule, _ in step.fired if rule.gives.text == word)
-    line = (step.instruction or step.function).location.line
-    return f"{', '.join(rules)} at line {line}".lstrip()
+    return f"{', '.join(rules)} at line {step.location.line}".lstrip()
 
 
 def _when(needed: set[Settings], every: list[Settings]) -> tuple[str, ...]:
@@ -214,8 +203,13 @@ def _when(needed: set[Settings], every: list[Settings]) -> tuple[str, ...]:
     return tuple(phrases)
 
 
-def _flag_names(status: int) -> tuple[str, ...]:
+def flag_names(status: int) -> tuple[str, ...]:
     return tuple(name for bit, name in enumerate(STATUS_NAMES) if status >> bit & 1)
+
+
+def call_text(callee: str, arguments: Iterable[str], status: int) -> str:
+    raised = f" with {', '.join(flag_names(status))} raised" if status else ""
+    return f"@{callee}({', '.join(arguments)}){raised}"
 
 
 def _outcomes(context: _Context, type: Type, row: Row) -> Iterator[Outcome]:
@@ -226,8 +220,7 @@ def _outcomes(context: _Context, type: Type, row: Row) -> Iterator[Outcome]:
         return bracketed(type, (lane_text(scalar, next(rest)) for scalar in lane_types(type)))
 
     calls = tuple(
-        f"@{callee}({', '.join(map(text, types))})"
-        + (f" with {', '.join(_flag_names(status))} raised" if status else "")
+        call_text(callee, map(text, types), status)
         for (callee, types), status in zip(context.calls, context.statuses, strict=False)
     )
     result = tuple(rest)
@@ -237,7 +230,7 @@ def _outcomes(context: _Context, type: Type, row: Row) -> Iterator[Outcome]:
         "",
         exact=context.exact and not any(lane.parts for lane in sent),
         calls=calls,
-        raises=_flag_names(context.statuses[-1]),
+        raises=flag_names(context.statuses[-1]),
         depends_on=context.depends_on,
         cause=context.cause,
     )

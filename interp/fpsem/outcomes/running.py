@@ -75,7 +75,7 @@ def run(
         module, chosen = one_element(reading.spec, module, chosen)
     program = link(reading.spec, module, chosen)
     entry = program.entry
-    values = parse_arguments(entry, list(arguments))
+    values = parse_arguments(entry, arguments)
     heading = RunResult(
         entry.name,
         tuple(map(format_value, values)),

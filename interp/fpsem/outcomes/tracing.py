@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from fpsem.ir.literals import format_lane
-from fpsem.ir.program import Constant, Kind
+from fpsem.ir.program import Constant
 from fpsem.ir.types import lane_types
 from fpsem.machine.explore import explore
 from fpsem.machine.state import End, State, Step
@@ -52,7 +52,7 @@ def _is_settled(step: Step) -> bool:
 
 
 def _describe(survey: Survey, state: State, step: Step, number: int) -> TraceStep:
-    location = (step.instruction or step.function).location
+    location = step.location
     stopped = step is state.last and state.end is not End.RETURNED
     rules = _rules(survey, state, step)
     return TraceStep(
@@ -70,11 +70,9 @@ def _describe(survey: Survey, state: State, step: Step, number: int) -> TraceSte
 def _value(survey: Survey, state: State, step: Step) -> str | None:
     if not step.lanes or step.instruction is None:
         return None
-    returns = step.instruction.kind is Kind.RETURN
-    type = step.function.result if returns else step.instruction.type
     with survey.attempt(0.1) as brief:
         lanes = [brief.lane(state.condition, lane) for lane in step.lanes]
-        text = bracketed(type, map(lane_text, lane_types(type), lanes))
+        text = bracketed(step.type, map(lane_text, lane_types(step.type), lanes))
         varies = any(lane.varies and not lane.is_undef for lane in lanes)
         return f"{text}, at each use" if varies else text
     return "undecided"

@@ -21,11 +21,12 @@ from fpsem.conform.vectors import (
 from fpsem.errors import UndecidedError
 from fpsem.ir.program import Constant, Function
 from fpsem.ir.types import Scalar
+from fpsem.outcomes.listing import setting_options
 from fpsem.outcomes.reachable import joined
 from fpsem.outcomes.survey import visible_terms
 from fpsem.semantics.application import Application, Effect
 from fpsem.semantics.choices import Chooser
-from fpsem.semantics.environment import Environment, read_setting
+from fpsem.semantics.environment import Environment
 from fpsem.semantics.inputs import constant_lanes
 from fpsem.spec.reading import Reading
 from fpsem.spec.values import Lane, Lanes
@@ -34,7 +35,7 @@ from fpsem.terms.components import components
 from fpsem.terms.evaluate import Model
 from fpsem.terms.logic import any_of
 from fpsem.terms.rewrite import substitute_all
-from fpsem.terms.term import FALSE, TRUE, Term, constant, fresh_variable, postorder, variables_of
+from fpsem.terms.term import FALSE, TRUE, Term, fresh_variable, postorder, variables_of
 
 _MAX_OUTCOMES = 64
 _MAX_OPTIONS = 64
@@ -151,17 +152,10 @@ def _expectation(form: Form, run: _Run) -> Expectation | None:
 
 def _settled(terms: list[Term], rounding: str | None) -> list[Term]:
     """Put in the rounding mode. A function that is unknown may give anything at a constant."""
-    modes: dict[Term, Term] = {}
-    order = postorder(terms)
-    for term in order:
-        if term.op == "variable" and read_setting(term, 0):
-            for value in range(1 << term.width):
-                if read_setting(term, value) == ("rounding", rounding or "nearest-even"):
-                    modes.setdefault(term, constant(term.sort, value))
-    if modes:
-        terms = substitute_all(terms, modes)
-        order = postorder(terms)
-    calls = {term: fresh_variable(term.sort, "result") for term in order if term.op == "function"}
+    wanted = "rounding", rounding or "nearest-even"
+    modes = {term: each[wanted] for term, each in setting_options(terms).items() if wanted in each}
+    terms = substitute_all(terms, modes) if modes else terms
+    calls = {t: fresh_variable(t.sort, "result") for t in postorder(terms) if t.op == "function"}
     return substitute_all(terms, calls) if calls else terms
 
 
