@@ -22,10 +22,8 @@ from fpsem.studies.tasks import (
     Task,
     answer_of,
     explained,
-    guarded,
     map_tasks,
     result_of,
-    time_limit,
     unsupported_result,
     with_vacuity,
 )
@@ -41,8 +39,8 @@ def run_tasks(
     tasks: Iterable[Task], spec: Spec, jobs: int | None = None, scheduler: str | None = None
 ) -> Generator[CheckResult | FpsemError, None, None]:
     """One answer for each task, in order. An error is given, not raised, so the rest still run."""
-    work = partial(guarded, partial(_results, spec=spec))
-    with contextlib.closing(map_tasks(work, tasks, time_limit, jobs, scheduler)) as reports:
+    reports = map_tasks(partial(_results, spec=spec), tasks, jobs, scheduler)
+    with contextlib.closing(reports):
         for position, (task, report) in enumerate(reports, 1):
             answer = answer_of(task, spec, report)
             if task.options.smt2 is not None and isinstance(answer, CheckResult):

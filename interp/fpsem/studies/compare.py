@@ -19,17 +19,14 @@ from fpsem.studies.readings import other_readings
 from fpsem.studies.tasks import (
     Task,
     answer_of,
-    guarded,
     hard_limit,
     map_tasks,
     result_of,
-    time_limit,
     unsupported_result,
     with_vacuity,
 )
 from fpsem.terms.term import forget_terms
 from fpsem.workers.child import renew_limit
-from fpsem.workers.worker import Report
 
 JSON_VERSION = 1
 DECIDED = ("valid", "licensed", "invalid")
@@ -89,39 +86,24 @@ class Row(NamedTuple):
         }
 
 
-class _Job(NamedTuple):
-    task: Task
-    cells: tuple[CheckResult, ...] = ()  # those that an earlier worker left
-
-
 def compare(
     tasks: Iterable[Task], table: Table, jobs: int | None = None, scheduler: str | None = None
 ) -> Generator[Row | FpsemError, None, None]:
     """One row for each task, in order. The time limit is for each cell."""
 
-    def reports(batch: Iterable[_Job]) -> Iterator[tuple[_Job, Report]]:
-        return map_tasks(partial(guarded, partial(_fill, table)), batch, _limit, jobs, scheduler)
+    def rows(tasks: Iterable[Task], known: tuple[CheckResult, ...]) -> Iterator[Row | FpsemError]:
+        for task, report in map_tasks(partial(_fill, table, known), tasks, jobs, scheduler):
+            row = report.answer if isinstance(report.answer, Row) else Row(known)
+            is_error = report.failure == "exception" or isinstance(report.answer, FpsemError)
+            if len(row.cells) == len(table.columns) and not is_error:
+                yield row
+                continue
+            # The worker was lost in a cell. That one is unknown, and another worker does the rest.
+            column = table.columns[min(len(row.cells), len(table.columns) - 1)]
+            cell = answer_of(_under(task, column), column.spec, report)
+            yield from [cell] if isinstance(cell, FpsemError) else rows([task], (*row.cells, cell))
 
-    def row_of(job: _Job, report: Report) -> Row | FpsemError:
-        row = report.answer if isinstance(report.answer, Row) else Row(job.cells)
-        is_error = report.failure == "exception" or isinstance(report.answer, FpsemError)
-        if len(row.cells) == len(table.columns) and not is_error:
-            return row
-        # The worker was lost in a cell. That one is unknown, and another worker does the rest.
-        column = table.columns[min(len(row.cells), len(table.columns) - 1)]
-        cell = answer_of(_under(job.task, column), column.spec, report)
-        if isinstance(cell, FpsemError):
-            return cell
-        rest = _Job(job.task, (*row.cells, cell))
-        ((_, report),) = reports([rest])
-        return row_of(rest, report)
-
-    for job, report in reports(map(_Job, tasks)):
-        yield row_of(job, report)
-
-
-def _limit(job: _Job) -> float:
-    return time_limit(job.task)
+    yield from rows(tasks, ())
 
 
 def _under(task: Task, column: Column) -> Task:
@@ -129,12 +111,13 @@ def _under(task: Task, column: Column) -> Task:
     return task._replace(options=options)
 
 
-def _fill(table: Table, job: _Job) -> Iterator[Row]:
+def _fill(table: Table, known: tuple[CheckResult, ...], task: Task) -> Iterator[Row]:
+    """`known` are the cells that an earlier worker left."""
     start = time.perf_counter()
-    checks = _Checks(job.task)
-    row = Row(job.cells)
-    for column in table.columns[len(job.cells) :]:
-        cell = checks.result(column, Deadline(job.task.options.timeout))
+    checks = _Checks(task)
+    row = Row(known)
+    for column in table.columns[len(known) :]:
+        cell = checks.result(column, Deadline(task.options.timeout))
         row = Row((*row.cells, cell), seconds=time.perf_counter() - start)
         if len(row.cells) < len(table.columns):
             yield row

@@ -21,10 +21,8 @@ from fpsem.studies.tasks import (
     Task,
     answer_of,
     explained,
-    guarded,
     map_tasks,
     result_of,
-    time_limit,
     unsupported_result,
 )
 from fpsem.studies.variants import RIGHT, Flags, Placement, Variants, by_flag, by_instruction
@@ -98,8 +96,7 @@ def find_flags(
     tasks: Iterable[Task], spec: Spec, jobs: int | None = None, scheduler: str | None = None
 ) -> Generator[FlagsResult | FpsemError, None, None]:
     """One answer for each task, in order. The time limit is for all the checks of one pair."""
-    work = partial(guarded, partial(study, spec=spec))
-    for task, report in map_tasks(work, tasks, time_limit, jobs, scheduler):
+    for task, report in map_tasks(partial(study, spec=spec), tasks, jobs, scheduler):
         if isinstance(report.answer, FlagsResult) and report.failure != "exception":
             yield report.answer
         else:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
-from typing import Any, TypeVar
+from collections.abc import Generator, Iterable, Iterator, Mapping
+from functools import partial
+from typing import Any
 
 from fpsem import limits
 from fpsem.checker.decide import Decision
@@ -29,8 +30,6 @@ from fpsem.terms.term import forget_terms
 from fpsem.workers.child import describe_exception
 from fpsem.workers.pool import map_limited
 from fpsem.workers.worker import Report, Work
-
-Item = TypeVar("Item")
 
 DEFAULT_TIMEOUT = 10.0
 _GRACE_SECONDS = 0.5  # for the engines to notice their deadline and say what they covered
@@ -81,24 +80,22 @@ class Task(NamedTuple):
 
 
 def map_tasks(
-    work: Work,
-    items: Iterable[Item],
-    seconds: Callable[[Item], float],
-    jobs: int | None,
-    scheduler: str | None,
-) -> Generator[tuple[Item, Report], None, None]:
+    work: Work, tasks: Iterable[Task], jobs: int | None, scheduler: str | None
+) -> Generator[tuple[Task, Report], None, None]:
+    """Each task with its report, in order, from workers here or on a cluster."""
+    work = partial(guarded, work)
     if scheduler is None:
-        return map_limited(work, items, seconds, jobs)
+        return map_limited(work, tasks, _time_limit, jobs)
     from fpsem.workers.cluster import map_on_cluster
 
-    return map_on_cluster(work, items, seconds, scheduler)
+    return map_on_cluster(work, tasks, _time_limit, scheduler)
 
 
 def hard_limit(seconds: float) -> float:
     return max(seconds, 0) + _GRACE_SECONDS
 
 
-def time_limit(task: Task) -> float:
+def _time_limit(task: Task) -> float:
     return hard_limit(task.options.timeout)
 
 
@@ -141,7 +138,8 @@ def _step(proof: Proof) -> ProofStep:
 def unsupported_result(
     task: Task, spec: Spec, error: UnsupportedError, seconds: float
 ) -> CheckResult:
-    message = f"{error.message} ({_place(error)})" if error.location else error.message
+    place = error.location
+    message = f"{error.message} ({place.file}:{place.line})" if place else error.message
     return _result(task, spec, "unsupported", seconds, reason="unsupported", message=message)
 
 
@@ -172,10 +170,6 @@ def _lacks_detail(result: CheckResult) -> bool:
     """Otherwise a worker that was lost had got as far as the hint."""
     example = result.counterexample
     return not example.source_allows if example else result.reason != "flag-gained"
-
-
-def _place(error: FpsemError) -> str:
-    return f"{error.location.file}:{error.location.line}" if error.location else ""
 
 
 def _result(task: Task, spec: Spec, verdict: str, seconds: float, **details: Any) -> CheckResult:
