@@ -132,10 +132,8 @@ def _vectors(
     afresh: bool = False,
 ) -> list[Vector]:
     """When they have to be generated, those that no implementation supports are left out."""
-    chosen, level = (
-        suite.Filter(arguments.op, arguments.type),
-        Level(arguments.level, arguments.seed),
-    )
+    chosen = suite.Filter(arguments.op, arguments.type)
+    level = Level(arguments.level, arguments.seed)
     names = chosen.op_names(reading.spec)
     if not afresh and suite.is_committed(reading, level):
         ops, folder = set(names), suite.committed_folder()

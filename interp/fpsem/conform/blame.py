@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fpsem.conform.generator.allowed import Oracle
 from fpsem.conform.vectors import Form, Vector, decode_lane, permits
-from fpsem.ir.program import Constant, SubnormalMode
+from fpsem.ir.program import SubnormalMode
 from fpsem.ir.types import FloatType, Scalar, lane_types
 from fpsem.spec.model import Rule
 from fpsem.spec.reading import Reading
@@ -40,9 +40,8 @@ class Blamer:
     def rule(self, name: str, form: Form) -> Rule | None:
         """Ops that share a rule cite different sources for it."""
         ops = [self._spec.ops[form.op], *self._spec.ops.values()]
-        groups = [stage.rules for stage in self._spec.pipeline] + [
-            op.before + op.rules for op in ops
-        ]
+        groups = [stage.rules for stage in self._spec.pipeline]
+        groups += [op.before + op.rules for op in ops]
         return next((rule for group in groups for rule in group if rule.id == name), None)
 
     def blame(self, vector: Vector, answer: str) -> Blame:
@@ -89,8 +88,8 @@ class Blamer:
                 if not permits(vector.allows, form.lanes, answer) or vector.is_open:
                     continue
                 if mode.output != "ieee":
-                    kept |= any(map(_is_subnormal, form.lanes, answer.split(",")))
-                elif any(map(_has_subnormal, vector.arguments)):
+                    kept |= _has_subnormal(form.lanes, answer)
+                elif any(map(_has_subnormal, map(lane_types, form.operands), vector.args)):
                     kept |= not self._rule_allowing(vector, answer, form._replace(subnormals=mode))
             self._flushes[form, mode] = not kept
         return self._flushes[form, mode]
@@ -99,15 +98,11 @@ class Blamer:
 _NAN_BITS = "gives a NaN that is not among those allowed"
 
 
-def _is_subnormal(type: Scalar, word: str) -> bool:
-    bits = decode_lane(type, word)
-    return isinstance(type, FloatType) and isinstance(bits, int) and type.format.is_subnormal(bits)
-
-
-def _has_subnormal(value: Constant) -> bool:
+def _has_subnormal(types: Sequence[Scalar], text: str) -> bool:
+    lanes = zip(types, map(decode_lane, types, text.split(",")), strict=False)
     return any(
         isinstance(type, FloatType) and isinstance(bits, int) and type.format.is_subnormal(bits)
-        for type, bits in zip(lane_types(value.type), value.expanded(), strict=True)
+        for type, bits in lanes
     )
 
 

@@ -103,14 +103,12 @@ def questions(
     cases: Sequence[Case], spec: Spec, reading: Reading | None = None
 ) -> list[tuple[Case, Expected]]:
     """Every written verdict, or only those that were written for one reading."""
-    found = [(case, each) for case in cases for each in case.expectations(spec)]
-    if reading is None:
-        return [(case, each) for case, each in found if each.profile in spec.profiles]
     return [
         (case, each)
-        for case, each in found
+        for case in cases
+        for each in case.expectations(spec)
         if each.profile in spec.profiles
-        and Reading(spec, each.profile, each.policies).policies == reading.policies
+        if not reading or Reading(spec, each.profile, each.policies).policies == reading.policies
     ]
 
 

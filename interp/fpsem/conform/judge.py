@@ -27,10 +27,12 @@ def ask(
     replies: Replies = {}
     asked = []
     for vector in vectors:
-        if supported[vector.form] and vector.is_runnable:
+        can_be_given = vector.has_plain_bits or not implementation.needs_bits
+        if supported[vector.form] and vector.is_runnable and can_be_given:
             asked.append(vector)
         else:
-            replies[vector.key] = _UNDEFINED if supported[vector.form] else Skipped()
+            is_undefined = supported[vector.form] and not vector.is_runnable
+            replies[vector.key] = _UNDEFINED if is_undefined else Skipped()
             advance()
     try:
         for vector, reply in implementation.answer(asked):

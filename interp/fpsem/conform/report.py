@@ -134,9 +134,7 @@ class Report:
 
     @property
     def heading(self) -> str:
-        suite = {"cases": "transformation cases", "quick": "quick vectors"}.get(
-            self.suite, f"{self.suite} vectors"
-        )
+        suite = "transformation cases" if self.suite == "cases" else f"{self.suite} vectors"
         settings = [self.profile, *map("=".join, self.policies.items())]
         return f"{suite}{f' of seed {self.seed}' if self.seed else ''}, under {', '.join(settings)}"
 

@@ -120,6 +120,10 @@ class Vector(NamedTuple):
         return tuple(map(decode_value, self.form.operands, self.args))
 
     @property
+    def has_plain_bits(self) -> bool:
+        return not any("poison" in arg or "undef" in arg for arg in self.args)
+
+    @property
     def is_runnable(self) -> bool:
         return UB not in self.allows and UNMODELLED not in self.allows
 
@@ -258,5 +262,5 @@ def vectors_in(
                 for names, allows in data.get("readings", {}).items()
                 for name in names.split("|")
             }
-            parts = (tuple(data[key]) for key in ("args", "allows", "rules"))
-            yield Vector(form, next(parts), next(parts), next(parts), readings, others)
+            args, allows, rules = (tuple(data[key]) for key in ("args", "allows", "rules"))
+            yield Vector(form, args, allows, rules, readings, others)

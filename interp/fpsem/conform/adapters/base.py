@@ -43,6 +43,7 @@ class CulpritError(InputError):
 class Implementation(abc.ABC):
     name = ""
     version = ""
+    needs_bits = False  # it cannot be given poison or undef
 
     def supports(self, form: Form) -> bool:
         return True
@@ -54,10 +55,6 @@ class Implementation(abc.ABC):
     @abc.abstractmethod
     def reproducer(self, vector: Vector) -> str:
         """What a person runs to get this one answer."""
-
-
-def has_plain_bits(vector: Vector) -> bool:
-    return not any("poison" in arg or "undef" in arg for arg in vector.args)
 
 
 def in_batches(

@@ -11,7 +11,6 @@ from fpsem.conform.adapters.base import (
     Implementation,
     Reply,
     Skipped,
-    has_plain_bits,
     in_batches,
     refusal,
     shell_script,
@@ -97,7 +96,7 @@ class LlvmFold(_Folder):
     def _module(self, vectors: Sequence[Vector]) -> str:
         return llvm_text.module(
             [
-                llvm_text.folded_function(self._spec, vector.form, vector.arguments, f"f{position}")
+                llvm_text.function(self._spec, vector.form, vector.arguments, f"f{position}")
                 for position, vector in enumerate(vectors)
             ]
         )
@@ -105,6 +104,7 @@ class LlvmFold(_Folder):
 
 class MlirFold(_Folder):
     name, language = "mlir-fold", "mlir"
+    needs_bits = True
 
     def __init__(self, spec: Spec, tool: str | None = None) -> None:
         super().__init__(spec, find_tool("mlir-opt", tool), "--canonicalize")
@@ -119,10 +119,6 @@ class MlirFold(_Folder):
             # MLIR reads decimals as doubles, so a wider float does not survive being printed.
             and str(form.result) not in ("x86_fp80", "fp128")
         )
-
-    def answer(self, vectors: Sequence[Vector]) -> Iterator[tuple[Vector, Reply]]:
-        yield from super().answer(list(filter(has_plain_bits, vectors)))
-        yield from ((vector, Skipped()) for vector in vectors if not has_plain_bits(vector))
 
     def _module(self, vectors: Sequence[Vector]) -> str:
         return "".join(map(self._function, range(len(vectors)), vectors))

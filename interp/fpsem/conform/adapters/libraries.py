@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from fpsem.conform.adapters.base import Implementation, Reply, Skipped, has_plain_bits
+from fpsem.conform.adapters.base import Implementation, Reply, Skipped
 from fpsem.conform.adapters.llvm_text import c_name
 from fpsem.conform.vectors import Form, Vector, hex_of
 from fpsem.errors import InputError
@@ -49,7 +49,7 @@ def _is_plain(form: Form) -> bool:
 
 
 class Numpy(Implementation):
-    name = "numpy"
+    name, needs_bits = "numpy", True
 
     def __init__(self) -> None:
         try:
@@ -70,10 +70,7 @@ class Numpy(Implementation):
     def answer(self, vectors: Sequence[Vector]) -> Iterator[tuple[Vector, Reply]]:
         for vector in vectors:
             is_truth = IntType(1) in vector.form.scalars and vector.form.op in _CASTS
-            yield (
-                vector,
-                self._call(vector) if has_plain_bits(vector) and not is_truth else Skipped(),
-            )
+            yield vector, Skipped() if is_truth else self._call(vector)
 
     def _call(self, vector: Vector) -> Reply:
         numpy, form = self._numpy, vector.form
@@ -124,7 +121,7 @@ def _c_value(type: Scalar, bits: str) -> Any:
 
 
 class Libm(Implementation):
-    name = "libm"
+    name, needs_bits = "libm", True
 
     def __init__(self, spec: Spec, path: str | None = None) -> None:
         self._spec = spec
@@ -144,8 +141,7 @@ class Libm(Implementation):
         return name is not None and _is_plain(form) and hasattr(self._library, name)
 
     def answer(self, vectors: Sequence[Vector]) -> Iterator[tuple[Vector, Reply]]:
-        for vector in vectors:
-            yield vector, self._call(vector) if has_plain_bits(vector) else Skipped()
+        return ((vector, self._call(vector)) for vector in vectors)
 
     def _call(self, vector: Vector) -> str:
         form = vector.form

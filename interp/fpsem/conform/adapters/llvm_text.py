@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from fpsem.conform.vectors import Form
-from fpsem.ir.program import Block, Constant, Function, Kind, Local, Operand
-from fpsem.ir.types import VOID, FloatType, IntType, Type, VectorType
+from fpsem.ir.program import Block, Function, Kind, Local, Operand
+from fpsem.ir.types import VOID, FloatType, IntType, VectorType
 from fpsem.records import evolve
 from fpsem.spec.model import Op, Spec
 from fpsem.syntax import restrictions
@@ -83,16 +83,14 @@ def function_attributes(form: Form) -> str:
     return " strictfp" * bool(form.rounding) + flushing
 
 
-def folded_function(
-    spec: Spec, form: Form, arguments: Sequence[Constant], name: str
+def function(
+    spec: Spec, form: Form, operands: Sequence[Operand], name: str, parameters: Sequence[Local] = ()
 ) -> tuple[str, str]:
-    line, declaration = instruction(spec, form, arguments, is_static=True)
-    header = f"define {form.result} @{name}(){function_attributes(form)} {{"
+    """One that returns the result, and what it needs declared. Only constants can be folded."""
+    line, declaration = instruction(spec, form, operands, is_static=not parameters)
+    listed = ", ".join(f"{each.type} %{each.name}" for each in parameters)
+    header = f"define {form.result} @{name}({listed}){function_attributes(form)} {{"
     return f"{header}\n{line}\n  ret {form.result} %r\n}}\n", declaration
-
-
-def parameter(type: Type, position: int) -> Local:
-    return Local(type, f"a{position}")
 
 
 def module(parts: Sequence[tuple[str, str]]) -> str:

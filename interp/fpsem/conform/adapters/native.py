@@ -19,14 +19,13 @@ from fpsem.conform.adapters.base import (
     Implementation,
     Reply,
     Skipped,
-    has_plain_bits,
     in_batches,
     shell_script,
     tool_version,
 )
 from fpsem.conform.vectors import Form, Vector, hex_of
 from fpsem.errors import InputError
-from fpsem.ir.program import Constant, Operand
+from fpsem.ir.program import Local, Operand
 from fpsem.ir.types import FloatType, IntType, StructType, Type, VectorType, lane_types, members_of
 from fpsem.spec.model import Spec
 from fpsem.spec.values import ROUNDING_NAMES
@@ -39,10 +38,12 @@ _QUIET = ("-w", "-fno-crash-diagnostics", "-fverify-intermediate-code")
 
 class _Kernel(NamedTuple):
     form: Form
-    immediates: tuple[tuple[int, Constant], ...]
+    operands: tuple[Operand, ...]  # the immediates, and parameters for the rest
 
 
 class LlvmNative(Implementation):
+    needs_bits = True
+
     def __init__(self, spec: Spec, level: str, tool: str | None = None) -> None:
         self._spec = spec
         self._level = level
@@ -63,16 +64,15 @@ class LlvmNative(Implementation):
         )
 
     def _kernel(self, vector: Vector) -> _Kernel:
-        positions = llvm_text.immediates(self._spec, vector.form)
-        return _Kernel(vector.form, tuple((i, vector.arguments[i]) for i in positions))
+        operands: list[Operand] = [*_parameters(vector.form)]
+        for position in llvm_text.immediates(self._spec, vector.form):
+            operands[position] = vector.arguments[position]
+        return _Kernel(vector.form, tuple(operands))
 
     def answer(self, vectors: Sequence[Vector]) -> Iterator[tuple[Vector, Reply]]:
         groups: dict[_Kernel, list[Vector]] = {}
         for vector in vectors:
-            if has_plain_bits(vector):
-                groups.setdefault(self._kernel(vector), []).append(vector)
-            else:
-                yield vector, Skipped()
+            groups.setdefault(self._kernel(vector), []).append(vector)
         with tempfile.TemporaryDirectory(prefix="fpsem-") as folder:
             driver, library = os.path.join(folder, "driver"), os.path.join(folder, "kernels.so")
             source = str(Path(__file__).with_name("driver.c"))
@@ -92,7 +92,6 @@ class LlvmNative(Implementation):
 
     def _function(self, number: int, kernel: _Kernel) -> tuple[str, str]:
         form, lines, slot = kernel.form, [], 0
-        operands: list[Operand] = []
         for position, type in enumerate(form.operands):
             name, whole = f"%a{position}", "poison"
             lanes = lane_types(type)
@@ -106,10 +105,7 @@ class LlvmNative(Implementation):
                     lines.append(f"{built} = {insertion}")
                     whole = built
                 slot += 1
-            operands.append(
-                dict(kernel.immediates).get(position, llvm_text.parameter(type, position))
-            )
-        line, declaration = llvm_text.instruction(self._spec, form, operands)
+        line, declaration = llvm_text.instruction(self._spec, form, kernel.operands)
         lines += [line.strip(), *_stores(form.result), "ret void"]
         header = (
             f"define void @f{number}(ptr %in, ptr %out){llvm_text.function_attributes(form)} {{"
@@ -117,20 +113,16 @@ class LlvmNative(Implementation):
         return "\n  ".join([header, *lines]) + "\n}\n", declaration
 
     def reproducer(self, vector: Vector) -> str:
-        form, constants = vector.form, dict(self._kernel(vector).immediates)
-        parameters = list(map(llvm_text.parameter, form.operands, range(len(form.operands))))
-        operands = [constants.get(position, each) for position, each in enumerate(parameters)]
-        line, declaration = llvm_text.instruction(self._spec, form, operands)
-        listed = ", ".join(f"{each.type} %{each.name}" for each in parameters)
+        form, operands = self._kernel(vector)
+        text, declaration = llvm_text.function(self._spec, form, operands, "f", _parameters(form))
         mode = f", rounding {form.rounding}" if form.rounding else ""
-        text = (
-            f"; call it on the bits {' '.join(vector.args)}{mode}\n"
-            f"define {form.result} @f({listed}){llvm_text.function_attributes(form)} {{\n"
-            f"{line}\n  ret {form.result} %r\n}}\n{declaration}"
-        )
-        return shell_script(
-            f"{os.path.basename(self._clang)} {self._level} -c -x ir - -o f.o", text
-        )
+        command = f"{os.path.basename(self._clang)} {self._level} -c -x ir - -o f.o"
+        comment = f"; call it on the bits {' '.join(vector.args)}{mode}"
+        return shell_script(command, f"{comment}\n{text}{declaration}")
+
+
+def _parameters(form: Form) -> list[Local]:
+    return [Local(type, f"a{position}") for position, type in enumerate(form.operands)]
 
 
 def _compile(command: list[str], text: str) -> None:
