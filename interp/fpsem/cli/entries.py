@@ -215,21 +215,14 @@ class Writer:
                 yield from _wrapped(f"source: {rule.source}", 4, "dim")
 
     def _definitions(self, entry: Entry) -> list[str]:
-        definitions = self.spec.definitions
-        names = [entry.name] if isinstance(entry, Definition) else []
-        used = [entry]
-        for user in used:
+        used, lines = [entry], []
+        for user in used:  # grows as definitions are met
             for name in definitions_named_in(self.spec, user):
-                if name not in names:
-                    names.append(name)
-                    used.append(definitions[name])
-        lines = []
-        for definition in (definitions[user.name] for user in used[1:]):
-            lines += [
-                f"  {paint(entry_signature(definition), 'cyan')}",
-                *_wrapped(definition.summary, 4),
-            ]
-            lines += self._formula(_body(definition), 6)
+                if (definition := self.spec.definitions[name]) not in used:
+                    used.append(definition)
+                    lines.append(f"  {paint(entry_signature(definition), 'cyan')}")
+                    lines += _wrapped(definition.summary, 4)
+                    lines += self._formula(_body(definition), 6)
         return _section("Definitions", lines)
 
     def rule_page(self, kind: str, owner: Entry, rule: Rule) -> Iterator[str]:

@@ -28,10 +28,10 @@ from fpsem.ir.types import (
     FloatType,
     IntType,
     Scalar,
-    StructType,
     Type,
     VectorType,
     element_type,
+    joined,
     lane_types,
 )
 from fpsem.numerics.formats import BFLOAT, DOUBLE, FLOAT, FORMATS, HALF, ieee_format
@@ -189,7 +189,7 @@ class Builder:
     def apply(self, operator: Operator, types: Sequence[Type], operands: list[Operand]) -> Local:
         """With several results, give the first, or any of its type."""
         results = types[len(operands) :]
-        type = results[0] if len(results) == 1 else StructType(tuple(results))
+        type = joined(results)
         is_call = operator.spelling != "instruction"
         if operator.op.name == restrictions.CLAMP:
             operands[1:] = sorted(operands[1:], key=_order)

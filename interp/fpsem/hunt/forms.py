@@ -19,7 +19,7 @@ from fpsem.syntax.mangling import without_type_suffixes
 
 _VARIABLE, _CONSTANT = "%", "#"
 _format_lane = lru_cache(maxsize=4096)(format_lane)
-_VALUE_FLAGS = frozenset({"nnan", "ninf", "nsz"})
+VALUE_FLAGS = frozenset({"nnan", "ninf", "nsz"})
 _MOST_VISITS = 400  # a shared value is visited once for each path to it
 
 
@@ -140,7 +140,7 @@ def novelty_of(source: Node, target: Node) -> Novelty:
     # A result that was there before may owe its place to an analysis of it.
     kept = target.name if target in shared else ""
     key = f"{mode} {spelled(source, 0, True)} {spelled(target, 0, False)} {kept}"
-    context = f"{user.name} {user.detail} {sorted(user.flags & _VALUE_FLAGS)}" if user.name else ""
+    context = f"{user.name} {user.detail} {sorted(user.flags & VALUE_FLAGS)}" if user.name else ""
     return Novelty(_digest(key), _digest(key + context), frozenset(features))
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from fpsem.hunt.builder import FLOATS, Builder, random_flags
 from fpsem.hunt.constants import common_lanes
+from fpsem.hunt.forms import VALUE_FLAGS
 from fpsem.hunt.operators import Operator, is_immediate, operators_of
 from fpsem.ir.program import Constant, Function, Operand, SubnormalMode
 from fpsem.ir.types import Type, lane_types
@@ -21,7 +22,6 @@ _SIZES = (1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 5)
 _ATTEMPTS = 40
 _COMMON_CONSTANTS = 11
 _CASTS = 12  # pairs of types to draw for each cast
-_VALUE_FLAGS = frozenset({"nnan", "ninf", "nsz"})
 
 
 class _Single(NamedTuple):
@@ -53,7 +53,7 @@ class Generator:
     def _singles(self) -> list[_Single]:
         operators = sorted(self._plain, key=lambda each: -each.weight)
         operators += self._tosa + self._constrained
-        flag_sets = (frozenset[str](), _VALUE_FLAGS, frozenset(vocabulary.FAST_MATH))
+        flag_sets = (frozenset[str](), VALUE_FLAGS, frozenset(vocabulary.FAST_MATH))
         return [
             single
             for flags in flag_sets

@@ -62,10 +62,8 @@ class Operator(NamedTuple):
 @cache
 def _growth(op: Op) -> int:
     example = next(iter(examples_of(op)))
-    before, after = (
-        lane_types(example.arguments[0].type)[0],
-        lane_types(example.instruction.type)[0],
-    )
+    before = lane_types(example.arguments[0].type)[0]
+    after = lane_types(example.instruction.type)[0]
     return 1 if after.width > before.width else -1
 
 
@@ -100,8 +98,7 @@ def _is_written(name: str, language: str) -> bool:
 
 def _plain(op: Op) -> Operator | None:
     """The op as an instruction without flags, if its signature is a simple one."""
-    operands = tuple(op.operands.values())
-    results = (op.result,) if isinstance(op.result, str) else tuple(op.result)
+    operands, results = tuple(op.operands.values()), op.results
     if op.name.endswith(restrictions.SAME_WIDTH):
         operands, results = ("T",), ("U",)
     if not (operands and results and all(map(_PLAIN_PATTERN.fullmatch, operands + results))):

@@ -164,11 +164,8 @@ class Hunt:
         is_new = is_new and (is_seeded or len(varieties) < _MOST_VARIETIES)
         state.rewrites[key] = met + 1, [*varieties, *[" ".join(sorted(features))] * is_new]
         is_due = met > 3 and math.isqrt(met) ** 2 == met
-        if not (is_new or is_due or is_original or self._setup.check_all):
-            state.count("repeats")
-            return
-        source = text_of([change.case], self._language)
-        if source in self._changes:
+        is_wanted = is_new or is_due or is_original or self._setup.check_all
+        if not is_wanted or (source := text_of([change.case], self._language)) in self._changes:
             state.count("repeats")
             return
         state.unchecked.append(source)
@@ -204,12 +201,10 @@ class Hunt:
         noisy = 0
         while state.suspects:
             suspect = state.suspects[0]
-            if suspect.is_noisy and noisy >= _NOISY_PER_BATCH:
-                if not self._triage.is_variant(suspect):
+            is_variant = self._triage.is_variant(suspect)
+            if is_variant or (suspect.is_noisy and noisy >= _NOISY_PER_BATCH):
+                if not is_variant:
                     state.count("noisy")
-                del state.suspects[0]
-                continue
-            if self._triage.is_variant(suspect):
                 del state.suspects[0]
                 continue
             finding = self._triage.settle(suspect, deadline)

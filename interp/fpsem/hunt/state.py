@@ -57,8 +57,8 @@ class State:
     suspects: list[Suspect] = Factory(list)
     findings: list[Finding] = Factory(list)
 
-    def count(self, name: str, more: int = 1) -> None:
-        self.counts[name] = self.counts.get(name, 0) + more
+    def count(self, name: str) -> None:
+        self.counts[name] = self.counts.get(name, 0) + 1
 
 
 def write_atomically(path: Path, text: str) -> None:

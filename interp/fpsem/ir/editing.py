@@ -80,6 +80,22 @@ def attribute_steps(function: Function) -> list[Instruction]:
     ]
 
 
+class Names:
+    """Hands out names, numbering those that are taken."""
+
+    def __init__(self) -> None:
+        self.taken: set[str] = set()
+        self.counts: dict[str, int] = {}
+
+    def fresh(self, wanted: str, separator: str = ".") -> str:
+        name = wanted
+        while name in self.taken:
+            self.counts[wanted] = self.counts.get(wanted, 1) + 1
+            name = f"{wanted}{separator}{self.counts[wanted]}"
+        self.taken.add(name)
+        return name
+
+
 def numbered_names(prefix: str) -> Iterator[str]:
     return (f"{prefix}{number}" for number in itertools.count())
 

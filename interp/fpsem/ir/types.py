@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 
 from fpsem.numerics.formats import Format
 from fpsem.records import frozen
@@ -106,6 +107,15 @@ def lane_types(type: Type) -> tuple[Scalar, ...]:
 def element_type(type: Type) -> Type:
     """The element of a vector; any other type is its own element."""
     return type.element if isinstance(type, VectorType) else type
+
+
+def shape_of(type: Type) -> tuple[int | None, ...] | None:
+    return type.shape if isinstance(type, VectorType) else None
+
+
+def joined(types: Sequence[Type]) -> Type:
+    """The one type that stands for the results of an op or a function."""
+    return types[0] if len(types) == 1 else StructType(tuple(types))
 
 
 def members_of(type: Type) -> tuple[Type, ...]:

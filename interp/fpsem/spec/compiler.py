@@ -178,12 +178,10 @@ class _Compiler:
     def _op(self, written: Mapping, entry: Document) -> None:
         entry["attributes"] = {}
         for name, declared in written.get("attributes", {}).items():
-            entry["attributes"][name] = dict(declared)
+            typed = entry["attributes"][name] = dict(declared)
             if "default" in declared:
                 try:
-                    entry["attributes"][name]["default"] = attribute_value(
-                        declared, declared["default"]
-                    )
+                    typed["default"] = attribute_value(declared, declared["default"])
                 except InputError as error:
                     raise InputError(error.message, declared.location) from None
         names = [

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fpsem.errors import InputError, Location, UnreadError, UnsupportedError, suggestion
 from fpsem.ir.program import Attribute, Constant, Function, Instruction
-from fpsem.ir.types import StructType, Type, VectorType
+from fpsem.ir.types import StructType, Type, shape_of
 from fpsem.records import evolve
 from fpsem.spec.model import Op, Spec
 from fpsem.spec.signature import SignatureError, operand_patterns
@@ -64,10 +64,6 @@ def _attribute(op: Op, name: str, value: Attribute, location: Location) -> Attri
     return value
 
 
-def _shape(type: Type) -> tuple[int | None, ...] | None:
-    return type.shape if isinstance(type, VectorType) else None
-
-
 def _check_shapes(op: Op, instruction: Instruction) -> None:
     """MLIR stretches no operand by itself, and a type variable stands for a whole type."""
     operands, whole = instruction.operands, instruction.type
@@ -76,20 +72,19 @@ def _check_shapes(op: Op, instruction: Instruction) -> None:
     typed = [
         (pattern, operand.type)
         for pattern, operand in inputs
-        if not isinstance(operand, Constant) or _shape(operand.type) is not None
+        if not isinstance(operand, Constant) or shape_of(operand.type) is not None
     ]
-    patterns = [op.result] if isinstance(op.result, str) else op.result
     results = [whole]
     if isinstance(whole, StructType) and all(whole != operand.type for operand in operands):
         results = list(whole.members)
-    if len(results) != len(patterns):
-        raise SignatureError(f"{op.name} has {len(patterns)} result(s), not {len(results)}")
+    if len(results) != len(op.results):
+        raise SignatureError(f"{op.name} has {len(op.results)} result(s), not {len(results)}")
     bound: dict[str, Type] = {}
-    for pattern, type in [*typed, *zip(patterns, results, strict=True)]:
+    for pattern, type in [*typed, *zip(op.results, results, strict=True)]:
         if pattern.isupper() and bound.setdefault(pattern, type) != type:
             raise SignatureError(f"{op.name} cannot mix {bound[pattern]} and {type}")
-    shaped = [operand.type for operand in operands if _shape(operand.type) is not None]
+    shaped = [operand.type for operand in operands if shape_of(operand.type) is not None]
     types = [*(shaped or [operand.type for operand in operands[:1]]), *results]
     for type in types:
-        if _shape(type) != _shape(types[0]):
+        if shape_of(type) != shape_of(types[0]):
             raise SignatureError(f"{op.name} needs {types[0]} and {type} to have one shape")

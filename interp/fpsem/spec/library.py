@@ -10,7 +10,7 @@ from fpsem.ir.program import Annotation, Function, Instruction, Module, Paramete
 from fpsem.ir.types import VOID, FloatType, Type, VectorType, lane_types
 from fpsem.records import evolve
 from fpsem.spec.model import Document, Op, Spec
-from fpsem.spec.signature import SignatureError, check_signature
+from fpsem.spec.signature import fits_signature
 from fpsem.syntax.mangling import without_type_suffixes
 
 # glibc's second name for a function, which differs only in leaving errno alone.
@@ -123,9 +123,7 @@ def _c_function(spec: Spec, function: Function) -> Op | None:
     for suffix, allowed in spec.header["c_suffixes"].items():
         if name.endswith(suffix):
             for candidate in spec.c_names.get(name.removesuffix(suffix), ()):
-                try:
-                    check_signature(spec.ops[candidate], types, result)
-                except SignatureError:
+                if not fits_signature(spec.ops[candidate], types, result):
                     continue
                 if formats.issubset(allowed):
                     return spec.ops[candidate]

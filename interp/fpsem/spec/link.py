@@ -65,7 +65,7 @@ def _link_function(spec: Spec, module: Module, function: Function) -> Function:
     for type in (function.result, *(parameter.type for parameter in function.parameters)):
         _check_size(type, function.location)
     blocks = []
-    checked: dict[Hashable, Instruction] = {}
+    checked: set[Hashable] = set()
     returned = [n for _, n in promises_of(spec, function) if n is not None]
     promised = [Local(function.parameters[n].type, function.parameters[n].name) for n in returned]
     for block in function.blocks:
@@ -82,7 +82,7 @@ def _link_function(spec: Spec, module: Module, function: Function) -> Function:
             form = _form(instruction)
             if form not in checked:
                 _check(spec, instruction)
-                checked[form] = instruction
+                checked.add(form)
             instructions += [instruction, *checks]
         blocks.append(Block(block.label, tuple(instructions)))
     return evolve(function, blocks=tuple(blocks))

@@ -55,6 +55,7 @@ class Op(Entry):
         self.like: str | None = document.get("like")
         self.operands: dict[str, str] = document["operands"]
         self.result: str | list[str] = document["result"]
+        self.results = (self.result,) if isinstance(self.result, str) else tuple(self.result)
         self.traits = frozenset(document.get("traits", ()))
         self.flags: tuple[str, ...] = tuple(document.get("flags", ()))
         self.attributes: dict[str, Document] = document.get("attributes", {})

@@ -30,16 +30,11 @@ class Reading:
     def stages(self, op: Op, flags: frozenset[str]) -> dict[str, list[Stage]]:
         """The stages that apply to an instruction, by where they apply."""
         if (op, flags) not in self._stages:
-            found: dict[str, list[Stage]] = {
-                "before": [],
-                "operand": [],
-                "result": [],
-                "status": [],
+            applying = [stage for stage in self.spec.pipeline if stage.applies(op, flags)]
+            self._stages[op, flags] = {
+                place: [stage for stage in applying if stage.at == place]
+                for place in ("before", "operand", "result", "status")
             }
-            for stage in self.spec.pipeline:
-                if stage.applies(op, flags):
-                    found[stage.at].append(stage)
-            self._stages[op, flags] = found
         return self._stages[op, flags]
 
 

@@ -133,3 +133,11 @@ def elements(op: Op, operand_types: tuple[Type, ...], result_type: Type) -> list
 
 def check_signature(op: Op, operand_types: tuple[Type, ...], result_type: Type) -> None:
     (elements if op.is_elementwise else bind)(op, operand_types, result_type)
+
+
+def fits_signature(op: Op, operand_types: tuple[Type, ...], result_type: Type) -> bool:
+    try:
+        check_signature(op, operand_types, result_type)
+    except SignatureError:
+        return False
+    return True

@@ -8,7 +8,7 @@ from functools import partial
 from fpsem.ir.calls import reachable
 from fpsem.ir.editing import with_types
 from fpsem.ir.program import Constant, Function, Instruction, Kind, Module, Operand
-from fpsem.ir.types import ArrayType, StructType, Type, VectorType
+from fpsem.ir.types import ArrayType, StructType, Type, VectorType, element_type
 from fpsem.records import evolve
 from fpsem.spec import dialects
 from fpsem.spec.link import link
@@ -17,10 +17,6 @@ from fpsem.spec.model import Spec
 MOST_EXPANDED = 16  # lanes; above this, one element stands for all where it can
 Resize = Callable[[VectorType], Type]
 _SHAPE_BLIND = frozenset({"elementwise", "repeats", "whole-members"})
-
-
-def to_element(type: VectorType) -> Type:
-    return type.element
 
 
 def tensors_in(type: Type) -> Iterator[VectorType]:
@@ -62,7 +58,7 @@ def is_pointwise(spec: Spec, module: Module, function: Function) -> bool:
     if not is_alike or len(functions) == 1:
         return is_alike
     # Linking drops a body that may not be the one that runs.
-    linked = link(spec, *resized(module, function, to_element))
+    linked = link(spec, *resized(module, function, element_type))
     return all(each.blocks for each in linked.functions.values())
 
 
@@ -120,5 +116,5 @@ def one_element(spec: Spec, module: Module, function: Function) -> tuple[Module,
     """The function on one element if its tensors are large and it is pointwise; else as it is."""
     has_large = module.language != "llvm" and any(map(is_large, tensor_types(module, function)))
     if has_large and is_pointwise(spec, module, function):
-        return resized(module, function, to_element)
+        return resized(module, function, element_type)
     return module, function

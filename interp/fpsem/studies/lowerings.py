@@ -24,7 +24,7 @@ from fpsem.semantics.environment import Environment
 from fpsem.spec.examples import function_of_op
 from fpsem.spec.model import Op, Spec
 from fpsem.spec.reading import Reading
-from fpsem.spec.signature import SignatureError, check_signature
+from fpsem.spec.signature import fits_signature
 from fpsem.spec.values import Lane
 from fpsem.terms.evaluate import Model
 from fpsem.terms.term import constant
@@ -54,9 +54,9 @@ class LoweringTable(NamedTuple):
         return self.cells[positions[source]][positions[target]]
 
 
-def lowering_table(spec: Spec, profile: str | None = None) -> LoweringTable:
+def lowering_table(spec: Spec) -> LoweringTable:
     """Every op of two floats that gives the lesser number. Maxima mirror them."""
-    reading = Reading(spec, profile)
+    reading = Reading(spec)
     variants = dict(_minima(reading))
 
     @cache
@@ -93,7 +93,8 @@ def _witness(pair: Goal, replay: Replay | None) -> Witness | None:
 def _minima(reading: Reading) -> Iterator[tuple[str, Function]]:
     for name in sorted(reading.spec.ops):
         op = reading.spec.ops[name]
-        if not op.is_elementwise or "constrained" in op.traits or not _takes_two_floats(op):
+        takes_two_floats = op.is_elementwise and fits_signature(op, (_TYPE, _TYPE), _TYPE)
+        if not takes_two_floats or "constrained" in op.traits:
             continue
         listed = {key: entry["values"] for key, entry in op.attributes.items() if "values" in entry}
         for values in itertools.product(*listed.values()):
@@ -101,14 +102,6 @@ def _minima(reading: Reading) -> Iterator[tuple[str, Function]]:
             if _gives_lesser(reading, op, attributes):
                 label = " ".join([name, *(f"{key}={value}" for key, value in attributes.items())])
                 yield label, function_of_op(op, (_TYPE, _TYPE), _TYPE, attributes=attributes)
-
-
-def _takes_two_floats(op: Op) -> bool:
-    try:
-        check_signature(op, (_TYPE, _TYPE), _TYPE)
-    except SignatureError:
-        return False
-    return True
 
 
 def _gives_lesser(reading: Reading, op: Op, attributes: dict[str, str]) -> bool:

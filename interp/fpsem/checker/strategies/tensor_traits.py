@@ -21,7 +21,7 @@ from fpsem.semantics.inputs import World, any_value, argument
 from fpsem.spec.link import Program
 from fpsem.spec.outside import Outside
 from fpsem.spec.reading import Reading
-from fpsem.spec.tensors import is_large, retyped, tensors_in, to_element
+from fpsem.spec.tensors import is_large, retyped, tensors_in
 from fpsem.spec.values import Lane, Lanes
 from fpsem.terms.floats import to_bits
 from fpsem.terms.term import FALSE
@@ -128,7 +128,7 @@ def _only_moves(reading: Reading, function: Function, step: Instruction) -> bool
 
     if any(is_large(capped(tensor), limits.MAX_LANES) for tensor in tensors):
         return False
-    elements, routed = run([retyped(type, to_element) for type in written])
+    elements, routed = run([retyped(type, element_type) for type in written])
     types = [retyped(type, capped) for type in written]
     lanes, found = run(types)
     if routed is None or found is None or not set(routed) <= set(elements):

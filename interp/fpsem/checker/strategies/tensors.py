@@ -41,7 +41,6 @@ from fpsem.spec.tensors import (
     resized,
     tensor_types,
     tensors_in,
-    to_element,
 )
 from fpsem.spec.values import Lanes
 from fpsem.terms.symbols import Symbol
@@ -147,7 +146,7 @@ def shrink(reading: Reading, source: Side, target: Side) -> Shrunk | None:
         return None
     if not is_pointwise(reading.spec, *source) or not is_pointwise(reading.spec, *target):
         return None
-    programs = [link(reading.spec, *resized(*side, to_element)) for side in (source, target)]
+    programs = [link(reading.spec, *resized(*side, element_type)) for side in (source, target)]
     if not keeps_elements_apart(reading, source) or not keeps_elements_apart(reading, target):
         return None
     sizes = sizing(reading.spec, source, target)
@@ -163,8 +162,8 @@ def shrink(reading: Reading, source: Side, target: Side) -> Shrunk | None:
         if _outlives(source, empty) or _outlives(target, empty)
     )
     if not is_shared:
-        return Shrunk(_resize((source, target), to_element), False, (), emptied, sizes)
-    pinned = tuple(_resize(sides, to_element) for sides in versions)
+        return Shrunk(_resize((source, target), element_type), False, (), emptied, sizes)
+    pinned = tuple(_resize(sides, element_type) for sides in versions)
     return Shrunk(_resize((source, target), _two_each_way), True, pinned, emptied, sizes)
 
 

@@ -164,8 +164,7 @@ def _retyped(op: Op, form: Form, shares: dict[str, float]) -> Iterator[tuple[For
         yield form, 0.2 if form.has_floats else 0.25 if op.like else 0.7
         return
     patterns = operand_patterns(op, len(form.operands))
-    results = [op.result] if isinstance(op.result, str) else op.result
-    is_conversion = len(patterns) == len(results) == 1 and "I" in bound
+    is_conversion = len(patterns) == len(op.results) == 1 and "I" in bound
     for names in itertools.permutations(shares, len(floats)):
         chosen = dict(bound)
         chosen.update(zip(floats, (FloatType(FORMATS[name]) for name in names), strict=True))
@@ -176,7 +175,7 @@ def _retyped(op: Op, form: Form, shares: dict[str, float]) -> Iterator[tuple[For
             if "I" in bound:
                 chosen["I"] = IntType(width)
             operands = tuple(map(chosen.get, patterns, form.operands))
-            members = tuple(map(chosen.get, results, members_of(form.result)))
+            members = tuple(map(chosen.get, op.results, members_of(form.result)))
             result = members[0] if isinstance(op.result, str) else StructType(members)
             is_second = is_conversion and width == 32 and shares[names[0]] < max(shares.values())
             if not is_second:

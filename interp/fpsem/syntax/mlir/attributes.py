@@ -75,6 +75,10 @@ class AttributeParser(Scanner):
                 raise InputError(f"the type alias {name} is not defined{hint}", location)
             return self._dialect_type(name)
 
+    def type_after(self, token: str) -> Type:
+        self.expect(token)
+        return self.type()
+
     def types(self) -> list[Type]:
         return self.separated(self.type)
 
@@ -222,8 +226,7 @@ class AttributeParser(Scanner):
             self.expect("<")
             elements = [] if self.token == ">" else self._elements()
             self.expect(">")
-            self.expect(":")
-            return Dense(elements, self.type())
+            return Dense(elements, self.type_after(":"))
         if word == "distinct":
             self.skip_brackets()
         if self.token not in ("<", "("):

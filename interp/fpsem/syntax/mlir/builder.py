@@ -8,35 +8,20 @@ from typing import Any
 
 from fpsem.errors import InputError, Location, UnsupportedError
 from fpsem.ir import types as ir
+from fpsem.ir.editing import Names
 from fpsem.ir.program import Attribute, Instruction, Kind, Local, Operand
 from fpsem.syntax.mlir import catalog
 from fpsem.syntax.mlir.options import Options
 from fpsem.syntax.mlir.records import Operation
-from fpsem.syntax.mlir.types import joined, lower_type
+from fpsem.syntax.mlir.types import lower_type
 
 _LOGICAL = re.compile(r"spirv\.Logical.*|tosa\.logical_(and|or|xor|not)")
-
-
-class Names:
-    """Hands out names, numbering those that are taken: sibling regions may use the same ones."""
-
-    def __init__(self) -> None:
-        self.taken: set[str] = set()
-        self.counts: dict[str, int] = {}
-
-    def fresh(self, wanted: str, separator: str = ".") -> str:
-        name = wanted
-        while name in self.taken:
-            self.counts[wanted] = self.counts.get(wanted, 1) + 1
-            name = f"{wanted}{separator}{self.counts[wanted]}"
-        self.taken.add(name)
-        return name
 
 
 class Builder:
     def __init__(self, is_big_endian: bool) -> None:
         self.is_big_endian = is_big_endian
-        self.names = Names()
+        self.names = Names()  # sibling regions may use the same ones
         self.blocks: dict[str, list[Instruction]] = {}
         self.label = ""
 
@@ -64,7 +49,7 @@ class Site:
         return InputError(f"{self.operation.name} {message}", self.location)
 
     def unsupported(self, what: str) -> UnsupportedError:
-        return UnsupportedError(f"{self.operation.name} {what} is not modelled", self.location)
+        return self.options.unsupported(f"{self.operation.name} {what}")
 
     def require(self, condition: object) -> None:
         """Insist that the op's types and attributes agree."""
@@ -123,7 +108,9 @@ class Site:
             )
             return []
         name = names[0] if len(names) == 1 else "results"
-        whole = self.emit(op, self.operands, joined(self.types), attributes, kind, name, **fields)
+        whole = self.emit(
+            op, self.operands, ir.joined(self.types), attributes, kind, name, **fields
+        )
         if len(names) == 1:
             return [whole]
         return [

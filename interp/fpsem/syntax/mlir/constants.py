@@ -25,15 +25,12 @@ def integer(attribute: Attribute | None, location: Location) -> int:
 
 def filled(type: ir.Type, lane: LaneValue) -> Constant:
     """The constant whose lanes are all the same."""
-    return Constant(type, (lane,) * (1 if isinstance(type, ir.VectorType) else _count(type)))
+    count = 1 if isinstance(type, ir.VectorType) else len(ir.lane_types(type))
+    return Constant(type, (lane,) * count)
 
 
 def from_lanes(type: ir.Type, lanes: Sequence[LaneValue]) -> Constant:
     return filled(type, lanes[0]) if len(set(lanes)) == 1 else Constant(type, tuple(lanes))
-
-
-def _count(type: ir.Type) -> int:
-    return len(ir.lane_types(type))
 
 
 def constant(attribute: Attribute, location: Location) -> Constant:

@@ -8,12 +8,13 @@ from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from fpsem.errors import InputError, Location, UnsupportedError, suggestion
+from fpsem.errors import InputError, Location, suggestion
 from fpsem.ir import program
 from fpsem.ir import types as ir
+from fpsem.ir.editing import Names
 from fpsem.ir.program import Constant, Instruction, Kind, Local, Operand
 from fpsem.syntax.mlir import catalog, headers, operations, vectors
-from fpsem.syntax.mlir.builder import Builder, Names, Rule, Site
+from fpsem.syntax.mlir.builder import Builder, Rule, Site
 from fpsem.syntax.mlir.records import (
     Block,
     Dense,
@@ -98,17 +99,12 @@ class Body:
 
     def _start(self, label: str, arguments: Sequence[Value]) -> list[Operand]:
         self.builder.start(label)
-        self.arguments[label] = [
-            (
-                Local(
-                    lower_type(value.type, value.location),
-                    self.builder.names.fresh(value.name or "unnamed"),
-                ),
-                value.location,
-            )
-            for value in arguments
-        ]
-        return [local for local, _ in self.arguments[label]]
+        arriving = self.arguments[label] = []
+        for value in arguments:
+            type = lower_type(value.type, value.location)
+            local = Local(type, self.builder.names.fresh(value.name or "unnamed"))
+            arriving.append((local, value.location))
+        return [local for local, _ in arriving]
 
     def _bind(self, values: Sequence[Value], operands: Sequence[Operand]) -> None:
         for value, operand in zip(values, operands, strict=True):
@@ -178,8 +174,7 @@ class Body:
             raise InputError(f"@{symbol.name} has type {callee.signature}", site.location)
         site.options.optional("var_callee_type", "callee_type")
         if (convention := headers.convention(site.options)) != callee.convention:
-            message = f"a {convention} call of a {callee.convention} function is not modelled"
-            raise UnsupportedError(message, site.location)
+            raise site.options.unsupported(f"a {convention} call of a {callee.convention} function")
         promises = site.options.annotations("arg_attrs", len(inputs))
         annotations = headers.result_annotations(site.options, len(site.types))
         return site.finish(
@@ -255,10 +250,10 @@ class Body:
             self._branch(site, "llvm.jump", (0, len(site.operands)))
         elif name in catalog.RETURNS:
             site = self._site(operation)
-            given = Signature((), tuple(value.type for value in operation.operands))
-            if given.results != self.signature.results:
+            given = tuple(value.type for value in operation.operands)
+            if given != self.signature.results:
                 wanted = ", ".join(map(str, self.signature.results))
-                found = ", ".join(map(str, given.results))
+                found = ", ".join(map(str, given))
                 raise InputError(f"the function returns ({wanted}), not ({found})", site.location)
             self.builder.add(Kind.RETURN, "llvm.ret", site.location, site.operands)
         else:
@@ -276,7 +271,7 @@ class Body:
         lanes = options.lanes(values) if isinstance(values, Dense) else []
         site.require(len(lanes) == len(site.operation.successors) - 1)
         if len(set(lanes)) != len(lanes):
-            raise UnsupportedError("a switch that repeats a case is not modelled", site.location)
+            raise options.unsupported("a switch that repeats a case")
         if isinstance(values, Dense) and element_of(values.type) != site.operation.operands[0].type:
             raise site.unsupported("with cases of another type than its selector")
         sizes = sizes[:2] + options.integers("case_operand_segments")

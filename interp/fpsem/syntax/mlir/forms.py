@@ -28,13 +28,8 @@ _UNIT_KEYWORDS = {"exact": "isExact", "disjoint": "isDisjoint", "nneg": "nonNeg"
 _COMPARISONS = ("arith.cmpf", "arith.cmpi", "llvm.fcmp", "llvm.icmp")
 # These have the common form, and are no ops of the spec.
 _REWRITTEN = (
-    *(
-        "builtin.unrealized_conversion_cast",
-        "spirv.CompositeConstruct",
-        "spirv.Undef",
-        "tosa.const",
-    ),
-    *("llvm.mlir.poison", "llvm.mlir.undef", "llvm.mlir.zero"),
+    *("builtin.unrealized_conversion_cast", "spirv.CompositeConstruct", "spirv.Undef"),
+    *("tosa.const", "llvm.mlir.poison", "llvm.mlir.undef", "llvm.mlir.zero"),
 )
 # Any other intrinsic has its operands in brackets, or a form of its own.
 _BARE_INTRINSICS = re.compile(r".*\.(assume|expect|ssa\.copy|stepvector|constrained\..*)")
@@ -67,13 +62,7 @@ def _modifiers(parser: Parser, operation: Operation) -> None:
 
 def _colon(parser: Parser, operation: Operation) -> Type:
     _modifiers(parser, operation)
-    parser.expect(":")
-    return parser.type()
-
-
-def _after(parser: Parser, keyword: str) -> Type:
-    parser.expect(keyword)
-    return parser.type()
+    return parser.type_after(":")
 
 
 def _next_use(parser: Parser) -> Use:
@@ -205,7 +194,7 @@ def _shuffle(parser: Parser, operation: Operation) -> None:
     uses = parser.uses()
     mask = operation.attributes["mask"] = _numbers(parser)
     first = _colon(parser, operation)
-    second = _after(parser, ",") if operation.name == "vector.shuffle" else first
+    second = parser.type_after(",") if operation.name == "vector.shuffle" else first
     operation.operands = parser.typed(uses, [first, second])
     if isinstance(first, Shaped):
         first = Shaped(first.kind, (len(mask), *first.shape[1:]), first.element)
@@ -217,7 +206,7 @@ def _transpose(parser: Parser, operation: Operation) -> None:
     parser.expect(",")
     operation.attributes["permutation"] = _numbers(parser)
     operation.operands = parser.typed([use], [_colon(parser, operation)])
-    operation.result_types = [_after(parser, "to")]
+    operation.result_types = [parser.type_after("to")]
 
 
 def _position(parser: Parser, operation: Operation) -> list[Value]:
@@ -249,7 +238,7 @@ def _extract(parser: Parser, operation: Operation) -> None:
 
 def _insert(parser: Parser, operation: Operation) -> None:
     uses, dynamic = parser.uses(), _position(parser, operation)
-    types = [_colon(parser, operation), _after(parser, "into")]
+    types = [_colon(parser, operation), parser.type_after("into")]
     operation.operands, operation.result_types = parser.typed(uses, types) + dynamic, types[1:]
 
 
@@ -281,7 +270,7 @@ def _reduction(parser: Parser, operation: Operation) -> None:
     if is_multiple:
         _modifiers(parser, operation)
         operation.attributes["reduction_dims"] = _numbers(parser)
-    types = [_colon(parser, operation), _after(parser, "to" if is_multiple else "into")]
+    types = [_colon(parser, operation), parser.type_after("to" if is_multiple else "into")]
     operation.operands, operation.result_types = parser.typed(uses, types[: len(uses)]), types[1:]
 
 
@@ -295,14 +284,9 @@ def _mask(parser: Parser, operation: Operation) -> None:
 
 def _each_typed(parser: Parser, operation: Operation) -> None:
     """`%x : f32, %e : i32 -> f32`"""
-
-    def operand() -> Value:
-        use = parser.use()
-        return Value(use.name, _after(parser, ":"), use.location)
-
     _modifiers(parser, operation)
-    operation.operands = parser.separated(operand)
-    operation.result_types = [_after(parser, "->")]
+    operation.operands = parser.separated(parser.typed_use)
+    operation.result_types = [parser.type_after("->")]
 
 
 FORMS: dict[str, Form] = {

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from fpsem.errors import InputError, UnsupportedError
+from fpsem.errors import InputError
 from fpsem.ir.program import Annotation, SubnormalMode
 from fpsem.syntax.llvm import vocabulary
 from fpsem.syntax.llvm.memory_effects import memory_promises
@@ -60,7 +60,7 @@ INERT = frozenset(
 
 def convention(options: Options) -> str:
     """That of a function or a call, by its name in LLVM IR."""
-    name = options.text("CConv") if options.has("CConv") else "ccc"
+    name = options.text("CConv", "ccc")
     for key, implied in _KERNELS.items():
         if options.switch(key):
             return implied
@@ -85,8 +85,7 @@ def properties(options: Options) -> frozenset[str]:
         found.add("memory-none")
     for mode in _OFF_BY_DEFAULT:
         if options.switch(f"{mode}_fp_math"):
-            message = f"the attribute '{mode}_fp_math' is not modelled"
-            raise UnsupportedError(message, options.location)
+            raise options.unsupported(f"the attribute '{mode}_fp_math'")
     found |= {
         f"unchecked:{kind}" for key, kind in _MEMORY_METADATA.items() if options.optional(key)
     }
@@ -112,13 +111,13 @@ def loop_properties(options: Options) -> frozenset[str]:
     )
     progress = set(re.findall(r"mustProgress\W+(\w+)", text))
     if re.search("parallel_?[aA]ccess", text) or not progress <= {"true", "false"}:
-        raise UnsupportedError("this promise about a loop is not modelled", options.location)
+        raise options.unsupported("this promise about a loop")
     return frozenset(["mustprogress"] if "true" in progress else [])
 
 
 def _linkage(options: Options) -> Iterator[str]:
     for key in ("linkage", "llvm.linkage"):
-        linkage = options.text(key) if options.has(key) else ""
+        linkage = options.text(key, "")
         if linkage in (*vocabulary.INTERPOSABLE_LINKAGES, "common"):
             yield "interposable"
         elif linkage in ("internal", "private"):
@@ -129,19 +128,16 @@ def _linkage(options: Options) -> Iterator[str]:
         text = options.spelled("linkage_attributes")
         kind = re.sub("'[^']*'", "", text)
         if "Import" in kind and f"'{options.text('sym_name')}'" not in text:
-            message = "a function that is imported under another name is not modelled"
-            raise UnsupportedError(message, options.location)
+            raise options.unsupported("a function that is imported under another name")
         if "Weak" in kind:
             yield "interposable"
 
 
 def _controls(options: Options) -> Iterator[str]:
-    if options.has("function_control"):
-        for word in map(str.strip, options.text("function_control").split("|")):
-            if word not in _CONTROLS:
-                message = f"the function control '{word}' is not modelled"
-                raise UnsupportedError(message, options.location)
-            yield from (f'unchecked:"{promise}"' for promise in _CONTROLS[word])
+    for word in map(str.strip, options.text("function_control", "None").split("|")):
+        if word not in _CONTROLS:
+            raise options.unsupported(f"the function control '{word}'")
+        yield from (f'unchecked:"{promise}"' for promise in _CONTROLS[word])
 
 
 def _passed_through(options: Options) -> Iterator[str]:
@@ -158,14 +154,13 @@ def _passed_through(options: Options) -> Iterator[str]:
             if value != "false":
                 yield f'unchecked:"{name}"="{value}"'
         elif name not in vocabulary.INERT_FUNCTION_ATTRIBUTES | vocabulary.INERT_STRING_ATTRIBUTES:
-            raise UnsupportedError(f"the attribute '{name}' is not modelled", options.location)
+            raise options.unsupported(f"the attribute '{name}'")
 
 
 def result_annotations(options: Options, count: int) -> tuple[Annotation, ...]:
     annotations = options.annotations("res_attrs", count)
     if len(set(annotations)) > 1:
-        message = "a promise about only some of several results is not modelled"
-        raise UnsupportedError(message, options.location)
+        raise options.unsupported("a promise about only some of several results")
     return annotations[0] if annotations else ()
 
 

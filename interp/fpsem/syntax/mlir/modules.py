@@ -6,18 +6,19 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from fpsem.errors import FpsemError, InputError, UnreadError, UnsupportedError
+from fpsem.ir.editing import Names
 from fpsem.ir.program import Function, Module, Parameter
+from fpsem.ir.types import joined
 from fpsem.ir.verify import verify
 from fpsem.records import evolve, frozen
 from fpsem.syntax.mlir import catalog, headers
-from fpsem.syntax.mlir.builder import Names
 from fpsem.syntax.mlir.control import Body, Callee
 from fpsem.syntax.mlir.forms import FORMS, common
 from fpsem.syntax.mlir.options import Options
 from fpsem.syntax.mlir.parser import Parser
 from fpsem.syntax.mlir.records import Operation, Signature, Tagged, Type
 from fpsem.syntax.mlir.scanner import Source
-from fpsem.syntax.mlir.types import joined, lower_type
+from fpsem.syntax.mlir.types import lower_type
 
 _SPLIT = re.compile(r"^[ \t]*// -----(?:[ \t]*$|// IR Dump.*)", re.MULTILINE)
 # An entry for `index` that does not say 64, or an alias, which may stand for one.

@@ -9,7 +9,7 @@ from fpsem.ir.program import POISON, UNDEF, Attribute, Constant, LaneValue, Oper
 from fpsem.syntax.mangling import without_type_suffixes
 from fpsem.syntax.mlir import catalog, constants, records, tosa, vectors
 from fpsem.syntax.mlir.builder import Rule, Site
-from fpsem.syntax.mlir.types import count_lanes, member_at, shape, width
+from fpsem.syntax.mlir.types import count_lanes, member_at, width
 
 _WIDENING = re.compile(r"arith\.(scaling_)?ext[usf]i?|llvm\.([zs]ext|.*fpext)")
 _NARROWING = re.compile(r"arith\.(scaling_)?trunc[if]|llvm\.(trunc|.*fptrunc)")
@@ -115,7 +115,10 @@ def _llvm_constant(site: Site) -> list[Operand]:
         return [constants.from_lanes(type, lanes)]
     value = constants.constant(attribute, site.location)
     source, target = ir.element_type(value.type), ir.element_type(type)
-    site.require(shape(value.type) == shape(type) or (shape(value.type), shape(type)) == ((), (1,)))
+    site.require(
+        ir.shape_of(value.type) == ir.shape_of(type)
+        or (ir.shape_of(value.type), ir.shape_of(type)) == ((), (1,))
+    )
     if isinstance(source, ir.IntType) and isinstance(target, ir.IntType):
         written = attribute.type if isinstance(attribute, records.Number | records.Dense) else None
         is_unsigned = written and str(records.element_of(written)).startswith("ui")
@@ -144,8 +147,8 @@ def _total_width(type: ir.Type) -> int | None:
 def _bitcast(site: Site) -> list[Operand]:
     site.takes(1)
     source, target = site.operands[0].type, site.result()
-    if shape(source) == shape(target) or site.name == "arith.bitcast":
-        site.require(shape(source) == shape(target))
+    if ir.shape_of(source) == ir.shape_of(target) or site.name == "arith.bitcast":
+        site.require(ir.shape_of(source) == ir.shape_of(target))
         site.require(width(source) and width(source) == width(target))
     else:
         site.require(_total_width(source) and _total_width(source) == _total_width(target))

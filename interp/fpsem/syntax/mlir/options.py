@@ -8,11 +8,11 @@ from typing import TypeGuard
 from fpsem.errors import InputError, UnsupportedError, suggestion
 from fpsem.ir import program
 from fpsem.ir.program import Annotation
+from fpsem.syntax.llvm.vocabulary import FAST_MATH
 from fpsem.syntax.mlir import constants
 from fpsem.syntax.mlir.records import I1, Attribute, Dense, Number, Operation, Tagged, Unit
 from fpsem.syntax.mlir.types import count_lanes
 
-_FAST_MATH = ("nnan", "ninf", "nsz", "arcp", "contract", "afn", "reassoc")
 _UNIT_FLAGS = {"isExact": "exact", "isDisjoint": "disjoint", "nonNeg": "nneg"}
 _MODELLED_DIALECTS = ("arith", "cf", "func", "llvm", "math", "scf", "spirv", "tosa", "ub", "vector")
 # These dialects put promises on the ops of others, such as that a value is a multiple of 16.
@@ -35,6 +35,9 @@ class Options:
         self.unread = dict(operation.attributes if entries is None else entries)
         self.operation = operation
         self.unchecked: set[str] = set()  # the foreign attributes that `annotations` has met
+
+    def unsupported(self, what: str) -> UnsupportedError:
+        return UnsupportedError(f"{what} is not modelled", self.location)
 
     def optional(self, *keys: str) -> Attribute | None:
         """The attribute under the first of its spellings that is present."""
@@ -59,12 +62,12 @@ class Options:
             return bool(constants.integer(attribute, self.location))
         return attribute is not None
 
-    def text(self, *keys: str) -> str:
-        attribute = self.required(*keys)
+    def text(self, key: str, default: str | None = None) -> str:
+        attribute = self.required(key) if default is None or self.has(key) else default
         if isinstance(attribute, Tagged):
             return attribute.body.strip('"')
         if not isinstance(attribute, str):
-            raise InputError(f"'{keys[0]}' must be a string or a keyword", self.location)
+            raise InputError(f"'{key}' must be a string or a keyword", self.location)
         return attribute
 
     def integer(self, *keys: str) -> int:
@@ -103,18 +106,16 @@ class Options:
     def flags(self) -> frozenset[str]:
         flags = {flag for key, flag in _UNIT_FLAGS.items() if self.switch(key)}
         for key in ("fastmath", "fastmathFlags"):
-            flags |= self._words(key, (*_FAST_MATH, "fast"))
+            flags |= self._words(key, (*FAST_MATH, "fast"))
         if "fast" in flags:
-            flags = flags - {"fast"} | set(_FAST_MATH)
+            flags = flags - {"fast"} | set(FAST_MATH)
         if isinstance(self.unread.get("overflowFlags"), Number):
             mask = self.integer("overflowFlags")
             flags |= {flag for bit, flag in ((1, "nsw"), (2, "nuw")) if mask & bit}
         return frozenset(flags | self._words("overflowFlags", ("nsw", "nuw")))
 
     def _words(self, key: str, known: Collection[str]) -> set[str]:
-        if not self.has(key):
-            return set()
-        words = {word.strip() for word in self.text(key).split(",")} - {"none", ""}
+        words = {word.strip() for word in self.text(key, "").split(",")} - {"none", ""}
         for word in sorted(words):
             if word not in known:
                 raise InputError(f"unknown flag '{word}'{suggestion(word, known)}", self.location)
@@ -190,8 +191,7 @@ class Options:
         """Refuse what is left and may matter."""
         for key in self.unread:
             if key not in inert and self._matters(key):
-                message = f"the attribute '{key}' of {self.name} is not modelled"
-                raise UnsupportedError(message, self.location)
+                raise self.unsupported(f"the attribute '{key}' of {self.name}")
 
 
 def _is_integer(attribute: Attribute) -> TypeGuard[Number]:

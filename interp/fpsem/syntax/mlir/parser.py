@@ -63,6 +63,11 @@ class Parser(AttributeParser):
             raise InputError(f"{len(uses)} operand(s) are given {len(types)} type(s)", location)
         return [Value(use.name, type, use.location) for use, type in zip(uses, types, strict=True)]
 
+    def typed_use(self) -> Value:
+        """Read `%a : A`."""
+        use = self.use()
+        return Value(use.name, self.type_after(":"), use.location)
+
     def typed_uses(self) -> list[Value]:
         """Read `%a, %b : A, B`, or nothing."""
         uses = self.uses()
@@ -213,8 +218,6 @@ class Parser(AttributeParser):
         return block
 
     def _block_argument(self) -> Value:
-        use = self.use()
-        self.expect(":")
-        type = self.type()
+        argument = self.typed_use()
         self.skip_location()
-        return Value(use.name, type, use.location)
+        return argument

@@ -64,10 +64,6 @@ def element_of(type: Type) -> Type:
     return type.element if isinstance(type, Shaped) else type
 
 
-def shape_of(type: Type) -> tuple[int | None, ...] | None:
-    return type.shape if isinstance(type, Shaped) else None
-
-
 def with_element(type: Type, element: Type) -> Type:
     return Shaped(type.kind, type.shape, element) if isinstance(type, Shaped) else element
 

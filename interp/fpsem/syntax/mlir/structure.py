@@ -92,9 +92,7 @@ def _function(parser: Parser, operation: Operation) -> None:
             return Named(parser.advance())
         if parser.kind != "value":
             return parser.type()
-        use = parser.use()
-        parser.expect(":")
-        arguments.append(Value(use.name, parser.type(), use.location))
+        arguments.append(parser.typed_use())
         return arguments[-1].type
 
     attributes["function_type"] = _signature(parser, operation, parameter)
@@ -169,10 +167,8 @@ def _conditional(parser: Parser, operation: Operation) -> None:
 
 
 def _switch(parser: Parser, operation: Operation) -> None:
-    selector = parser.use()
-    parser.expect(":")
-    type = parser.type()
-    operation.operands = parser.typed([selector], [type])
+    selector = parser.typed_use()
+    operation.operands = [selector]
     parser.expect(",")
     if operation.name == "cf.switch":
         for token in ("[", "default", ":"):
@@ -191,11 +187,11 @@ def _switch(parser: Parser, operation: Operation) -> None:
     operation.attributes = {
         "operandSegmentSizes": _sizes(1, default, sum(sizes)),
         "case_operand_segments": _sizes(*sizes),
-        **(
-            {"case_values": Dense(values, Shaped("vector", (len(values),), type))} if values else {}
-        ),
-        **parser.optional_dictionary(),
     }
+    if values:
+        type = Shaped("vector", (len(values),), selector.type)
+        operation.attributes["case_values"] = Dense(values, type)
+    operation.attributes |= parser.optional_dictionary()
 
 
 def _if(parser: Parser, operation: Operation) -> None:

@@ -11,16 +11,10 @@ from fpsem import limits
 from fpsem.errors import InputError, Location, UnsupportedError
 from fpsem.ir import types as ir
 from fpsem.numerics.formats import format_named
+from fpsem.syntax.mangling import SHORT_NAMES
 from fpsem.syntax.mlir.records import Array, Attribute, Named, Number, Shaped, Struct, Type
 
-_FORMAT_NAMES = {
-    "f16": "half",
-    "bf16": "bfloat",
-    "f32": "float",
-    "f64": "double",
-    "f80": "x86_fp80",
-    "f128": "fp128",
-}
+_FORMAT_NAMES = {short: name for name, short in SHORT_NAMES.items()}
 _INTEGER = re.compile(r"[su]?i([0-9]+)")
 
 
@@ -50,11 +44,6 @@ def lower_type(type: Type, location: Location) -> ir.Type:
     if type == Named("..."):
         raise UnsupportedError("variadic functions are not modelled", location)
     raise UnsupportedError(f"the type {str(type)[:200]} is not modelled", location)
-
-
-def joined(types: Sequence[ir.Type]) -> ir.Type:
-    """The one type that stands for the results of an op or a function."""
-    return types[0] if len(types) == 1 else ir.StructType(tuple(types))
 
 
 def count_lanes(type: Type, location: Location) -> int:
@@ -95,13 +84,7 @@ def slice_of(type: Type, rank: int) -> Type:
     return Shaped(type.kind, type.shape[rank:], type.element) if type.shape[rank:] else type.element
 
 
-def shape(type: ir.Type) -> tuple[int | None, ...] | None:
-    return type.shape if isinstance(type, ir.VectorType) else None
-
-
 def width(type: ir.Type) -> int | None:
     """The bits in a scalar, or in one element of a vector."""
     element = ir.element_type(type)
-    if isinstance(element, ir.FloatType):
-        return element.format.storage_width
-    return element.width if isinstance(element, ir.IntType) else None
+    return element.storage_width if isinstance(element, ir.Scalar) else None

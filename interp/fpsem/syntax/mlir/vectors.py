@@ -9,7 +9,7 @@ from fpsem.ir.program import POISON, Attribute, Constant, Operand
 from fpsem.syntax.mlir import constants
 from fpsem.syntax.mlir.builder import Rule, Site
 from fpsem.syntax.mlir.records import DYNAMIC_POSITION
-from fpsem.syntax.mlir.types import count_lanes, shape
+from fpsem.syntax.mlir.types import count_lanes
 
 REDUCTIONS = ("vector.reduction", "vector.multi_reduction")
 
@@ -35,14 +35,14 @@ def _first_vector(site: Site) -> ir.VectorType:
 
 
 def _holds(type: ir.Type, sizes: Shape, element: ir.Scalar) -> bool:
-    return (shape(type) or ()) == sizes and ir.element_type(type) == element
+    return (ir.shape_of(type) or ()) == sizes and ir.element_type(type) == element
 
 
 def _broadcast(site: Site) -> list[Operand]:
     site.takes(1)
     source, target = site.operands[0].type, _vector(site, site.result())
     site.require(ir.element_type(source) == target.element)
-    site.require(ir.stretches(shape(source) or (), target.shape))
+    site.require(ir.stretches(ir.shape_of(source) or (), target.shape))
     return site.finish(site.name)
 
 
@@ -118,7 +118,7 @@ def _slice(site: Site) -> list[Operand]:
 def _from_elements(site: Site) -> list[Operand]:
     vector = _vector(site, site.result())
     types = [operand.type for operand in site.operands]
-    if site.name.startswith("spirv.") and any(shape(type) for type in types):
+    if site.name.startswith("spirv.") and any(ir.shape_of(type) for type in types):
         raise site.unsupported("from vectors")
     site.require(len(types) == vector.count and all(type == vector.element for type in types))
     return site.finish("vector.from_elements")

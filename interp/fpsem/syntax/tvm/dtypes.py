@@ -39,7 +39,7 @@ class DataType:
 
     @property
     def width(self) -> int:
-        return self.scalar.format.width if isinstance(self.scalar, FloatType) else self.scalar.width
+        return self.scalar.width
 
 
 BOOL = DataType(BOOLEAN, True)

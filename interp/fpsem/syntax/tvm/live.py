@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from fpsem import limits
 from fpsem.errors import InputError, Location, UnsupportedError
+from fpsem.ir.editing import Names
 from fpsem.ir.program import Annotation, Constant, Function, Local, Parameter
 from fpsem.syntax.tvm import dtypes, nodes
 from fpsem.syntax.tvm.dtypes import BOOL, DataType
@@ -73,7 +74,7 @@ class _Graph:
         self.bound: dict[int, int] = {}  # by an enclosing `Let`
         self.loads: dict[int, dict[tuple[int, ...], int]] = {}  # by buffer and indices
         self.compared: list[int] = []  # the indices that decide whether two loads agree
-        self.names: set[str] = set()
+        self.names = Names()
 
     def _intern(self, term: _Term) -> int:
         if term not in self.positions:
@@ -83,12 +84,7 @@ class _Graph:
 
     def _parameter(self, wanted: str, dtype: DataType) -> int:
         # Results are named by numbers, and two variables may share a name.
-        name = base = wanted if re.match(r"[^\d]", wanted) else f"v{wanted}"
-        count = 1
-        while name in self.names:
-            count += 1
-            name = f"{base}.{count}"
-        self.names.add(name)
+        name = self.names.fresh(wanted if re.match(r"[^\d]", wanted) else f"v{wanted}")
         return self._intern(_Term("parameter", dtype, name=name))
 
     def add(self, node: Any, depth: int) -> int:

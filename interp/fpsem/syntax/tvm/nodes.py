@@ -17,7 +17,7 @@ from fpsem.ir.program import (
     Operand,
     Parameter,
 )
-from fpsem.ir.types import FloatType, StructType, Type, VectorType
+from fpsem.ir.types import FloatType, Type, VectorType, joined, shape_of
 from fpsem.records import evolve, frozen
 from fpsem.syntax.tvm import dtypes
 from fpsem.syntax.tvm.dtypes import BOOL, DataType
@@ -71,7 +71,7 @@ class Value:
 
     @property
     def shape(self) -> tuple[int | None, ...] | None:
-        return self.operand.type.shape if isinstance(self.operand.type, VectorType) else None
+        return shape_of(self.operand.type)
 
 
 class Builder:
@@ -89,13 +89,12 @@ class Builder:
         results: Sequence[Value],
     ) -> Function:
         operands = tuple(value.operand for value in results)
-        types = tuple(operand.type for operand in operands)
         end = Instruction(Kind.RETURN, "llvm.ret", self.location, operands)
         return Function(
             name,
             location,
             tuple(parameters),
-            types[0] if len(types) == 1 else StructType(types),
+            joined([operand.type for operand in operands]),
             (Block("entry", (*self.instructions, end)),),
             takes_undef=False,
         )

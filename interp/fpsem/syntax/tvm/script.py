@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import ast
-from collections import Counter
 from collections.abc import Iterator
 
 from fpsem.errors import UnsupportedError
+from fpsem.ir.editing import Names
 from fpsem.ir.program import Function, Module
 from fpsem.ir.verify import verify
 from fpsem.syntax.tvm.kernel import Kernel
@@ -17,13 +17,11 @@ def read(text: str, file: str) -> Module:
     """Read a file. A function that is not modelled is marked so, and the rest are still read."""
     script = Script(text, file)
     functions: dict[str, Function] = {}
-    counts: Counter[str] = Counter()
+    names = Names()
     constants: dict[str, object] = {}
     for statement in script.tree.body:
         for definition in _definitions(script, statement):
-            counts[definition.name] += 1
-            count = counts[definition.name]
-            name = definition.name if count == 1 else f"{definition.name}#{count}"
+            name = names.fresh(definition.name, "#")
             try:
                 functions[name] = Kernel(script, definition, constants).read(name)
             except UnsupportedError as error:
