@@ -10,10 +10,7 @@ from functools import partial
 from fpsem.checker.decide import decide
 from fpsem.checker.pair import make_pair
 from fpsem.deadline import Deadline
-from fpsem.errors import (
-    FpsemError,
-    UnsupportedError,
-)
+from fpsem.errors import FpsemError, UnsupportedError
 from fpsem.explain.results import CheckResult
 from fpsem.records import evolve
 from fpsem.spec.model import Spec

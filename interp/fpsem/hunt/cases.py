@@ -7,11 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fpsem.ir.editing import numbered_names, renamed, value_names, without_unused
-from fpsem.ir.program import (
-    Function,
-    Kind,
-    Module,
-)
+from fpsem.ir.program import Function, Kind, Module
 
 SOURCE = "src"
 

@@ -7,16 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from fpsem.spec.guards import check_static
-from fpsem.spec.values import (
-    Lane,
-    Number,
-    Pending,
-    alike,
-    condition_of,
-    describe,
-    merge,
-    term_of,
-)
+from fpsem.spec.values import Lane, Number, Pending, alike, condition_of, describe, merge, term_of
 from fpsem.terms import bits, floats, logic
 from fpsem.terms.term import FALSE, TRUE, SortError, Term
 

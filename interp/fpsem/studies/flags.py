@@ -17,14 +17,7 @@ from fpsem.records import evolve
 from fpsem.spec.model import Spec
 from fpsem.spec.reading import Reading
 from fpsem.studies.minimal import Search
-from fpsem.studies.tasks import (
-    Task,
-    answer_of,
-    explained,
-    map_tasks,
-    result_of,
-    unsupported_result,
-)
+from fpsem.studies.tasks import Task, answer_of, explained, map_tasks, result_of, unsupported_result
 from fpsem.studies.variants import RIGHT, Flags, Placement, Variants, by_flag, by_instruction
 
 JSON_VERSION = 1
