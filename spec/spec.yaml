@@ -58,6 +58,15 @@ c_suffixes:
   f32: [float]
   f64: [double]
   f128: [fp128]
+# The widths that int, long and long long have on some target.
+c_integers: {
+  abs: [16, 32], ldexp: [16, 32], scalbn: [16, 32], ilogb: [16, 32],
+  labs: [32, 64], scalbln: [32, 64], lround: [32, 64], lrint: [32, 64],
+  llabs: [64], llround: [64], llrint: [64]}
+# glibc also has each of these as __NAME_finite.
+c_finite: [
+  acos, acosh, asin, atan2, atanh, cosh, exp, exp10, exp2, fmod, hypot, log, log10, log2, pow, remainder,
+  sinh, sqrt]
 # As LLVM 22 infers them. A function that has an op is external only under strictfp.
 c_library: [
   nocallback, nofree, nounwind, willreturn, mustprogress,

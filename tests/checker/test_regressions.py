@@ -12,14 +12,16 @@ import pytest
 
 from tests.cli.commands import fpsem
 
-FILES = sorted((Path(__file__).parent / "regressions").iterdir())
+FOLDER = Path(__file__).parent / "regressions"
+FILES = sorted(path for path in FOLDER.iterdir() if ".tgt." not in path.name)
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
 def test_each_pair_has_its_verdict(path):
     expectations = re.findall(r"EXPECT(?:\((.*)\))?: ([\w|]+)", path.read_text(encoding="utf-8"))
     assert expectations
+    files = dict.fromkeys([path, FOLDER / path.name.replace(".src.", ".tgt.")])
     for options, expected in expectations:
-        done = fpsem("check", "--json", "--timeout=120", "--jobs=1", *shlex.split(options), path)
+        done = fpsem("check", "--json", "--timeout=120", "--jobs=1", *shlex.split(options), *files)
         verdicts = {row["verdict"] for row in done.rows}
         assert verdicts and verdicts <= set(expected.split("|"))

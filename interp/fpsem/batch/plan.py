@@ -151,8 +151,11 @@ class Plan:
                     yield entry
 
     def _add(self, source: Module, target: Module, names: Names) -> None:
+        self._add_one_way(source, target, names)
+        if self.selection.bidirectional:
+            self._add_one_way(target, source, (names[1], names[0]))
+
+    def _add_one_way(self, source: Module, target: Module, names: Names) -> None:
         theirs = side_of(target, names[1])
         ours = side_of(source, names[0], declared=theirs.module.functions)
         self.tasks.append(Task(ours, theirs, self.options))
-        if self.selection.bidirectional:
-            self.tasks.append(Task(theirs, ours, self.options))

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 
 from fpsem.checker.goals import Goal
-from fpsem.ir.program import Kind
+from fpsem.ir.program import Kind, Local
 from fpsem.semantics.promises import broken_rules, conducts
 from fpsem.spec.library import is_undescribed
 from fpsem.spec.link import Program
@@ -28,6 +28,10 @@ def doubts_about_refuting(goal: Goal) -> Iterator[str]:
             yield f"the sides differ in their use of @{name}, which the spec does not describe"
         if not before and name in in_callees:
             yield f"@{name} is the C function in a callee, but not where that was inlined"
+        is_library = function.properties.issuperset(goal.reading.spec.header["c_library"])
+        is_dead = is_library and _has_unused_call(goal.source, name)
+        if after < before and is_dead and not goal.source.outside.reads_status:
+            yield f"whether a strictfp call of @{name} may be dropped is not modelled"
         if 0 < after < before and _only_writes(goal, name):
             yield f"whether calls of @{name}, which only writes, may be merged is not modelled"
 
@@ -55,3 +59,12 @@ def _only_writes(goal: Goal, name: str) -> bool:
         return not all(broken_rules(goal.reading, (kind, None), promises) for kind in kinds)
 
     return may("write") and not may("read")
+
+
+def _has_unused_call(program: Program, name: str) -> bool:
+    for function in program.functions.values():
+        steps = list(function.instructions())
+        used = {each.name for step in steps for each in step.operands if isinstance(each, Local)}
+        if any(step.callee == name and step.name not in used for step in steps):
+            return True
+    return False

@@ -11,7 +11,7 @@ from fpsem.records import evolve
 from fpsem.spec.dialects import require_read
 from fpsem.spec.link import Program, link
 from fpsem.spec.model import Spec
-from fpsem.spec.outside import Callee, Outside, promises_of
+from fpsem.spec.outside import Callee, Outside, external_abi, promises_of
 from fpsem.spec.reading import Reading
 
 
@@ -79,7 +79,7 @@ def _with_copies(target: Module, source: Module) -> Module:
     """Where the source has a copy of an external function's body, the target calls that too."""
     bare = {name for name, function in target.functions.items() if not function.is_defined}
     copies = {
-        name: function
+        name: _with_body(target.functions[name], function)
         for name, function in source.functions.items()
         if name in bare and "available_externally" in function.properties
     }
@@ -87,6 +87,19 @@ def _with_copies(target: Module, source: Module) -> Module:
         evolve(target, functions={**source.functions, **target.functions, **copies})
         if copies
         else target
+    )
+
+
+def _with_body(declared: Function, copy: Function) -> Function:
+    """What the declaration says still binds."""
+    if declared.unsupported or _layout(declared) != _layout(copy):
+        return declared
+    pairs = zip(declared.parameters, copy.parameters, strict=True)
+    return evolve(
+        copy,
+        parameters=tuple(evolve(ours, name=theirs.name) for ours, theirs in pairs),
+        annotations=declared.annotations,
+        properties=declared.properties | (copy.properties & {"strictfp"}),
     )
 
 
@@ -98,7 +111,8 @@ def _with_uncalled(
     for name, function in target.functions.items():
         declared = function if module.file == target_module.file else module.functions.get(name)
         if name not in callees and declared and not declared.is_defined:
-            callees[name] = Callee(promises_of(spec, declared), declared.annotations)
+            abis = frozenset([external_abi(spec, declared)])
+            callees[name] = Callee(promises_of(spec, declared), declared.annotations, abis=abis)
     return outside._replace(callees=callees)
 
 

@@ -19,7 +19,7 @@ from fpsem.semantics.inputs import POISON_ASPECT, UNDEF_ASPECT, any_value
 from fpsem.semantics.probes import demands_plain_value
 from fpsem.semantics.promises import Conduct, broken_rules, conducts
 from fpsem.semantics.store import VERSION_SORT
-from fpsem.spec.outside import Callee, abi_of, promises_of
+from fpsem.spec.outside import Callee, external_abi, promises_of
 from fpsem.spec.values import Lane, Lanes, sort_of
 from fpsem.terms.bits import concatenate
 from fpsem.terms.logic import and_, any_of, if_, not_, or_
@@ -41,6 +41,7 @@ _DERIVED = (
 )
 _KINDS_OF_WRITE = ("free", "synchronise")
 _SETTING_MODES = ("write-inaccessiblemem", None)
+_REACHING_FLAGS = (_SETTING_MODES, ("read-inaccessiblemem", None), ("hang", None), ("unwind", None))
 # An unknown function's operands are the arguments' lanes, then the state of each, then memory.
 ARGUMENT_STATES, _STATE_SORT = ("", "undef", "poison", "poison"), 2
 _CHOICE_SORT = 32  # of what a call may choose, if the spec lets it
@@ -67,7 +68,9 @@ class _Call:
         spec, self.outside = self.reading.spec, executor.program.outside
         self.promises = promises_of(spec, callee) | promises_of(spec, call)
         self.known = self.outside.callees.get(callee.name, Callee())
-        abi = abi_of(spec, call, callee)
+        # LLVM's attributes deny it, but such a function does raise flags.
+        self.is_library = callee.properties.issuperset(spec.header["c_library"])
+        abi = external_abi(spec, callee, call)
         if self.known.abis and abi not in self.known.abis:
             executor.mismatches_abi(effects)
         # Where the source calls it in several ways, each is a function of its own.
@@ -99,13 +102,15 @@ class _Call:
             state = if_(is_undef, and_(undef, chooser.pick(_STATE_SORT, "undef argument")), state)
         if poison is FALSE:
             return value, state
-        key, readings = (self.symbol, self.site, index), self.executor.poison_readings
-        if key not in readings:
-            readings[key] = (
-                chooser.choice(value.sort, "poison argument"),
-                chooser.choice(_STATE_SORT, "poison argument"),
-            )
-        return if_(poison, readings[key][0], value), if_(poison, readings[key][1], state)
+        # A source may take it for another value each time, as poison may be replaced at each use.
+        readings = self.executor.poison_readings if self.executor.program.is_target else {}
+        keys = [(self.symbol, operands, index) for operands in (self.site, self.lanes)]
+        reading = next(filter(None, map(readings.get, keys)), None) or (
+            chooser.choice(value.sort, "poison argument"),
+            chooser.choice(_STATE_SORT, "poison argument"),
+        )
+        readings.update(dict.fromkeys(keys, reading))
+        return if_(poison, reading[0], value), if_(poison, reading[1], state)
 
     def foregone(self, conduct: Conduct) -> Term | None:
         """Whether the callee does this, if only one case need be looked at.
@@ -118,6 +123,11 @@ class _Call:
         if broken_rules(self.reading, conduct, self.known.at_calls, self.outside.enclosing):
             return None
         return TRUE
+
+    def may(self, conduct: Conduct) -> bool:
+        """Whether some call that the source makes of it may do this."""
+        promises = self.known.declared | self.known.at_every_call
+        return not broken_rules(self.reading, conduct, promises)
 
     def unknown(self, aspect: str) -> Term:
         if self.is_always_event:
@@ -236,9 +246,12 @@ class _Call:
             for lanes, type in zip(self.arguments, types, strict=True)
             for lane in executor.at_boundary("output", lanes, type, effects)
         )
-        effects.event = Event(self.callee.name, types, sent, store.status, self.abi)
-        may_set_modes = self.foregone(_SETTING_MODES) is not FALSE
+        may_set_modes = self.may(_SETTING_MODES)
         effects.store = store.after_event(writes, self.known.is_strict and may_set_modes)
+        status = store.status
+        if not any(map(self.may, _REACHING_FLAGS)) and not self.is_library:
+            status, effects.store = effects.store.status, effects.store.raising(status)
+        effects.event = Event(self.callee.name, types, sent, status, self.abi)
         effects.never_returns = TRUE if effects.condition is stops else stops
         result = Symbol("call", number=store.events)
         return any_value(result, self.call.type, executor.world, self.chooser)

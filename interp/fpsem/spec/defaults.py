@@ -16,6 +16,8 @@ Entries = dict[str, dict[str, Mapping]]  # by kind and name
 _HEADER_KEYS = (
     "roles",
     "c_suffixes",
+    "c_integers",
+    "c_finite",
     "c_library",
     "c_exact",
     "c_undescribed",

@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 
 from fpsem.errors import Location, UnsupportedError, suggestion
 from fpsem.ir.program import Annotation, Function, Instruction, Module, Parameter
-from fpsem.ir.types import VOID, FloatType, Type, VectorType, lane_types
+from fpsem.ir.types import VOID, FloatType, IntType, Type, VectorType, lane_types
 from fpsem.records import evolve
 from fpsem.spec.model import Document, Op, Spec
 from fpsem.spec.signature import fits_signature
@@ -118,11 +118,22 @@ def _c_function(spec: Spec, function: Function) -> Op | None:
     # The suffix says nothing of later operands, such as the long double of nexttoward.
     lanes = [lane for type in (*types[:1], result) for lane in lane_types(type)]
     formats = {lane.format.name for lane in lanes if isinstance(lane, FloatType)}
+    widths = {
+        lane.width
+        for each in (*types, result)
+        for lane in lane_types(each)
+        if isinstance(lane, IntType)
+    }
     if alias := _FINITE_ALIAS.fullmatch(name):
         name = alias[1]
     for suffix, allowed in spec.header["c_suffixes"].items():
-        if name.endswith(suffix):
-            for candidate in spec.c_names.get(name.removesuffix(suffix), ()):
+        stem = name.removesuffix(suffix)
+        if alias and stem not in spec.header["c_finite"]:
+            continue
+        if not widths.issubset(map(int, spec.header["c_integers"].get(stem, widths))):
+            continue
+        if name.endswith(suffix) and (formats or not suffix):
+            for candidate in spec.c_names.get(stem, ()):
                 if not fits_signature(spec.ops[candidate], types, result):
                     continue
                 if formats.issubset(allowed):

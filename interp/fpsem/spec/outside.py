@@ -21,6 +21,7 @@ class Callee(NamedTuple):
     at_calls: frozenset[Promise] = frozenset()  # of some calls
     abis: frozenset[Abi] = frozenset()
     is_strict: bool = False  # a strictfp function calls it, so it may change the dynamic modes
+    at_every_call: frozenset[Promise] = frozenset()
 
 
 class Outside(NamedTuple):
@@ -58,6 +59,11 @@ def abi_of(spec: Spec, *subjects: Function | Instruction) -> Abi:
     return frozenset(found)
 
 
+def external_abi(spec: Spec, callee: Function, *calls: Instruction) -> Abi:
+    """A function outside the module has one type of result, whatever a side declares."""
+    return abi_of(spec, callee, *calls) | {(None, f"gives {callee.result}")}
+
+
 def reads_status(spec: Spec, instruction: Instruction) -> bool:
     return _has_one_of(instruction, spec.header["status_readers"])
 
@@ -85,11 +91,12 @@ def outside_of(spec: Spec, entry: Function, functions: Mapping[str, Function]) -
         if step.kind is not Kind.CALL:
             continue
         if (name := step.callee or "") in callees:
-            declared, result, at_calls, abis, _ = callees[name]
-            abi = abi_of(spec, step, functions[name])
-            at_calls |= promises_of(spec, step)
-            callees[name] = Callee(
-                declared, result, at_calls, abis | {abi}, name in strictly_called
+            known, promises = callees[name], promises_of(spec, step)
+            callees[name] = known._replace(
+                at_calls=known.at_calls | promises,
+                abis=known.abis | {external_abi(spec, functions[name], step)},
+                is_strict=name in strictly_called,
+                at_every_call=known.at_every_call & promises if known.abis else promises,
             )
         else:
             enclosing |= promises_of(spec, step)

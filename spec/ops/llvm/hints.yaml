@@ -63,12 +63,16 @@ summary: Whether the compiler found a value to be constant.
 source: LangRef 22, 'llvm.is.constant.*' Intrinsic
 operands: {a: any A}
 result: i1
+attributes:
+  literal: {type: boolean, default: false}
 rules:
+  - {id: is.constant.literal, says: "An operand that is written as a number is constant.", when: literal, gives: "True"}
   - id: is.constant.either
-    says: The answer depends on how far optimisation has got, so it may be either.
+    says: Otherwise the answer depends on how far optimisation has got, so it may be either.
     gives: choose(i1)
 examples:
   - {type: float, args: [1], gives: [true, false]}
+  - {type: float, args: [1], attributes: {literal: true}, gives: [true]}
 ---
 op: llvm.donothing
 summary: Does nothing.

@@ -2,7 +2,7 @@ define: combine_enabled
 summary: Applies an op to a running value and each enabled lane. A poison mask below the length gives poison.
 parameters: [op, start, lanes, mask, length]
 let:
-  step: "lambda total, i: combine_lane(op, total, lanes[i], mask[i]) if unsigned_less(i, length) else total"
+  step: "lambda total, i: combine_lane(op, total, lanes[i], mask[i]) if unsigned_less(i, length) else pass_over(op, total)"
 is: fold(step, [start, *range(len(lanes))])
 ---
 define: combine_lane
@@ -11,6 +11,15 @@ parameters: [op, total, lane, mask]
 cases:
   is_poison(mask): apply(op, total, constant(total, poison))
   mask: apply(op, total, lane)
+  otherwise: pass_over(op, total)
+---
+define: pass_over
+summary: A disabled lane is skipped, or stands for the neutral value, which may change a NaN or flush.
+source: LangRef 22, 'llvm.vp.reduce.fadd.*' Intrinsics
+parameters: [op, total]
+cases:
+  op == "llvm.fadd": either(total, apply(op, total, -constant(total, 0.0)))
+  op == "llvm.fmul": either(total, apply(op, total, constant(total, 1.0)))
   otherwise: total
 ---
 define: neutral_of_extremum

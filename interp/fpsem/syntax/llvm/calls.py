@@ -44,6 +44,8 @@ def read_call(context: Context) -> Call:
         context.attributes.of_function()
         return call
     _arguments(context, call)
+    if call.callee.startswith("llvm.is.constant") and all(map(_is_literal, call.operands)):
+        call.attributes["literal"] = True
     found = context.attributes.of_function()
     call.properties = frozenset(found.properties)
     if found.subnormal_modes:

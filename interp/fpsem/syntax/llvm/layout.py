@@ -11,6 +11,12 @@ from fpsem.syntax.llvm.tokens import CLOSERS, OPENERS, Cursor, is_string, name_o
 
 _KEYWORDS = ("define", "declare", "attributes", "target", "source_filename", "module")
 _SKIPPED = ("uselistorder", "uselistorder_bb", "deplibs")
+_BIG_ENDIAN = (
+    *("powerpc", "powerpc64", "powerpcspe", "ppc", "ppc32", "ppc64", "ppu", "s390x", "systemz"),
+    *("sparc", "sparc64", "sparcv9", "m68k", "lanai", "tce"),
+    *("mips", "mips64", "mipsn32", "mipsr6", "mips64r6", "mipsisa32r6", "mipsisa64r6"),
+    *("riscv32be", "riscv64be"),
+)
 _MARKS = frozenset((*OPENERS, *CLOSERS, *_KEYWORDS, *_SKIPPED, "=", '"'))
 
 
@@ -25,12 +31,25 @@ class Layout:
         self.attribute_groups: dict[str, int] = {}
         self.metadata: dict[str, int] = {}
         self.globals: set[str] = set()
-        self.big_endian = False
+        self._target: dict[str, str] = {}
         starts = [*self._starts(), cursor.count]
         self.expect_end(starts[0])
         for index, start in enumerate(starts[:-1]):
             cursor.position = start
             self._add(start, starts[index + 1])
+
+    @property
+    def big_endian(self) -> bool:
+        """Without a data layout, LLVM takes the triple's."""
+        if layout := self._target.get("datalayout"):
+            return "E" in layout.split("-")
+        architecture = self._target.get("triple", "").partition("-")[0]
+        return architecture in _BIG_ENDIAN or "eb" in architecture or architecture.endswith("_be")
+
+    @cached_property
+    def has_semantic_interposition(self) -> bool:
+        tokens, flag = self._cursor.tokens, '!"SemanticInterposition"'
+        return flag in tokens and tokens[tokens.index(flag) + 3 :][:1] != ["0"]
 
     @cached_property
     def addressed(self) -> set[str]:
@@ -90,10 +109,8 @@ class Layout:
         elif first in ("target", "source_filename"):
             key = cursor.take() if first == "target" else first
             cursor.expect("=")
-            text = cursor.string()
-            if key == "datalayout":
-                self.big_endian = "E" in text.split("-")
-            elif key not in ("triple", "source_filename"):
+            self._target[key] = cursor.string()
+            if key not in ("datalayout", "triple", "source_filename"):
                 raise cursor.error("expected 'datalayout' or 'triple'", start + 1)
             self.expect_end(end)
         elif first == "module":

@@ -11,6 +11,8 @@ from fpsem.syntax.llvm.body import BodyReader, Numbering
 from fpsem.syntax.llvm.context import Context, Header
 from fpsem.syntax.llvm.tokens import Cursor, name_of
 
+_LOCAL_WORDS = frozenset(("dso_local", "internal", "private", "hidden", "protected"))
+
 
 def read(text: str, file: str) -> Module:
     """Read text that `readers.source.clean` has been over."""
@@ -58,7 +60,7 @@ def _read_header(context: Context, bare: Function, end: int) -> Header:
     cursor, attributes = context.cursor, context.attributes
     while cursor.peek()[:1] == "!":
         attributes.attachment()
-    linkage = set()
+    linkage, start = set(), cursor.position
     while (
         cursor.peek() in vocabulary.INERT_LINKAGES
         or cursor.peek() in vocabulary.INTERPOSABLE_LINKAGES
@@ -69,6 +71,9 @@ def _read_header(context: Context, bare: Function, end: int) -> Header:
             linkage.add(word)
         elif word in ("internal", "private") and bare.name not in context.layout.addressed:
             linkage.add("internal")  # every call of it is in this module
+    is_local = _LOCAL_WORDS.intersection(cursor.tokens[start : cursor.position])
+    if bare.is_defined and not is_local and context.layout.has_semantic_interposition:
+        linkage.add("interposable")
     convention = attributes.convention()
     if convention not in ("ccc", "cc0"):
         linkage.add(f"convention:{convention}")
