@@ -19,14 +19,15 @@ result: T
 traits: [elementwise, strict, math]
 attributes:
   unsigned: {type: boolean, default: false}
+  folded: {type: boolean, default: false}
 rules:
   - id: tvm.$name.float
     says: For floats, the exact $what is rounded once.
     when: is_float(T)
     gives: $operation(a, b, rounding)
   - id: tvm.$name.overflow
-    says: Overflow in a type of 32 bits or more, signed or not, gives poison.
-    when: "tvm_overflows(lambda x, y: x $sign y, a, b, $room)"
+    says: Overflow in a type of 32 bits or more, signed or not, gives poison, unless the operands are constants that TVM folds.
+    when: "not folded and tvm_overflows(lambda x, y: x $sign y, a, b, $room)"
     gives: poison
   - id: tvm.$name.integer
     says: Other integers wrap.
@@ -64,6 +65,7 @@ members:
       - {type: float, args: [-3, 0.0], gives: [-0.0]}
       - {type: i8, args: [16, 17], gives: [16]}
       - {type: i32, args: [65536, 32768], gives: [poison]}
+      - {type: i32, args: [65536, 65536], attributes: {folded: true}, gives: [0]}
 ---
 family: tvm-division
 op: tvm.$name
@@ -218,6 +220,35 @@ members:
       - {type: i32, args: [1], gives: [31]}
       - {type: i32, args: [0], gives: [poison]}
   popcount: {like: llvm.ctpop, summary: Counts the set bits.}
+---
+op: tvm.same_index
+summary: Whether two loads from a buffer surely have the same index.
+source: TVM 0.27, as its LLVM code generator compiles a load
+operands: {a: I, b: I}
+result: i1
+traits: [elementwise]
+rules:
+  - id: tvm.same_index.equal
+    says: Poison equals no index, so a load that is not reached says nothing of another.
+    gives: not is_poison(a) and not is_poison(b) and a == b
+examples:
+  - {type: i8, args: [1, 1], gives: [true]}
+  - {type: i8, args: [1, 2], gives: [false]}
+  - {type: i8, args: [poison, 0], gives: [false]}
+---
+op: tvm.indexed
+summary: An element of a buffer, as it is loaded at an index.
+source: TVM 0.27, as its LLVM code generator compiles a load
+operands: {element: T, index: I}
+result: T
+traits: [elementwise, strict]
+rules:
+  - id: tvm.indexed.element
+    says: It is the element, unless the index is poison.
+    gives: element
+examples:
+  - {types: {T: float, I: i8}, args: [2, 1], gives: [2]}
+  - {types: {T: float, I: i8}, args: [2, poison], gives: [poison]}
 ---
 op: tvm.shift_right
 summary: Shifts right, as the type's signedness says.

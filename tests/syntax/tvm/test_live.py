@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
+import fpsem
 from fpsem.errors import InputError
 from fpsem.ir.verify import verify
 from fpsem.syntax.tvm import from_expressions, read
@@ -46,13 +47,40 @@ def test_loads_agree_where_their_indices_do():
     def load(index):
         return node("BufferLoad", buffer=buffer, indices=[index])
 
-    assert listings(load(i), load(i)) == (["A[i]"], ["llvm.ret %0"], ["llvm.ret %0"])
+    first = ["tvm.indexed %1 %0 : float", "llvm.ret %2"]
+    assert listings(load(i), load(i)) == (["i", "A[i]"], first, first)
     assert listings(load(zero), load(one)) == (["A[0]", "A[1]"], ["llvm.ret %0"], ["llvm.ret %1"])
     assert listings(load(i), load(j)) == (
         ["i", "A[i]", "j", "A[j]"],
-        ["llvm.ret %1"],
-        ["tvm.compare %2 %0 predicate=eq : i1", "tvm.select %4 %1 %3 : float", "llvm.ret %5"],
+        ["tvm.indexed %1 %0 : float", "llvm.ret %4"],
+        [
+            "tvm.same_index %2 %0 : i1",
+            "tvm.select %4 %1 %3 : float",
+            "tvm.indexed %5 %2 : float",
+            "llvm.ret %6",
+        ],
     )
+
+
+def test_an_index_that_is_poison_spoils_only_its_own_load():
+    buffer = node("Buffer", name="A")
+    k, n, i = (node("Var", "int32", name=name) for name in "kni")
+    zero, one = (node("IntImm", "int32", value=value) for value in (0, 1))
+
+    def load(index):
+        return node("BufferLoad", "int32", buffer=buffer, indices=[index])
+
+    def guarded(otherwise):
+        parts = [node("NE", "bool", a=n, b=zero), load(node("Div", "int32", a=k, b=n)), otherwise]
+        first = node("Call", "int32", op=SimpleNamespace(name="tir.if_then_else"), args=parts)
+        return node("BitwiseOr", "int32", a=first, b=load(i))
+
+    def verdict(source, target):
+        return fpsem.check(source, target, jobs=1)[0].verdict
+
+    assert verdict(guarded(zero), guarded(one)) == "invalid"
+    sums = (node("Add", "int32", a=a, b=b) for a, b in ((i, k), (k, i)))
+    assert verdict(*map(load, sums)) == "valid"
 
 
 def test_let_binds_only_in_its_body():
@@ -99,7 +127,7 @@ def test_the_real_simplifier(tvm):
 def test_real_loads(tvm):
     buffer, i = tvm.tir.decl_buffer((4,), "float32", "A"), tvm.tir.Var("i", "int32")
     names, source, _ = listings(buffer[i] == buffer[i], buffer[i] < 0)
-    assert (names, source[0]) == (["A[i]"], "tvm.compare %0 %0 predicate=eq : i1")
+    assert (names, source[1]) == (["i", "A[i]"], "tvm.compare %2 %2 predicate=eq : i1")
 
 
 def test_real_nodes_read_as_their_text_does(tvm):

@@ -18,7 +18,7 @@ WIDE = "T.Cast('int32', a)"
 TRIPLE = "T.Cast('float32', a) * T.float32(3)"
 
 
-def verdict(directory, given, stored, source, target):
+def check(directory, given, stored, source, target):
     """Each side is statements, and then the expression that is stored."""
     text = ""
     for name, side in (("src", source), ("tgt", target)):
@@ -28,7 +28,11 @@ def verdict(directory, given, stored, source, target):
     path = directory / "pair.py"
     path.write_text(text)
     (result,) = fpsem.check(path, timeout=120, jobs=1)
-    return result.verdict
+    return result
+
+
+def verdict(*arguments):
+    return check(*arguments).verdict
 
 
 @pytest.mark.parametrize(
@@ -54,6 +58,11 @@ def verdict(directory, given, stored, source, target):
         ("float64", "float64", "a * T.float32(0.1)", "a * T.float64(0.1)", f"a * {ROUNDED}"),
         ("float64", "float64", "T.cast(0.1, 'float64')", "0.1", ROUNDED),
         ("float64", "float64", "T.cast(16777217, 'float32')", "16777217", "16777216"),
+        ("int32", "int32", "a if not (True and False) else 0.5", "a", "T.Cast('float32', a)"),
+        ("int32", "int32", "a + ~True", "a - 2", "a"),
+        ("uint32", "uint32", "a & 3 * T.max_value('uint32')", "a & T.uint32(4294967293)", "a"),
+        ("int32", "int32", "T.max_value('int32') + 1", "T.min_value('int32')", "a"),
+        ("int8", "bfloat16", "T.max_value('bfloat16')", "T.bfloat16('inf')", "3.3895e38"),
         ("float16", "float16", "T.Cast('float16', 0.1)", "T.float16(0.1)", "T.float16(0.2)"),
     ],
 )
@@ -75,7 +84,41 @@ def test_types(tmp_path, given, stored, source, same, different):
         "t: T.let = 0.1; a * t",
         "t: T.let = 1; t = a; t",
         "T.atan2(a, 0.5)",
+        "T.min(T.float32('nan'), T.float32(1))",
+        "T.max(T.float32(0.0), T.float32(-0.0))",
+        "T.truncdiv(T.min_value('int32'), -1)",
+        "T.if_then_else(T.bool(True), 1, T.Cast('int32', a)) + 1",
+        "T.max_value('float8_e4m3fnuz')",
+        "T.Cast('uint1', a)",
     ],
 )
 def test_what_depends_on_folding_or_on_the_release_is_unsupported(tmp_path, source):
     assert verdict(tmp_path, "float64", "float64", source, "a") == "unsupported"
+
+
+@pytest.mark.parametrize(
+    ("dtype", "expression", "premise"),
+    [
+        ("bfloat16", "a + a", "rounds to its type"),
+        ("float32", "T.Cast('float8_e5m2', a)", "rounds to its type"),
+        ("int32", "T.Select(a != 0, 7 // a, 0)", "does not trap"),
+        ("int32", "a // 7", None),
+        ("float16", "a / a", None),
+    ],
+)
+def test_where_compiled_code_may_differ_is_a_premise(tmp_path, dtype, expression, premise):
+    _, *others = check(tmp_path, dtype, dtype, expression, expression).premises
+    assert [premise in other for other in others] == ([True] if premise else [])
+
+
+@pytest.mark.parametrize(
+    ("size", "store", "expected"),
+    [(1, "B = A", "valid"), (1, "B = A + 1", "invalid"), (2, "B = 1", "unsupported")],
+)
+def test_a_bare_name_is_the_only_element_of_a_buffer(tmp_path, size, store, expected):
+    text = "".join(
+        KERNEL.format(name, "int32", "int32", "        B[i] = a") for name in ("src", "tgt")
+    )
+    path = tmp_path / "pair.py"
+    path.write_text(f"{text.replace('4', str(size))}    {store}\n")
+    assert fpsem.check(path, jobs=1)[0].verdict == expected

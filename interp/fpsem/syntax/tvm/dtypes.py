@@ -38,6 +38,11 @@ class DataType:
         return isinstance(self.scalar, FloatType)
 
     @property
+    def is_emulated(self) -> bool:
+        """Whether TVM computes it in a wider float on a CPU."""
+        return self.is_float and (self.width < 16 or str(self.scalar) == "bfloat")
+
+    @property
     def width(self) -> int:
         return self.scalar.width
 
@@ -49,7 +54,8 @@ def named(name: str, location: Location) -> DataType:
     if name == "bool":
         return BOOL
     match = _INTEGER.fullmatch(name)
-    if match and int(match[2]) <= limits.MAX_INTEGER_WIDTH:
+    # Only some releases take an integer of one bit for a Boolean.
+    if match and 1 < int(match[2]) <= limits.MAX_INTEGER_WIDTH:
         return DataType(IntType(int(match[2])), bool(match[1]))
     small = _SMALL_FLOAT.fullmatch(name)
     format = format_named(

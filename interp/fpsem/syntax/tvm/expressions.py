@@ -47,6 +47,8 @@ _PYTHON: dict[str, Callable[[float, float], float]] = {
     },
     "div": operator.truediv,
     "floormod": operator.mod,
+    "and": lambda a, b: a and b,
+    "or": lambda a, b: a or b,
     "bitwise_and": operator.and_,
     "bitwise_or": operator.or_,
     "bitwise_xor": operator.xor,
@@ -63,6 +65,18 @@ _FUNCTIONS = {
     "power": "pow",
 }
 _LARGEST_PYTHON_INTEGER = 1 << 1024
+_LARGEST_FLOAT32 = float.fromhex("0x1.fffffep127")
+# TVM's least and greatest values of other formats are not those of the format.
+_TRUE_EXTREMES = (
+    "half",
+    "float",
+    "double",
+    "f8E4M3FN",
+    "f8E5M2",
+    "f6E2M3FN",
+    "f6E3M2FN",
+    "f4E2M1FN",
+)
 
 
 class Expressions:
@@ -134,11 +148,20 @@ class Expressions:
                     return result
                 case ast.Compare(left=left, ops=[relation], comparators=[right]):
                     return self._operator(relation, self.term(left), self.term(right), node)
-                case ast.IfExp(test=test, body=body, orelse=orelse):
-                    return self._function("if_then_else", [test, body, orelse], node)
+                case ast.IfExp():
+                    return self._conditional(node)
                 case ast.Call():
                     return self._call(node)
         raise self.script.unsupported("this kind of expression is not modelled", node)
+
+    def _conditional(self, node: ast.IfExp) -> Term:
+        """The parser decides a Python condition itself, and the arm keeps its own type."""
+        test = self.term(node.test)
+        if isinstance(test, bool):
+            return self.term(node.body if test else node.orelse)
+        return self._apply(
+            "if_then_else", [test, self.term(node.body), self.term(node.orelse)], node
+        )
 
     def _variable(self, node: ast.Name) -> Term:
         meaning = self.look_up(node)
@@ -193,11 +216,13 @@ class Expressions:
     def _unary(self, node: ast.UnaryOp) -> Term:
         operand = self.term(node.operand)
         if isinstance(node.op, ast.UAdd):
-            return operand
+            return operand if isinstance(operand, Value) else +operand
         if isinstance(node.op, ast.USub):
             return self.at(node).negate(operand) if isinstance(operand, Value) else -operand
-        if isinstance(node.op, ast.Invert) and type(operand) is int:
-            return ~operand
+        if isinstance(node.op, ast.Invert) and isinstance(operand, int):
+            return ~int(operand)
+        if isinstance(node.op, ast.Not) and not isinstance(operand, Value):
+            return not operand
         value = self.typed(operand, node)
         return self.at(node).apply("not" if isinstance(node.op, ast.Not) else "bitwise_not", value)
 
@@ -268,7 +293,11 @@ class Expressions:
         scalar, is_least = dtype.scalar, name == "min_value"
         if name == "infinity":
             return self.at(call).number(math.inf, dtype)
+        if str(scalar) == "bfloat":  # TVM gives it those of float32, which round to infinities
+            return self.at(call).number(-_LARGEST_FLOAT32 if is_least else _LARGEST_FLOAT32, dtype)
         if isinstance(scalar, FloatType):
+            if str(scalar) not in _TRUE_EXTREMES:
+                raise self.script.unsupported(f"'{name}' of {scalar} is not modelled", call)
             bits = scalar.format.with_sign(scalar.format.largest, is_least)
             return Value(Constant(scalar, (bits,)), dtype, may_fold=True)
         least = 0 if dtype.is_unsigned else -(1 << dtype.width - 1)

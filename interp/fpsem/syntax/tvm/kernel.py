@@ -81,7 +81,7 @@ class Kernel(Expressions):
         premises = ["the kernel's buffers do not overlap"] if may_overlap else []
         if self.declares_layout:
             premises.append("each buffer has the alignment, offset and scope that both sides ask")
-        return evolve(function, slots=slots, premises=tuple(premises))
+        return evolve(function, slots=slots, premises=(*premises, *function.premises))
 
     def _slots(self) -> Iterator[Slot]:
         for name, meaning in self.parameters.items():
@@ -177,6 +177,9 @@ class Kernel(Expressions):
         # Releases differ on whether this would hide the outer variable or change it.
         if any(target.id in outer for outer in self.scope.maps[1:-1]):
             message = f"assigning '{target.id}' again in an inner scope is not modelled"
+            raise self.script.unsupported(message, target)
+        if isinstance(meaning, Value) and isinstance(self.scope.get(target.id), _Buffer):
+            message = f"assigning a value to the buffer '{target.id}' is not modelled"
             raise self.script.unsupported(message, target)
         self.scope[target.id] = meaning
         self.variables.discard(target.id)
@@ -293,6 +296,9 @@ class Kernel(Expressions):
 
     def _set_variable(self, target: ast.expr, node: ast.expr) -> None:
         """A variable keeps the type of its first value."""
+        if element := self._only_element(target):
+            self._store(element, node)
+            return
         name = target.id if isinstance(target, ast.Name) else ""
         earlier = self.scope.maps[0].get(name)
         dtype = earlier.dtype if isinstance(earlier, Value) else None
@@ -301,6 +307,19 @@ class Kernel(Expressions):
             message = f"giving '{name}' a value of another type is not modelled; use a new name"
             raise self.script.unsupported(message, target)
         self._bind_variable(target, self.at(node).cast(value, dtype or value.dtype))
+
+    def _only_element(self, node: ast.expr) -> ast.Subscript | None:
+        """The bare name of a buffer of one element stands for that element."""
+        buffer = self.scope.get(node.id) if isinstance(node, ast.Name) else None
+        if not isinstance(buffer, _Buffer) or buffer.shape != (1,):
+            return None
+        return ast.copy_location(
+            ast.Subscript(node, ast.copy_location(ast.Constant(0), node)), node
+        )
+
+    def _variable(self, node: ast.Name) -> Term:
+        element = self._only_element(node)
+        return self.load(element) if element else super()._variable(node)
 
     def _declare(self, target: ast.expr, call: ast.Call, is_match: bool) -> None:
         if self.loops.extents or not isinstance(target, ast.Name):
@@ -413,7 +432,11 @@ class Kernel(Expressions):
         self.contents[buffer] = builder.broadcast(builder.cast(value, buffer.dtype), buffer.type)
 
     def _if(self, statement: ast.If, siblings: Sequence[ast.stmt], following: int) -> Value | None:
-        condition, before = self.value(statement.test), self.contents
+        test = self.term(statement.test)
+        if isinstance(test, bool):  # the parser keeps only one arm
+            with self._inner_scope(statement):
+                return self._statements(statement.body if test else statement.orelse)
+        condition, before = self.typed(test, statement.test), self.contents
         results, states = [], []
         for arm in (statement.body, statement.orelse):
             self.contents = dict(before)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from fpsem import limits
 from fpsem.errors import InputError, Location, UnsupportedError
 from fpsem.ir.editing import Names
-from fpsem.ir.program import Annotation, Constant, Function, Local, Parameter
+from fpsem.ir.program import Constant, Function, Local, Parameter
 from fpsem.syntax.tvm import dtypes, nodes
 from fpsem.syntax.tvm.dtypes import BOOL, DataType
 from fpsem.syntax.tvm.nodes import Builder, Value
@@ -19,7 +19,7 @@ _PLACE = Location("<expression>", 1)
 
 
 class _Term(NamedTuple):
-    op: str  # one of `nodes.ARITIES`, or "cast", "reinterpret", "constant" or "parameter"
+    op: str  # one of `nodes.ARITIES`, or a case of `_Graph.function`
     dtype: DataType
     operands: tuple[int, ...] = ()  # positions of earlier terms
     bits: int = 0
@@ -73,7 +73,6 @@ class _Graph:
         self.variables: dict[int, int] = {}  # the free ones
         self.bound: dict[int, int] = {}  # by an enclosing `Let`
         self.loads: dict[int, dict[tuple[int, ...], int]] = {}  # by buffer and indices
-        self.compared: list[int] = []  # the indices that decide whether two loads agree
         self.names = Names()
 
     def _intern(self, term: _Term) -> int:
@@ -115,7 +114,11 @@ class _Graph:
             return self._let(node, depth)
         if kind in _LOADS and getattr(node, "predicate", None) is None:
             indices = tuple(self.add(index, depth) for index in node.indices)
-            return self._load(getattr(node, _LOADS[kind]), indices, dtype)
+            position = self._load(getattr(node, _LOADS[kind]), indices, dtype)
+            for index in indices:
+                if self.terms[index].op != "constant":
+                    position = self._intern(_Term("indexed", dtype, (position, index)))
+            return position
         op, operands = _parts(node, kind)
         return self._intern(_Term(op, dtype, tuple(self.add(part, depth) for part in operands)))
 
@@ -148,9 +151,8 @@ class _Graph:
                 continue
             condition = self._intern(_Term("constant", BOOL, bits=1))
             for count, pair in enumerate(pairs):
-                equal = self._intern(_Term("eq", BOOL, pair))
+                equal = self._intern(_Term("same_index", BOOL, pair))
                 condition = self._intern(_Term("and", BOOL, (condition, equal))) if count else equal
-            self.compared.append(condition)
             position = self._intern(_Term("select", dtype, (condition, load, position)))
         earlier[indices] = position
         return position
@@ -171,10 +173,8 @@ class _Graph:
         return sorted(reached)
 
     def parameters(self, roots: list[int]) -> list[Parameter]:
-        # Were an index poison, comparing it would spoil loads that do not depend on it.
-        indices, defined = set(self._reached(self.compared)), (Annotation("llvm.noundef"),)
         return [
-            Parameter(term.name, term.dtype.scalar, defined if position in indices else ())
+            Parameter(term.name, term.dtype.scalar)
             for position in self._reached(roots)
             if (term := self.terms[position]).op == "parameter"
         ]
@@ -193,6 +193,10 @@ class _Graph:
                 value = Value(Constant(dtype.scalar, (term.bits,)), dtype)
             elif term.op == "cast":
                 value = builder.cast_node(operands[0], dtype)
+            elif term.op == "same_index":
+                value = builder.same_index(*operands)
+            elif term.op == "indexed":
+                value = builder.indexed(*operands)
             elif term.op == "reinterpret":
                 value = builder.reinterpret(operands[0], dtype)
             else:

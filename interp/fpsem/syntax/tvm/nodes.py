@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from fpsem.errors import InputError, Location, UnsupportedError
 from fpsem.ir.program import (
@@ -32,6 +32,7 @@ FLOAT_INTRINSICS = {
     "fma": 3,
 }
 _ARITHMETIC = ("add", "sub", "mul", "div", "mod", "floordiv", "floormod", "min", "max")
+_DIVISIONS = ("div", "mod", "floordiv", "floormod")
 BITWISE = {
     **dict.fromkeys(("bitwise_and", "bitwise_or", "bitwise_xor", "shift_left", "shift_right"), 2),
     **dict.fromkeys(("bitwise_not", "clz", "popcount"), 1),
@@ -68,10 +69,33 @@ class Value:
     number: float | None = None  # what an immediate holds, before any rounding
     may_fold: bool = False  # TVM may turn it into an immediate
     is_unrounded: bool = False  # and that may hold a double that is not a value of `dtype`
+    may_vary: bool = False  # or it may not, by which arm a constant condition picks
 
     @property
     def shape(self) -> tuple[int | None, ...] | None:
         return shape_of(self.operand.type)
+
+
+def _are_ordered(first: Value, second: Value) -> bool:
+    """Whether two floats are immediates that are neither NaNs nor zeros of different signs."""
+    for value in (first, second):
+        match value.operand:
+            case Constant(type=FloatType(format=format), lanes=(int() as bits,)):
+                if format.is_nan(bits):
+                    return False
+            case _:
+                return False
+    return first.operand == second.operand or not first.number == second.number == 0
+
+
+def _premises(op: str, values: Sequence[Value], dtype: DataType) -> Iterator[str]:
+    """Where the op's rules and the compiled code may part."""
+    if any(each.is_emulated for each in (dtype, *(value.dtype for value in values))):
+        yield "each op on bfloat16 or a narrower float rounds to its type, as TVM's code may not"
+    if op in _DIVISIONS and not dtype.is_float:
+        divisor = values[1].operand
+        if not isinstance(divisor, Constant) or {0, (1 << dtype.width) - 1} & set(divisor.lanes):
+            yield "an integer division by zero, or one that overflows, does not trap"
 
 
 class Builder:
@@ -80,6 +104,7 @@ class Builder:
     def __init__(self, location: Location) -> None:
         self.location = location
         self.instructions: list[Instruction] = []
+        self.premises: dict[str, None] = {}
 
     def function(
         self,
@@ -97,6 +122,7 @@ class Builder:
             joined([operand.type for operand in operands]),
             (Block("entry", (*self.instructions, end)),),
             takes_undef=False,
+            premises=tuple(self.premises),
         )
 
     def number(self, number: float, dtype: DataType) -> Value:
@@ -130,6 +156,7 @@ class Builder:
     def _emit(
         self, op: str, values: Sequence[Value], dtype: DataType, **attributes: Attribute
     ) -> Value:
+        self.premises.update(dict.fromkeys(_premises(op, values, dtype)))
         shapes = {value.shape for value in values if value.shape is not None}
         if len(shapes) > 1:
             raise UnsupportedError("buffers of different shapes are combined", self.location)
@@ -168,7 +195,9 @@ class Builder:
             raise self._unrounded_error("cast", value)
         signs = {"unsigned": value.dtype.is_unsigned, "to_unsigned": dtype.is_unsigned}
         result = self._emit("cast", [value], dtype, **signs)
-        return evolve(result, may_fold=value.may_fold, is_unrounded=is_unrounded)
+        return evolve(
+            value, operand=result.operand, dtype=dtype, number=None, is_unrounded=is_unrounded
+        )
 
     def reinterpret(self, value: Value, dtype: DataType) -> Value:
         if value.dtype.width != dtype.width:
@@ -176,7 +205,14 @@ class Builder:
             raise InputError(message, self.location)
         if value.dtype == dtype:
             return value
-        return evolve(self._emit("reinterpret", [value], dtype), may_fold=value.may_fold)
+        result = self._emit("reinterpret", [value], dtype)
+        return evolve(result, may_fold=value.may_fold, may_vary=value.may_vary)
+
+    def same_index(self, first: Value, second: Value) -> Value:
+        return self._emit("same_index", self._unify([first, second]), BOOL)
+
+    def indexed(self, element: Value, index: Value) -> Value:
+        return self._emit("indexed", [element, index], element.dtype)
 
     def common_type(self, candidates: Iterable[DataType]) -> DataType:
         """Floats win over integers, wide types over narrow, and unsigned over signed."""
@@ -210,16 +246,40 @@ class Builder:
         else:
             values = values if op == "ldexp" or op in _LOGICAL else tuple(self._unify(values))
             may_fold = all(value.may_fold for value in values)
-        result = self._node(op, values)
         if not may_fold:
-            return result
+            return self._node(op, values)
+        may_vary = any(value.may_vary or not value.may_fold for value in values)
+        result = self._folded(op, values, may_vary)
         unrounded = [value for value in values if value.is_unrounded]
         if unrounded and op in _DISCONTINUOUS:
             raise self._unrounded_error(op, unrounded[0])
         # Folding arithmetic in float32 rounds the operands. Other folds may pass one on as it is.
         rounds = op in ("add", "sub", "mul", "div") and result.dtype.width == 32
         is_unrounded = bool(unrounded) and result.dtype.is_float and not rounds
-        return Value(result.operand, result.dtype, may_fold=True, is_unrounded=is_unrounded)
+        return Value(
+            result.operand,
+            result.dtype,
+            may_fold=True,
+            is_unrounded=is_unrounded,
+            may_vary=may_vary,
+        )
+
+    def _folded(self, op: str, values: Sequence[Value], may_vary: bool) -> Value:
+        """Folding wraps integers, and takes the first operand of a minimum where code does not."""
+        dtype, is_unclear = values[0].dtype, False
+        if dtype.is_float:
+            is_unclear = op in ("min", "max") and not _are_ordered(*values)
+        elif op in ("add", "sub", "mul") and dtype.width >= 32:
+            if not may_vary:
+                return self._emit(op, values, dtype, unsigned=dtype.is_unsigned, folded=True)
+            is_unclear = True
+        elif op in _DIVISIONS and not dtype.is_unsigned:
+            dividend, divisor = (value.number for value in values)
+            is_unclear = dividend in (None, -(1 << dtype.width - 1)) and divisor in (None, -1)
+        if is_unclear:
+            message = f"TVM may fold '{op}' of these constants to another value than it computes"
+            raise UnsupportedError(f"{message}; write the result as an immediate", self.location)
+        return self._node(op, values)
 
     def _node(self, op: str, values: Sequence[Value]) -> Value:
         first = values[0]
