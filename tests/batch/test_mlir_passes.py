@@ -86,3 +86,20 @@ def test_the_folder_agrees_on_every_value_of_a_small_type(type):
     assert "arith.addf" not in target
     assert "arith.extf" not in target
     assert verdict(source, target) == "valid"
+
+
+def test_an_external_function_keeps_its_symbol_in_every_split():
+    sine = mlir("%x: f32", "f32", "%r = math.sin %x : f32", "%r")
+    text = f"func.func private @sinf(f32) -> f32\n// -----\n{sine}"
+    (result,) = fpsem.check(text, passes="convert-math-to-libm", tool=require("mlir-opt"), jobs=1)
+    assert result.verdict == "valid"
+
+
+@pytest.mark.parametrize("layout", ["{}\n// -----\n{}", "{}\nmodule @inner {{ {} }}"])
+def test_a_definition_is_paired_within_its_scope(layout):
+    dead = "func.func private @f(%x: f32) -> f32 { return %x : f32 }"
+    live = mlir("%x: f32", "f32", "%r = arith.negf %x : f32\n%dead = arith.negf %r : f32", "%r")
+    text = layout.format(dead, live)
+    with pytest.warns(UserWarning, match="removed @f$"):
+        (result,) = fpsem.check(text, passes="symbol-dce,cse", tool=require("mlir-opt"), jobs=1)
+    assert result.verdict == "valid"

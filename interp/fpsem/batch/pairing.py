@@ -57,13 +57,39 @@ def pairs_within(module: Module) -> Iterator[Names | InputError]:
         yield InputError(f"{module.file} {problem}{advice if known else ''}")
 
 
+def counterparts(source: Module, target: Module) -> dict[str, str]:
+    """The target's name for each definition of the source that it has too.
+
+    A symbol is sought in the same scope, then in the same split, then anywhere.
+    """
+    if not (source.scopes and target.scopes):
+        theirs = target.definitions()
+        return {name: name for name in source.definitions() if name in theirs}
+    found: dict[str, str] = {}
+    for depth in (None, 1, 0):
+        ours, others = (_unique_symbols(module, depth) for module in (source, target))
+        found = {name: others[key] for key, name in ours.items() if key in others} | found
+    return found
+
+
+def _unique_symbols(module: Module, depth: int | None) -> dict[tuple[str, ...], str]:
+    """The definitions that their symbol and the start of their scope's path tell apart."""
+    names: dict[tuple[str, ...], list[str]] = {}
+    for path, scope in module.scopes.items():
+        for symbol, name in scope.items():
+            if module.functions[name].is_defined:
+                names.setdefault((*path[:depth], symbol), []).append(name)
+    return {key: each[0] for key, each in names.items() if len(each) == 1}
+
+
 def pairs_between(source: Module, target: Module) -> Iterator[Names | InputError | Notice]:
     """Functions of the same name; or the only function of each, whatever they are called."""
     ours, theirs = source.definitions(), target.definitions()
     if len(ours) == len(theirs) == 1:
         yield next(iter(ours)), next(iter(theirs))
         return
-    if not ours.keys() & theirs.keys():
+    paired = counterparts(source, target)
+    if not paired:
         empty = [module.file for module in (source, target) if not module.definitions()]
         yield InputError(
             f"{empty[0]} defines no function"
@@ -74,8 +100,8 @@ def pairs_between(source: Module, target: Module) -> Iterator[Names | InputError
         return
     spare = [name for name in theirs if name not in ours]
     for name, function in ours.items():
-        if name in theirs:
-            yield name, name
+        if name in paired:
+            yield name, paired[name]
         elif hint := suggestion(name, spare[:_MOST_CANDIDATES]):
             yield InputError(f"{target.file} does not define @{name}{hint}", function.location)
         else:

@@ -7,7 +7,7 @@ import shlex
 from collections.abc import Iterator
 from functools import cached_property
 
-from fpsem.batch.pairing import Names, Notice
+from fpsem.batch.pairing import Names, Notice, counterparts
 from fpsem.errors import InputError
 from fpsem.ir.editing import shape_of
 from fpsem.ir.program import Function, Module
@@ -44,15 +44,17 @@ class Optimised:
         if not self.output.strip():
             raise InputError(f"{self._command[0]} printed nothing; it must print the new module")
         self.module = self._read(self.output)
+        self._after = counterparts(source, self.module)
 
     def pairs(self) -> Iterator[Names | Notice]:
-        after = self.module.definitions()
         for name in self.source.definitions():
-            yield (name, name) if name in after else Notice(f"the passes removed @{name}")
+            after = self._after.get(name)
+            yield Notice(f"the passes removed @{name}") if after is None else (name, after)
 
     def has_changed(self, name: str) -> bool:
         """Whether the function, or one that it calls, differs in more than its local names."""
-        before, after = (side_of(module, name).module for module in (self.source, self.module))
+        before = side_of(self.source, name).module
+        after = side_of(self.module, self._after[name]).module
         return list(before.functions) != list(after.functions) or any(
             self._differ(ours, after.functions[callee]) for callee, ours in before.functions.items()
         )

@@ -148,6 +148,9 @@ class Module:
     file: str
     language: str  # "llvm", "mlir" or "tvm"
     functions: Mapping[str, Function]  # in the order of the file
+    # Where a file has several scopes, a function's name may be its symbol with a number. For each
+    # scope, by its path from the outermost, this has the name of each symbol.
+    scopes: Mapping[tuple[str, ...], Mapping[str, str]] = field(factory=dict)
 
     def definitions(self) -> dict[str, Function]:
         return {name: function for name, function in self.functions.items() if function.is_defined}

@@ -22,7 +22,8 @@ from fpsem.errors import (
 )
 from fpsem.explain.results import CheckResult, ProofStep, Rewrite
 from fpsem.ir.calls import reachable
-from fpsem.ir.program import Function, Module
+from fpsem.ir.editing import mapped
+from fpsem.ir.program import Function, Instruction, Module
 from fpsem.records import NamedTuple, evolve
 from fpsem.spec.model import Spec
 from fpsem.spec.reading import Reading
@@ -46,9 +47,32 @@ def side_of(module: Module, name: str, declared: Iterable[str] = ()) -> Side:
     The module also keeps those of `declared` that it declares.
     """
     kept = reachable(module, module.functions[name])
-    found = (module.functions.get(each) for each in declared)
+    scope = next((each for each in module.scopes.values() if name in each.values()), {})
+    found = (module.functions.get(scope.get(each, each)) for each in declared)
     kept |= {each.name: each for each in found if each and not each.is_defined}
-    return Side(evolve(module, functions=kept), kept[name])
+    kept = _with_own_symbols(kept, scope)
+    return Side(evolve(module, functions=kept, scopes={}), kept[name])
+
+
+def _with_own_symbols(
+    functions: dict[str, Function], scope: Mapping[str, str]
+) -> dict[str, Function]:
+    """An external function is known by its symbol, whatever other scopes declare."""
+    symbols = {
+        name: symbol
+        for symbol, name in scope.items()
+        if name != symbol and name in functions and not functions[name].is_defined
+    }
+    if not symbols:
+        return functions
+
+    def call(step: Instruction) -> Instruction:
+        return evolve(step, callee=symbols[step.callee]) if step.callee in symbols else step
+
+    renamed = (
+        evolve(mapped(each, call), name=symbols.get(name, name)) for name, each in functions.items()
+    )
+    return {each.name: each for each in renamed}
 
 
 class Options(NamedTuple):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from fpsem.errors import FpsemError, InputError, UnreadError, UnsupportedError
@@ -38,19 +39,27 @@ class _Target:
 def read(text: str, file: str) -> Module:
     """Read a file. A function that is not modelled is marked so, and the rest are still read."""
     source, reader, start = Source(text, file), _Reader(), 0
-    for stop in [*(match.start() for match in _SPLIT.finditer(text)), len(text)]:
-        reader.module(Parser(source, start, stop, FORMS, common).file(), _Target())
+    for split, stop in enumerate([*(match.start() for match in _SPLIT.finditer(text)), len(text)]):
+        operations = Parser(source, start, stop, FORMS, common).file()
+        reader.module(operations, _Target(), (str(split),), is_file=True)
         start = stop
-    return Module(file, "mlir", reader.functions)
+    return Module(file, "mlir", reader.functions, reader.scopes)
 
 
 class _Reader:
     def __init__(self) -> None:
         self.functions: dict[str, Function] = {}
+        self.scopes: dict[tuple[str, ...], dict[str, str]] = {}
         self.names = Names()
         self.declarations: dict[str, Operation] = {}
 
-    def module(self, operations: Sequence[Operation], target: _Target) -> None:
+    def module(
+        self,
+        operations: Sequence[Operation],
+        target: _Target,
+        path: tuple[str, ...],
+        is_file: bool = False,
+    ) -> None:
         target = evolve(target, unsupported=next(_float_controls(operations), target.unsupported))
         callees: dict[str, Callee] = {}
         for operation in operations:
@@ -60,6 +69,8 @@ class _Reader:
                     raise InputError(f"@{name} is defined twice", operation.location)
                 convention = headers.convention(Options(operation))
                 callees[name] = Callee(self._name(name, operation), signature, convention)
+        self.scopes[path] = {symbol: callee.name for symbol, callee in callees.items()}
+        siblings: Counter[str] = Counter()
         for operation in operations:
             if operation.name in catalog.FUNCTIONS:
                 callee = callees[_identity(operation)[0]]
@@ -69,7 +80,12 @@ class _Reader:
                 is_big_endian = target.is_big_endian or _is_big_endian(operation)
                 inner = [op for region in operation.regions for b in region for op in b.operations]
                 resizes = target.resizes_index or _resizes_index(operation)
-                self.module(inner, _Target(is_big_endian, resizes, target.unsupported))
+                symbol = str(operation.attributes.get("sym_name", ""))
+                siblings[symbol] += 1
+                # mlir-opt puts a module around a file that has none, so that one does not count.
+                is_outermost = is_file and len(operations) == 1
+                inside = path if is_outermost else (*path, f"{symbol}#{siblings[symbol]}")
+                self.module(inner, _Target(is_big_endian, resizes, target.unsupported), inside)
 
     def _name(self, name: str, operation: Operation) -> str:
         """An external function that is declared again in the same way is the same function."""
