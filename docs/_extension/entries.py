@@ -59,6 +59,8 @@ def licence_page(site: Site, licence: Licence) -> Iterator[str]:
             ("Also needs", needs + (", or finite operands" if licence.holds_if_finite else "")),
             ("Law", f"`{licence.law}`, of which this is one instance" if licence.law else ""),
             ("Counts as", md.links("flag", sorted(licence.grants))),
+            ("Gives up", licence.gives_up),
+            ("Sign of a zero", "may change, without nsz" if licence.may_change_zero_sign else ""),
             ("Ulps allowed", str(licence.ulps or "")),
             *parts.origin(site, licence),
         ]

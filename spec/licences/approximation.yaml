@@ -22,13 +22,10 @@ law: narrow
 identity: rounded(sin(x)) == sin(x)
 ---
 licence: function.fold
-summary: >-
-  A call on constants may be folded to within one ulp, in its own format or one that it may be
-  narrowed to.
+summary: A call on constants may be folded to within one ulp.
 description: >-
-  The constant is at most `ulps` steps from the correctly rounded value, in the format of the call,
-  or in float or double if its operands are exact there. A zero keeps its sign, unless the call has
-  nsz.
+  The constant is at most `ulps` steps from the correctly rounded value, in the format of the call
+  or in one that its result is converted to anyway. A zero keeps its sign, unless the call has nsz.
 source: LLVM 22, ConstantFolding
 flags: [afn]
 law: fold

@@ -8,6 +8,7 @@ source: LangRef 22, Rewrite-based flags
 flags: [reassoc]
 law: regroup-sum
 identity: (a + b) - c == a + (b - c)
+zero_sign: may-change
 ---
 licence: product.regroup
 summary: The factors of a product may be multiplied in any order.

@@ -21,6 +21,7 @@ summary: log1p is the logarithm of one more than its operand.
 source: C23, 7.12.6
 flags: [reassoc]
 identity: log1p(x) == ln(1 + x)
+zero_sign: may-change
 ---
 licence: log.of-power
 summary: The logarithm of a power is a multiple of that of its base.
@@ -34,6 +35,7 @@ source: LLVM 22, SimplifyLibCalls
 flags: [reassoc]
 law: log-of-power
 identity: log(pow(x, y)) == y * log(x)
+zero_sign: may-change
 ---
 licence: log.of-product
 summary: >-
@@ -47,6 +49,7 @@ flags: [reassoc]
 needs: [nnan]
 law: log-of-product
 identity: log(a) + log(b) == log(a * b)
+zero_sign: may-change
 ---
 licence: exp.of-log
 summary: An exponential undoes a logarithm.
@@ -57,3 +60,4 @@ source: LLVM 22, InstSimplify
 flags: [reassoc]
 law: exp-of-log
 identity: exp(y * log(x)) == pow(x, y)
+zero_sign: may-change

@@ -15,12 +15,14 @@ summary: A square root is the power of one half.
 source: LLVM 22, InstCombine
 flags: [reassoc]
 identity: sqrt(x) == power(x, 1 / 2)
+zero_sign: may-change
 ---
 licence: cbrt.as-power
 summary: A cube root is the power of one third.
 source: LLVM 22, SimplifyLibCalls
 flags: [reassoc]
 identity: cbrt(x) == power(x, 1 / 3)
+zero_sign: may-change
 ---
 licence: exp.as-power
 summary: The exponential is a power of e.
@@ -51,6 +53,7 @@ summary: expm1 is one less than the exponential.
 source: C23, 7.12.6
 flags: [reassoc]
 identity: expm1(x) == exp(x) - 1
+zero_sign: may-change
 ---
 licence: hypot.expand
 summary: A hypotenuse, or a complex magnitude, is the root of a sum of squares.
@@ -66,6 +69,7 @@ source: LLVM 22, InstCombine
 flags: [reassoc]
 law: power-of-sum
 identity: pow(x, a) * pow(x, b) == pow(x, a + b)
+zero_sign: may-change
 ---
 licence: power.of-product
 summary: Powers with one exponent multiply by multiplying their bases.
@@ -78,6 +82,7 @@ source: LLVM 22, InstCombine
 flags: [reassoc]
 law: power-of-product
 identity: pow(a, y) * pow(b, y) == pow(a * b, y)
+zero_sign: may-change
 ---
 licence: power.of-power
 summary: Exponents multiply. A root of an even power is a power of the magnitude.
@@ -88,6 +93,7 @@ source: LLVM 22, SimplifyLibCalls
 flags: [reassoc]
 law: power-of-power
 identity: sqrt(x * x) == abs(x)
+zero_sign: may-change
 ---
 licence: root.of-product
 summary: Roots multiply, though two negative operands give a NaN on one side only.

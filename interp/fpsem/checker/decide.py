@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from fpsem.checker.goals import Goal
@@ -17,7 +18,7 @@ from fpsem.checker.strategies.undef_cases import undef_cases
 from fpsem.checker.strategies.whole_function import whole_function
 from fpsem.deadline import Deadline, OutOfTimeError
 from fpsem.errors import UndecidedError
-from fpsem.ir.control_flow import has_loop
+from fpsem.ir.control_flow import has_loop, live
 from fpsem.ir.program import Instruction
 from fpsem.records import NamedTuple
 from fpsem.spec.link import Program
@@ -99,10 +100,10 @@ class Decision(NamedTuple):
 def decide(goal: Goal, deadline: Deadline, keeps_scripts: bool = False) -> Decision:
     rewrite_flags = goal.reading.spec.rewrite_flags
     before, after = (
-        Counter(flag for each in _instructions(side) for flag in each.flags & rewrite_flags)
+        {flag for each in _instructions(side) for flag in each.flags & rewrite_flags}
         for side in (goal.source, goal.target)
     )
-    if gained := after.keys() - before.keys():
+    if gained := after - before:
         return _flag_gained(goal.target, gained)
     prover = Prover(STRATEGIES, engines_for(goal.reading, deadline, keeps_scripts))
     try:
@@ -110,10 +111,28 @@ def decide(goal: Goal, deadline: Deadline, keeps_scripts: bool = False) -> Decis
         decision = _read_off(goal, answer)._replace(engines=tuple(prover.engines.used))
     except UndecidedError as error:
         decision = undecided(error)
-    if spread := sorted(after - before):
-        warning = f"the target has {', '.join(spread)} on more instructions than the source"
-        return decision._replace(warnings=(warning,))
-    return decision
+    return decision._replace(warnings=tuple(_spreading(goal))) if after else decision
+
+
+def _spreading(goal: Goal) -> Iterator[str]:
+    """Only instructions that something depends on count: a flag on another permits nothing."""
+    before, after = (
+        {
+            (function is side.entry or function.name, each.name, each.op, each.operands): (
+                each.flags & goal.reading.spec.rewrite_flags
+            )
+            for function in side.functions.values()
+            if function.blocks
+            for each in live(function)
+        }
+        for side in (goal.source, goal.target)
+    )
+    old, new = (Counter(chain.from_iterable(side.values())) for side in (before, after))
+    moved = {flag for key in before.keys() & after.keys() for flag in after[key] - before[key]}
+    if spread := sorted(new - old):
+        yield f"the target has {', '.join(spread)} on more instructions than the source"
+    elif moved:
+        yield f"the target has {', '.join(sorted(moved))} on an instruction that lacked it"
 
 
 def _read_off(goal: Goal, answer: Proof | Refutation) -> Decision:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
-from fpsem.ir.program import Constant, Function, Kind
+from fpsem.ir.program import Constant, Function, Instruction, Kind, Local
 from fpsem.records import NamedTuple
 
 MAX_TRIPS = 1000
@@ -153,3 +153,18 @@ def _immediate_dominators(parents: Sequence[int], edges: Sequence[Sequence[int]]
 
 def has_loop(function: Function) -> bool:
     return len(function.blocks) > 1 and bool(Loops(function).bodies)
+
+
+def live(function: Function) -> list[Instruction]:
+    """The instructions that anything depends on, operands first but for those of a loop's phis."""
+    loops = Loops(function)
+    steps = [each for label in loops.order for each in loops.blocks[label].instructions]
+    by_name = {each.name: each for each in steps}
+    pending = [each for each in steps if not each.name or each.kind is Kind.CALL]
+    needed = set(pending)
+    while pending:
+        names = (each.name for each in pending.pop().operands if isinstance(each, Local))
+        found = {by_name[name] for name in names if name in by_name} - needed
+        needed |= found
+        pending += found
+    return [each for each in steps if each in needed]

@@ -115,6 +115,7 @@ class Licence(Entry):
         self.right: list[Any] = document["sides"][1]
         self.holds_if_finite = document.get("otherwise") == "finite"
         self.gives_up: str = document.get("gives_up", "")
+        self.may_change_zero_sign = document.get("zero_sign") == "may-change"
         self.ulps = int(document.get("ulps", 0))
 
 

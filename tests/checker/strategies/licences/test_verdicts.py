@@ -320,8 +320,14 @@ CONTEXTS = {
         "%h = call afn float @llvm.sin.f32(float %x); ret float %h",
     ),
     "a call folded in a narrower format": (
-        *("licensed", "double ()", "%r = call afn double @llvm.cos.f64(double 1.0); ret double %r"),
+        *("invalid", "double ()", "%r = call afn double @llvm.cos.f64(double 1.0); ret double %r"),
         "ret double 0x3FE14A2800000000",
+    ),
+    "a call folded in the format that its result is narrowed to": (
+        *("licensed", "float ()"),
+        "%c = call afn double @llvm.cos.f64(double 1.0); %r = fptrunc double %c to float;"
+        "ret float %r",
+        "ret float 0x3FE14A2820000000",
     ),
     "a call folded wrongly": (
         *("invalid", "double ()", "%r = call afn double @llvm.cos.f64(double 1.0); ret double %r"),

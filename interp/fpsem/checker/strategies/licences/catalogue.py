@@ -38,7 +38,7 @@ class Catalogue:
         """An attribute that a meaning does not expect, such as a rounding, rules it out."""
         op = self.spec.ops[instruction.op]
         defaults = {name: declared.get("default") for name, declared in op.attributes.items()}
-        defaults.setdefault("rounding", "nearest-even")  # any op may be given one
+        defaults = {"rounding": "nearest-even", "exceptions": "ignore", **defaults}  # any op's
         given = {name: instruction.attributes.get(name, value) for name, value in defaults.items()}
         for meaning in self._inherited(op):
             expected = {**defaults, **meaning.attributes}

@@ -13,7 +13,7 @@ from fpsem.checker.strategies.licences.checking.chain import replay_derivation
 from fpsem.checker.strategies.licences.checking.rewrites import SideConditions
 from fpsem.checker.strategies.licences.checking.steps import Rewrite, Unfold
 from fpsem.checker.strategies.licences.search.derivations import Derivation, Search
-from fpsem.checker.strategies.licences.search.joins import joint
+from fpsem.checker.strategies.licences.search.joins import flagged_copy, joint
 from fpsem.checker.strategies.licences.search.margins import differences
 from fpsem.checker.strategies.licences.search.matching import Context, Matcher
 from fpsem.checker.strategies.licences.search.refusal import Refuser
@@ -130,7 +130,9 @@ class _Judge:
             return None
         may_wrap = any(each.may_wrap for each in search.matchers)
         with contextlib.suppress(UndecidedError):
-            found = differences(self.goal, self.deadline.share(0.6), samples, may_wrap)
+            prover = self.prover.until(self.deadline.share(0.6))
+            is_impossible = SideConditions(prover.engines).is_impossible
+            found = differences(self.goal, prover.deadline, samples, may_wrap, is_impossible)
             for _, (model, reason) in zip(range(_MOST_REPLAYS), found, strict=False):
                 if witness := replay(self.goal, model, self.prover.engines):
                     if search.first.is_complete and not search.first.steps:
@@ -160,6 +162,11 @@ class _Judge:
             raise UndecidedError(
                 f"no derivation was found, but an exact step at {wording.place(step)} "
                 "may join two flagged regions"
+            )
+        for step in filter(None, map(flagged_copy, matchers)):
+            raise UndecidedError(
+                f"no derivation was found, but {wording.place(step)} may have been rewritten "
+                "apart from its copy with other flags"
             )
         refusers = search.matched(search.start, self.goal.target, Refuser)
         if search.unfolded and any(each.suspects() for each in refusers):

@@ -114,7 +114,8 @@ class Algebra(Polynomials):
         with self.freely():
             terms = [term for term in self.spread(exponent) if term != self._zero(term[1])]
             terms = list(self.expanded(self.collect(terms)))
-        if len(terms) > 1 and not self.allows("power-of-sum"):
+        is_void = not any(multiple for _, multiple in terms) and not self.is_constant(tuple(terms))
+        if is_void or (len(terms) > 1 and not self.allows("power-of-sum")):
             return self._call("power", base, exponent)
         result = ONE[0]
         for monomial, multiple in terms:

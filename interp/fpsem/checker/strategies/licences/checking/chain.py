@@ -10,6 +10,7 @@ from fpsem.checker.prove import Prover
 from fpsem.checker.strategies.licences.catalogue import catalogue_of
 from fpsem.checker.strategies.licences.checking import wording
 from fpsem.checker.strategies.licences.checking.graph import Graph
+from fpsem.checker.strategies.licences.checking.picks import follows_picks
 from fpsem.checker.strategies.licences.checking.rewrites import (
     RewriteChecker,
     SideConditions,
@@ -124,7 +125,7 @@ def _licensed(
     for value in sorted(checker.repeated, key=str):
         if undef.may_be(value):
             raise RefusedError(wording.repeated(value))
-    if any(map(undef.may_be, checker.rearranged)):
+    if not all(follows_picks(each, undef.may_be) for each in checker.changed):
         raise RefusedError("a value that may be undef has its uses combined anew; try noundef")
     claim = f"licences let a new region replace that of %{step.root}"
     licences = tuple(wording.steps(checker.changed))

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from fpsem.checker.strategies.licences.catalogue import Permit
-from fpsem.checker.strategies.licences.checking import cancelling, limits, reals, zeros
+from fpsem.checker.strategies.licences.checking import cancelling, constants, limits, reals, zeros
 from fpsem.checker.strategies.licences.checking.algebra import Algebra
 from fpsem.checker.strategies.licences.checking.domains import CONCESSIONS, LOGARITHMS, Domain
 from fpsem.checker.strategies.licences.checking.formulas import (
@@ -19,14 +19,13 @@ from fpsem.checker.strategies.licences.checking.graph import ROUTES, Node
 from fpsem.checker.strategies.licences.checking.regions import Piece, Region, format_of, is_exact
 from fpsem.checker.strategies.licences.checking.steps import RefusedError
 from fpsem.ir.program import POISON
-from fpsem.numerics.arithmetic import to_fraction
-from fpsem.numerics.formats import DOUBLE, FLOAT
+from fpsem.numerics.formats import FLOAT
 from fpsem.records import NamedTuple
 from fpsem.spec.model import Licence
 
 Readings = Mapping[Formula, Formula]  # what constants stand for
 _ROOTS = ("sqrt", "cbrt", "rsqrt")
-_IGNORED_BITS = 96  # of a sample, so that equal values agree however they are computed
+_POINTS = 3
 _OF_ONE_CALL = ("formula", "narrow", "fold")
 # On operands of any format, these give nothing that overflows it or rounds to zero in it.
 _IN_RANGE = frozenset(
@@ -145,29 +144,45 @@ def is_poison(region: Region) -> bool:
 def laws_called_for(piece: Piece) -> Iterator[str]:
     """By what the new region has more of, which normal forms do not show."""
     before, after = piece.old.parts, piece.new.parts
-    if _grows(_reciprocal_factors(piece.old), _reciprocal_factors(piece.new), _divisors(piece.old)):
+    divided, multiplied = map(reciprocal_factors, piece)
+    if _grows(piece.old, divided, multiplied, _divisors(piece.old)):
         yield "reciprocal"
     products = [part for part in before if part.kind == "multiply"]
-    fuses_more = _grows(_fused_products(piece.old), _fused_products(piece.new), products)
+    fuses_more = _grows(piece.old, _fused_products(piece.old), _fused_products(piece.new), products)
     if fuses_more or _fusing(piece.new) - _fusing(piece.old):
         yield "fuse"
-    if _replaces(before, after, ("pow",), _ROOTS):
+    if _replaces(piece, before, ("pow",), _ROOTS):
         yield "root-for-power"
         cleared = {part.args[0] for part in after if part.kind == "abs"}
-        if any(part.kind in _ROOTS and part not in cleared for part in after):
+        taken = [part for part in after if part.kind in _ROOTS]
+        operands = [part.args[0] for part in taken]
+        powers = [part for part in before if part.kind == "pow"]
+        # The sign may also come out through a plain factor, as in x * abs(sqrt(x)).
+        if not cleared.issuperset(taken) or (
+            zeros.may_show(operands, piece.new) and not zeros.may_show(operands, piece.old, powers)
+        ):
             yield "signed-root"
     if zeros.moves_an_integer_zero(piece):
         yield "zero-sign"
-    # A root that merges into a power above it is left to the law for a power of a power.
-    has_more_powers = count(after, "pow") > count(before, "pow")
-    if has_more_powers and _replaces(before, after, _ROOTS, ("pow",)) and zeros.differ(piece):
+    # A root in the base of a power is left to the laws of powers, which say what they give up.
+    bases = {each for part in before if part.kind == "pow" for each in parts(part.args[0])}
+    roots = [part for part in before if part.kind in _ROOTS and part not in bases]
+    others = [part for part in before if part.kind not in _ROOTS]
+    gone = [each for each in roots if each not in after]
+    if (
+        gone
+        and zeros.may_show(gone, piece.old)
+        and _replaces(piece, roots + others, _ROOTS, ("pow",))
+    ):
         yield "zero-sign"
+    if constants.is_folded_over_the_reals(piece):
+        yield "commute"
     old, new = map(_precisions, piece)
     widest = max(old, default=0)
     narrower = [precision for precision in set(new) if precision < widest]
     if any(sum(p <= least for p in new) > sum(p <= least for p in old) for least in narrower):
         yield "narrow"
-    elif old and new and (max(new) > widest or min(new) > min(old)):
+    elif old and new and (max(new) > widest or min(new) > min(old) or limits.widens_a_leaf(piece)):
         yield "drop-rounding"
 
 
@@ -175,26 +190,39 @@ def _by_leaf(operands: Iterable[Formula]) -> Counter[object]:
     return Counter(leaf for operand in operands for leaf in limits.leaves_of(operand))
 
 
-def _by_value(operands: Iterable[Formula]) -> Counter[object]:
-    """By their sizes at one sample, which is used only to ask for a further licence."""
-    point = reals.Point(0)
-    sizes = (reals.WIDE.magnitude(point.value(operand).bits) for operand in operands)
-    return Counter((size + (1 << _IGNORED_BITS - 1)) >> _IGNORED_BITS for size in sizes)
+def _may_convert(
+    old: Region, before: list[Formula], after: list[Formula], plain: list[Formula]
+) -> bool:
+    """Whether an operand that a form has gained may be one of `plain`.
+
+    Only algebra shows that an operand is no gain, and a sample only that it is none of `plain`.
+    """
+    gained = list((Counter(after) - Counter(before)).elements())
+    if not (gained and plain):
+        return False
+    domain = Domain(old.formula, old.formulas, old.root.graph.catalogue.rules)
+    for lost in (Counter(before) - Counter(after)).elements():
+        if same := next((each for each in gained if limits.is_same(each, lost, domain)), None):
+            gained.remove(same)
+    points = map(reals.Point, range(_POINTS))
+    point = next(
+        (p for p in points if reals.is_finite(reals.WIDE, p.value(old.formula).bits)), None
+    )
+    return any(not (point and point.tells_apart(a, b)) for a in gained for b in plain)
 
 
-def _grows(before: list[Formula], after: list[Formula], plain: list[Formula]) -> bool:
+def _grows(old: Region, before: list[Formula], after: list[Formula], plain: list[Formula]) -> bool:
     """Whether a form has more operands than it had: in all, over a leaf, or one that was plain."""
     if len(after) > len(before) or _by_leaf(after) - _by_leaf(before):
         return True
-    if set(after) <= set(before):
-        return False
-    return bool((_by_value(after) - _by_value(before)) & _by_value(plain))
+    return _may_convert(old, before, after, plain)
 
 
 def _replaces(
-    before: list[Formula], after: list[Formula], lost: Sequence[str], gained: Sequence[str]
+    piece: Piece, before: list[Formula], lost: Sequence[str], gained: Sequence[str]
 ) -> bool:
     """Whether some calls take the place of others: in all, over a leaf, or of one operand."""
+    after = piece.new.parts
     if not (count(before, *lost) and count(after, *gained)):
         return False
     has_fewer = count(before, *lost) > count(after, *lost)
@@ -202,10 +230,11 @@ def _replaces(
         return True
     gone = [part.args[0] for part in before if part.kind in lost and part not in after]
     old, new = ([part.args[0] for part in side if part.kind in gained] for side in (before, after))
-    return any((tally(new) - tally(old)) & tally(gone) for tally in (_by_leaf, _by_value))
+    is_over_a_leaf = (_by_leaf(new) - _by_leaf(old)) & _by_leaf(gone)
+    return bool(is_over_a_leaf) or _may_convert(piece.old, old, new, gone)
 
 
-def _reciprocal_factors(region: Region) -> list[Formula]:
+def reciprocal_factors(region: Region) -> list[Formula]:
     """The divisor of each."""
     products = [part for part in region.parts if part.kind in ("multiply", "fma")]
     factors = {unsigned(arg) for part in products for arg in part.args[:2]}
@@ -255,21 +284,17 @@ def folds(piece: Piece, permit: Permit) -> bool:
     number, fold = unsigned(new.formula), permit.laws.get("fold")
     if old.leaves or not fold or number.kind != "number":
         return False
-    true, own = reals.Point(0).value(old.formula).bits, format_of(old.root)
+    true = reals.Point(0).value(old.formula).bits
     is_opposite = reals.WIDE.is_negative(true) == (number is new.formula)
     if is_opposite and (number.data or not permit.allows("zero-sign")):
         return False
-    true = reals.WIDE.magnitude(true)
-    operands = [part.data for part in old.parts if part.kind == "number"]
-    for format in (own, *(f for f in (DOUBLE, FLOAT) if f.precision < own.precision)):
-        rounded = [reals.round_fraction(format, operand) for operand in operands]
-        fits = format is own or operands == [
-            to_fraction(format, bits) for bits in rounded if reals.is_finite(format, bits)
-        ]
-        fits &= format is own or not reals.underflows(true, format)
-        if fits and reals.is_near(number.data, true, format, fold.ulps):
-            return permit.allows("fold") and (format is own or permit.allows("narrow"))
-    return False
+    # Those of the call, and of the conversions that its result goes through anyway.
+    top = old.chain(lambda node: is_exact(node) or node.kind == "conversion")
+    formats = map(format_of, top)
+    size = reals.WIDE.magnitude(true)
+    is_near = any(reals.is_near(number.data, size, format, fold.ulps) for format in formats)
+    converts = any(node.kind == "conversion" and node not in top for node in old.inexact)
+    return is_near and permit.allows("fold") and (not converts or permit.allows("drop-rounding"))
 
 
 def check_claim(piece: Piece, licences: Sequence[Licence], readings: Readings) -> Licence | None:
@@ -301,7 +326,11 @@ def check_claim(piece: Piece, licences: Sequence[Licence], readings: Readings) -
         or limits.new_function(old.formula, new.formula, catalogue.families)
         or limits.new_root(ideal, domain)
         or limits.new_division(ideal, domain)
-        or limits.new_constant(new.formula, readings, format_of(new.root), domain)
+        or constants.new_constant(new.formula, readings, format_of(new.root), domain)
+        or constants.narrowed_constant(piece, readings, "narrow" in permit.laws)
+        or constants.flushed_constant(piece)
+        or constants.new_parity(new, readings, domain)
+        or limits.split_integer(piece)
         or cancelling.new_cancellation(_plain(new, readings, domain), domain)
     ):
         raise RefusedError(f"it brings in {brought}")
@@ -309,8 +338,11 @@ def check_claim(piece: Piece, licences: Sequence[Licence], readings: Readings) -
 
 
 def _plain(new: Region, readings: Readings, domain: Domain) -> Formula:
-    """With a number for each rational combination: nothing cancels within a constant."""
-    terms = {number: domain.term_of(meant) for number, meant in readings.items()}
+    """With a number for each rational combination within which nothing is lost."""
+    format = format_of(new.root)
+    terms = {
+        n: domain.term_of(m) for n, m in readings.items() if constants.is_accurate(n, m, format)
+    }
     numbers = {
         key: new.formulas.number(c) for key, (product, c) in terms.items() if not product.sizes
     }

@@ -20,9 +20,10 @@ from fpsem.spec.model import Meaning
 from fpsem.spec.signature import elements
 from fpsem.spec.values import Lane, Lanes, sort_of
 from fpsem.terms.rewrite import substitute
-from fpsem.terms.term import FALSE, TRUE, Term, constant, fresh_variable, variables_of
+from fpsem.terms.term import FALSE, TRUE, Term, constant, fresh_variable, postorder, variables_of
 
 ROUTES = ("move", "selection")  # a selection's operands are a condition, then and else
+_ARITHMETIC = ("float_add", "float_multiply", "float_divide")
 
 
 class Node:
@@ -147,6 +148,18 @@ class Graph:
             bare = evolve(instruction, flags=frozenset())
             self._results[instruction] = self.run(bare, self.tokens(instruction))
         return self._results[instruction]
+
+    def is_unlisted(self, instruction: Instruction) -> bool:
+        """Whether it has no meaning, though identities may hold of what it computes."""
+        op = self.goal.reading.spec.ops[instruction.op]
+        if self.meaning_of(instruction):
+            return False
+        if op.traits & {"math", "compound"}:
+            return True
+        if op.is_elementwise or not instruction.flags:
+            return False
+        terms = postorder([lane.term for lane in self.result(instruction) or ()])
+        return not terms or any(term.op in _ARITHMETIC for term in terms)
 
     def inputs(self, node: Node) -> list[tuple[int, Node]]:
         """The lanes that an op computes this one from, each with its operand's position."""

@@ -5,24 +5,26 @@ Each function says in words what is brought in, or gives the empty string.
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Mapping
-from fractions import Fraction
 from functools import cache
-from math import ceil, floor, lcm
+from math import lcm
 
 from fpsem.checker.strategies.licences.catalogue import ARITHMETIC
-from fpsem.checker.strategies.licences.checking import reals
-from fpsem.checker.strategies.licences.checking.domains import LOGARITHMS, Domain
-from fpsem.checker.strategies.licences.checking.formulas import LEAVES, Formula, parts, uses
+from fpsem.checker.strategies.licences.checking.domains import Domain
+from fpsem.checker.strategies.licences.checking.formulas import (
+    LEAVES,
+    Formula,
+    count,
+    parts,
+)
 from fpsem.checker.strategies.licences.checking.graph import Node
 from fpsem.checker.strategies.licences.checking.polynomials import UNIT
 from fpsem.checker.strategies.licences.checking.regions import Piece, Region, format_of
 from fpsem.checker.strategies.licences.checking.signs import scaled
-from fpsem.numerics.arithmetic import convert, to_fraction
+from fpsem.numerics.arithmetic import to_fraction
 from fpsem.numerics.formats import Format
 
-_MOST_FACTORED = 12
+EXPONENTIALS = ("exp", "exp2", "exp10")
 
 
 def is_call(part: Formula) -> bool:
@@ -43,7 +45,7 @@ def new_rounding(piece: Piece) -> str:
     return "another accuracy" if _manners(piece.new) - _manners(piece.old) else ""
 
 
-def _is_same(a: Formula, b: Formula, domain: Domain) -> bool:
+def is_same(a: Formula, b: Formula, domain: Domain) -> bool:
     """Whatever their signs."""
     (left, c), (right, d) = domain.term_of(a), domain.term_of(b)
     return (left.sizes, abs(c)) == (right.sizes, abs(d)) or domain.is_zero(
@@ -55,7 +57,7 @@ def moved_rounding(new: Formula, domain: Domain) -> str:
     """A conversion rounds only a value that was rounded as far before."""
     before, after = ([p for p in parts(root) if p.kind == "rounded"] for root in (domain.old, new))
     for part in after:
-        if not any(contains(part.data, e.data) and _is_same(part, e, domain) for e in before):
+        if not any(contains(part.data, e.data) and is_same(part, e, domain) for e in before):
             return f"a rounding of another value to {part.data.name}"
     return ""
 
@@ -76,7 +78,7 @@ def moved_arithmetic(piece: Piece, readings: Mapping[Formula, Formula], domain: 
         matches = [
             each
             for each in old.inexact
-            if contains(format, format_of(each)) and _is_same(value, old.formula_of[each], domain)
+            if contains(format, format_of(each)) and is_same(value, old.formula_of[each], domain)
         ]
         if not matches:
             return f"a rounding of another value to {format.name}"
@@ -118,6 +120,17 @@ def contains(wide: Format, narrow: Format) -> bool:
         and wide.has_nan >= narrow.has_nan
         and wide.has_negative_zero >= narrow.has_negative_zero
     )
+
+
+def widens_a_leaf(piece: Piece) -> bool:
+    """Whether some leaf no longer passes through the narrowest format that it did."""
+    if len({format_of(node) for node in piece.old.inexact}) < 2:
+        return False
+    before, after = (
+        {leaf: min(each.precision for each in formats) for leaf, formats in side.items()}
+        for side in map(_formats_by_leaf, piece)
+    )
+    return any(least > before.get(leaf, least) for leaf, least in after.items())
 
 
 def _formats_by_leaf(region: Region) -> dict[Formula, set[Format]]:
@@ -215,81 +228,27 @@ def new_division(new: Formula, domain: Domain) -> str:
     return "a division" if divisors(new) - divisors(domain.old) else ""
 
 
-def leaves_of(root: Formula) -> list[Formula]:
-    return [part for part in parts(root) if part.kind in LEAVES]
+def converted(region: Region) -> set[Formula]:
+    """The integers that become floats, except in exponents."""
+    reached = {region.formula}
+    for part in reversed(region.parts):
+        if part in reached and part.kind not in EXPONENTIALS:
+            reached.update(part.args[:1] if part.kind in ("pow", "pown", "scale") else part.args)
+    nodes = [n for n in region.members if n.kind == "conversion" and not n.operands[0].is_float]
+    found = reached.intersection(region.formula_of[node] for node in nodes)
+    return {each.args[0] if each.kind == "rounded" else each for each in found}
 
 
-def coefficients(domain: Domain) -> set[Fraction]:
-    """What the old region's constants come to when its terms, or its exponents, are collected."""
-    found = {Fraction(0), UNIT}
-    for part in {*parts(domain.old), *parts(domain.expanded(domain.old))}:
-        terms = [*domain.sum_of(part), domain.term_of(part)]
-        for product, _ in terms:
-            # An exponent may be split into a whole number and a root.
-            powers = [abs(power) for _, power in product.sizes]
-            found.update(Fraction(f(power)) for power in powers for f in (abs, floor, ceil))
-            found.update(power % 1 for power in powers)
-        sizes = [abs(value) for _, value in terms if value]
-        found.update(sizes)
-        if len(sizes) <= _MOST_FACTORED:
-            found.update(a / b for a in sizes for b in sizes)  # once a factor is taken out
-    return found | {1 / each for each in found if each}
-
-
-def new_constant(
-    new: Formula, readings: Mapping[Formula, Formula], format: Format, domain: Domain
-) -> str:
-    """Each constant is a coefficient, or rounds one, or rounds a combination of the source's."""
-    allowed = coefficients(domain)
-    for number in (part for part in parts(new) if part.kind == "number"):
-        meant = readings.get(number, number)
-        if meant.kind == "number":
-            is_allowed = meant.data in allowed
-        else:
-            is_allowed = _combines(meant, domain.old)
-        if not is_allowed or (meant is not number and not _rounds_to(meant, number.data, format)):
-            return f"the constant {float(min(number.data, 10**308)):g}"
+def split_integer(piece: Piece) -> str:
+    """A sum of integers has no flag, so its terms do not become floats one by one."""
+    before, after = map(converted, piece)
+    for whole in (each for each in before if count(parts(each), "add")):
+        leaves = set(leaves_of(whole))
+        for each in (each for each in after - before if leaves.intersection(leaves_of(each))):
+            if not (leaves.issubset(leaves_of(each)) and count(parts(each), "add")):
+                return "a conversion of part of an integer sum"
     return ""
 
 
-def _is_change_of_base(part: Formula) -> bool:
-    return part.kind in LOGARITHMS and (part.args[0].kind == "e" or part.args[0].data in (2, 10))
-
-
-def _combines(meant: Formula, old: Formula) -> bool:
-    """A bare leaf has the coefficient 1, and so has the top of a reciprocal."""
-    available, has_calls = uses(old), any(map(is_call, parts(old)))
-    ones = 1 + sum(times for part, times in available.items() if part.kind in LEAVES)
-    needed = Counter(uses(meant))
-    for part in filter(_is_change_of_base, list(needed)):
-        needed[part.args[0]] -= 1
-    return all(
-        times <= available.get(part, 0) + ones * (part.data == 1)
-        if not part.args
-        else has_calls or not is_call(part)
-        for part, times in needed.items()
-    ) and not leaves_of(meant)
-
-
-def _once(meant: Formula, format: Format) -> int:
-    if meant.kind == "number":
-        return reals.round_fraction(format, meant.data)
-    return convert(reals.WIDE, format, reals.Point(0).value(meant).bits, reals.NEAREST)[0]
-
-
-def step_by_step(meant: Formula, format: Format) -> int:
-    """As a compiler would fold it."""
-    steps: dict[Formula, int] = {}
-    for part in parts(meant):
-        if not part.args or _is_change_of_base(part):
-            steps[part] = _once(part, format)
-        else:
-            steps[part] = reals.apply(part.kind, format, [steps[arg] for arg in part.args])
-    return steps[meant]
-
-
-def _rounds_to(meant: Formula, value: Fraction, format: Format) -> bool:
-    """Once or at each step, and to neither zero nor an infinity."""
-    roundings = _once(meant, format), step_by_step(meant, format)
-    finite = [to_fraction(format, bits) for bits in roundings if reals.is_finite(format, bits)]
-    return bool(value) and value in finite
+def leaves_of(root: Formula) -> list[Formula]:
+    return [part for part in parts(root) if part.kind in LEAVES]

@@ -26,6 +26,7 @@ MOST_STEPS = 50_000
 MOST_BITS = 1 << 16
 _MOST_EXPANDED_POWER = 16
 _MOST_DENOMINATORS = 12
+_HIDING_NANS = ("cancel-sum", "cancel-product")  # so they are needed even in an exponent
 
 
 class CutOffError(UndecidedError):
@@ -47,7 +48,7 @@ class Polynomials:
             raise CutOffError(f"a normal form takes more than {MOST_STEPS} steps")
 
     def allows(self, law: str) -> bool:
-        return self._is_free or self.permit.allows(law)
+        return (self._is_free and law not in _HIDING_NANS) or self.permit.allows(law)
 
     @contextmanager
     def freely(self) -> Iterator[None]:

@@ -97,6 +97,14 @@ class Point:
             self.known[formula] = self._compute(formula)
         return self.known[formula]
 
+    def tells_apart(self, a: Formula, b: Formula) -> bool:
+        """Whether both have a value here, and their sizes differ by more than any rounding."""
+        sizes = [
+            each._replace(bits=self.format.magnitude(each.bits)) for each in map(self.value, (a, b))
+        ]
+        are_finite = all(is_finite(self.format, each.bits) for each in sizes)
+        return are_finite and shared_bits(sizes[0], sizes[1], self.format) < TRUSTED_BITS // 2
+
     def _compute(self, formula: Formula) -> Real:
         format, kind = self.format, formula.kind
         if kind == "number":
@@ -168,8 +176,3 @@ def is_near(value: Fraction, true: int, format: Format, ulps: int) -> bool:
     nearest = arithmetic.convert(WIDE, format, true, NEAREST)[0]
     is_close = is_finite(format, nearest) and abs(nearest - bits) <= ulps
     return is_close and arithmetic.to_fraction(format, bits) == value
-
-
-def underflows(true: int, format: Format) -> bool:
-    nearest = arithmetic.convert(WIDE, format, true, NEAREST)[0]
-    return not WIDE.is_zero(true) and format.magnitude(nearest) < format.smallest_normal

@@ -40,9 +40,9 @@ def _is_number(node: Node, value: int) -> bool:
     if not isinstance(node.literal, int) or not node.is_float:
         return False
     format = format_of(node)
-    return (
-        format.magnitude(node.literal) == format.one if value else node.literal == format.sign_bit
-    )
+    if value:
+        return format.magnitude(node.literal) == format.one
+    return format.has_negative_zero and node.literal == format.sign_bit
 
 
 def is_exact(node: Node) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 
 from fpsem.checker.proofs import Proof, leaf
 from fpsem.checker.strategies.licences.checking import claims
@@ -21,12 +21,6 @@ from fpsem.spec.values import Lane
 from fpsem.terms.floats import is_infinite
 from fpsem.terms.logic import all_of, and_, any_of, not_
 from fpsem.terms.term import FALSE, Term, variables_of
-
-# Under these, each use of a value in the new region is one of its uses in the old.
-_KEEPING_USES = (
-    *("regroup-sum", "regroup-product", "regroup-quotient", "commute", "fuse"),
-    *("reciprocal", "zero-sign", "drop-rounding", "formula", "narrow"),
-)
 
 
 class Checked(NamedTuple):
@@ -70,7 +64,6 @@ class RewriteChecker:
         self.formulas = Formulas()
         self.changed: list[Checked] = []
         self.repeated: set[Operand] = set()  # it holds only if none of these can be undef
-        self.rearranged: set[Operand] = set()  # and is shown to hold only if none of these can
 
     def pieces(self, step: Rewrite) -> list[Piece]:
         root = self.graph.definitions[step.root]
@@ -141,8 +134,6 @@ class RewriteChecker:
             for number, tree in claim.constants
         }
         concession = claims.check_claim(piece, licences, readings)
-        if any(each.law not in _KEEPING_USES for each in licences):
-            self.rearranged.update(_rearranged(piece))
         self.changed.append(Checked(piece, grant, licences, readings, concession))
 
     def has_needs(self, grant: Grant, licence: Licence, piece: Piece) -> bool:
@@ -184,7 +175,7 @@ class RewriteChecker:
                 self._check_test(condition, piece, added)
         if not self.conditions.is_impossible(and_(new.poison, not_(old.poison))):
             raise RefusedError("an integer may be poison where the old region's are not")
-        before, after = map(_uses, piece)
+        before, after = map(reads, piece)
         self.repeated.update(node.value for node in after - before)
         # The cases take each condition to be one value, and that of a phi to be its branch's.
         self.repeated.update(node.value for node in after if not node.is_float and after[node] > 1)
@@ -210,7 +201,7 @@ class RewriteChecker:
             raise RefusedError("a new condition may be poison")
 
 
-def _uses(region: Region) -> Counter[Node]:
+def reads(region: Region) -> Counter[Node]:
     """How often each leaf, condition and integer would be read if nothing were shared."""
     counts = Counter([region.root])
     for node in reversed(region.members):
@@ -223,30 +214,6 @@ def _uses(region: Region) -> Counter[Node]:
             variables = () if node.is_float else variables_of([graph.integer(node).term])
             found.update(dict.fromkeys([graph.owners[each] for each in variables] or [node], times))
     return found
-
-
-def _rearranged(piece: Piece) -> Iterator[Operand]:
-    """Leaves whose uses meet anew, unless one is a plain factor: `x*a + x*b`, not `x*(x*a + b)`.
-
-    However often the old region uses one, it may be unable to follow picks that differ.
-    """
-    old, new = piece
-    kept = set(old.parts)
-    for node, formula in new.formula_of.items():
-        if node in new.below or formula not in new.leaves:
-            continue
-        holders, factors = {formula}, {formula}
-        for part in new.parts:
-            inner = [each for each in part.args if each in holders]
-            if not inner:
-                continue
-            holders.add(part)
-            is_product = part.kind in ("multiply", "negate")
-            if is_product and factors.issuperset(inner):
-                factors.add(part)
-            is_factored = is_product and not factors.isdisjoint(inner)
-            if len(inner) > 1 and part not in kept and not is_factored:
-                yield node.value
 
 
 def _name(step: Rewrite) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 
 from fpsem.checker.proofs import LicensedStep
+from fpsem.checker.strategies.licences.checking import zeros
 from fpsem.checker.strategies.licences.checking.domains import CONCESSIONS
 from fpsem.checker.strategies.licences.checking.formulas import Formula
 from fpsem.checker.strategies.licences.checking.graph import Node
@@ -94,6 +95,7 @@ def steps(changed: Sequence[Checked]) -> Iterator[LicensedStep]:
             if meant.kind == "number":
                 exact = str(meant.data) if meant.data.denominator < 1000 else exact
             headline += f", where {rounded} is {exact} rounded"
+        is_sign_open = "nsz" not in grant.carried and zeros.may_change(piece)
         for index, licence in enumerate(licences):
             flags = grant.formula.flags if grant.formula else licence.flags & grant.flags
             used = sorted((flags or licence.flags) if licence.flags else ())[:1]
@@ -103,4 +105,6 @@ def steps(changed: Sequence[Checked]) -> Iterator[LicensedStep]:
             if licence is concession:
                 inputs = licence.gives_up or CONCESSIONS[licence.law or ""]
                 text += f", which gives up some inputs: {inputs}"
+            if licence.may_change_zero_sign and is_sign_open:
+                text += ", which may change the sign of a zero"
             yield licence.name, (*used, *sorted(licence.needs & grant.promises)), text

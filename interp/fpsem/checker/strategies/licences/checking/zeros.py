@@ -2,12 +2,19 @@
 
 from __future__ import annotations
 
-from fpsem.checker.strategies.licences.checking import reals
-from fpsem.checker.strategies.licences.checking.formulas import LEAVES, Formula, parts
-from fpsem.checker.strategies.licences.checking.limits import leaves_of
+from collections.abc import Container, Iterable
+
+from fpsem.checker.strategies.licences.checking.domains import LOGARITHMS
+from fpsem.checker.strategies.licences.checking.formulas import Formula, parts, unsigned
+from fpsem.checker.strategies.licences.checking.limits import (
+    EXPONENTIALS,
+    converted,
+    is_call,
+    leaves_of,
+)
 from fpsem.checker.strategies.licences.checking.regions import Piece, Region
 
-_EXPONENTIALS = ("exp", "exp2", "exp10")
+_BLIND = (*EXPONENTIALS, *LOGARITHMS, "abs", "hypot", "cos", "cosh", "cospi", "acos", "erfc")
 
 
 def has_clear_sign(root: Formula) -> bool:
@@ -16,7 +23,7 @@ def has_clear_sign(root: Formula) -> bool:
     for part in parts(root):
         is_square = part.kind == "multiply" and part.args[0] is part.args[1]
         keeps_sign = part.kind in ("add", "multiply", "divide", "fma", "sqrt", "rounded")
-        is_size = is_square or part.kind in ("number", "abs", "hypot", *_EXPONENTIALS)
+        is_size = is_square or part.kind in ("number", "abs", "hypot", *EXPONENTIALS)
         if is_size or (keeps_sign and clear.issuperset(part.args)):
             clear.add(part)
     return root in clear
@@ -27,24 +34,13 @@ def moves_an_integer_zero(piece: Piece) -> bool:
 
     Both have one formula, so such an integer must be converted whole on both sides, and only so.
     """
-    before, after = map(_converted, piece)
+    before, after = map(converted, piece)
     return any(
         integer not in before & after
         or any(set(leaves_of(integer)) & set(leaves_of(e)) for e in (before | after) - {integer})
         for integer in before | after
         if leaves_of(integer) and _may_be_minus_zero(integer)
     )
-
-
-def _converted(region: Region) -> set[Formula]:
-    """The integers that become floats, except in exponents, where no sign of zero matters."""
-    reached = {region.formula}
-    for part in reversed(region.parts):
-        if part in reached and part.kind not in _EXPONENTIALS:
-            reached.update(part.args[:1] if part.kind in ("pow", "pown", "scale") else part.args)
-    nodes = [n for n in region.members if n.kind == "conversion" and not n.operands[0].is_float]
-    found = reached.intersection(region.formula_of[node] for node in nodes)
-    return {each.args[0] if each.kind == "rounded" else each for each in found}
 
 
 def _may_be_minus_zero(integer: Formula) -> bool:
@@ -56,21 +52,24 @@ def _may_be_minus_zero(integer: Formula) -> bool:
     return integer.kind == "negate"
 
 
-def differ(piece: Piece) -> bool:
-    """Whether the results have opposite signs where one leaf is -0 and the others are 1."""
-    format = reals.WIDE
+def may_show(values: Iterable[Formula], region: Region, ignored: Container[Formula] = ()) -> bool:
+    """Whether the region's result may show that one of these is -0 and not +0."""
+    showing = {each for each in values if not has_clear_sign(each)}
+    for part in (each for each in region.parts if each not in ignored):
+        is_offset = part.kind == "add" and any(
+            arg.kind == "number" or (unsigned(arg).kind == "number" and unsigned(arg).data)
+            for arg in part.args
+        )
+        is_square = part.kind == "multiply" and part.args[0] is part.args[1]
+        if not (is_offset or is_square or part.kind in _BLIND or showing.isdisjoint(part.args)):
+            showing.add(part)
+    return region.formula in showing
 
-    def value(region: Region, zero: Formula) -> int:
-        values: dict[Formula, int] = {}
-        for part in region.parts:
-            if part.kind in LEAVES:
-                values[part] = format.sign_bit if part is zero else format.one
-            elif part.kind == "number":
-                values[part] = reals.round_fraction(format, part.data)
-            else:
-                values[part] = reals.apply(part.kind, format, [values[arg] for arg in part.args])
-        return values[region.formula]
 
-    floats = [leaf for leaf in piece.old.leaves if leaf.kind == "leaf"]
-    results = ([value(region, leaf) for region in piece] for leaf in floats)
-    return any(old ^ new == format.sign_bit and not format.is_nan(old) for old, new in results)
+def may_change(piece: Piece) -> bool:
+    """Whether there is anything for a licence that may change the sign of a zero to act on."""
+    return not all(has_clear_sign(region.formula) for region in piece) and any(
+        is_call(part) or (part.kind == "negate" and part.args[0].kind in ("add", "fma"))
+        for region in piece
+        for part in region.parts
+    )

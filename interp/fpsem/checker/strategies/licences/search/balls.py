@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 import operator
 from collections.abc import Callable, Mapping, Sequence
@@ -28,6 +29,7 @@ _FUNCTIONS: dict[str, Callable[..., float]] = {
     "cospi": lambda x: math.cos(math.pi * x),
     "sigmoid": lambda x: 1 / (1 + math.exp(-x)),
 }
+_SLOPES = {"sin": 1.0, "cos": 1.0, "sinpi": math.pi, "cospi": math.pi}  # at most
 _GROWING = ("exp", "exp2", "exp10", "expm1", "sinh", "cosh", "scale")
 
 
@@ -152,10 +154,14 @@ def _apply(kind: str, args: Sequence[Ball], error: float) -> Ball:
             return Ball(value, radius + error * abs(value), a.span + b.span)
     function = _FUNCTIONS.get(kind) or getattr(math, kind)
     values = [arg.value for arg in args]
-    value, radius, span = function(*values), 0.0, sum(arg.span for arg in args)
-    for index, arg in enumerate(args):
-        for end in (arg.value - arg.radius, arg.value + arg.radius) if arg.radius else ():
-            radius += abs(function(*values[:index], end, *values[index + 1 :]) - value)
+    value, span = function(*values), sum(arg.span for arg in args)
+    if _may_leap(kind, a, b):
+        return UNKNOWN
+    # A function that is monotone or convex between the ends strays furthest at one of them.
+    corners = itertools.product(*({arg.value - arg.radius, arg.value + arg.radius} for arg in args))
+    radius = 2 * max(abs(function(*corner) - value) for corner in corners)
+    if kind in _SLOPES:
+        radius = max(radius, _SLOPES[kind] * a.radius)
     gain = 1.0
     if kind in _GROWING:
         # The operand may be a sum whose terms are far larger.
@@ -167,3 +173,15 @@ def _apply(kind: str, args: Sequence[Ball], error: float) -> Ball:
     # A logarithm may be split into terms that cancel, and expm1 may become a difference.
     floor = 1 + span if kind.startswith("log") or kind == "expm1" else 0
     return Ball(value, radius + error * (gain * abs(value) + floor), max(span, _size(value)))
+
+
+def _may_leap(kind: str, a: Ball, b: Ball) -> bool:
+    """Whether a pole, a jump or a cusp may lie between the ends."""
+    if kind == "tan":
+        return abs(math.cos(a.value)) <= a.radius
+    if kind == "tgamma":
+        return a.value <= a.radius and abs(a.value - round(a.value)) <= a.radius
+    has_zero = bool(a.radius) and abs(a.value) <= a.radius
+    if kind in ("pow", "pown"):
+        return has_zero and b.value - b.radius < 1
+    return kind == "atan2" and has_zero

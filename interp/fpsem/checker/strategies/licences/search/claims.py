@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from fpsem.checker.strategies.licences.catalogue import Permit
-from fpsem.checker.strategies.licences.checking import claims, limits, reals
+from fpsem.checker.strategies.licences.checking import claims, reals
 from fpsem.checker.strategies.licences.checking.claims import Readings
+from fpsem.checker.strategies.licences.checking.constants import coefficients_of
 from fpsem.checker.strategies.licences.checking.domains import Domain
 from fpsem.checker.strategies.licences.checking.formulas import Formula
 from fpsem.checker.strategies.licences.checking.regions import Piece, format_of
@@ -108,7 +109,7 @@ class ClaimFinder:
         if not numbers or (shared < format.precision * 2 // 3 and not is_tiny):
             return
         domain = Domain(old.formula, old.formulas, old.root.graph.catalogue.rules)
-        coefficients = limits.coefficients(domain)
+        coefficients = coefficients_of(domain)
         are_plain = all(number.data in coefficients for number in numbers)
         if shared >= reals.TRUSTED_BITS and are_plain and domain.equals(new.formula):
             return

@@ -12,6 +12,7 @@ from fractions import Fraction
 
 from fpsem.checker.strategies.licences.checking import limits, reals
 from fpsem.checker.strategies.licences.checking.claims import is_reciprocal
+from fpsem.checker.strategies.licences.checking.constants import step_by_step
 from fpsem.checker.strategies.licences.checking.formulas import (
     Formula,
     Formulas,
@@ -276,7 +277,7 @@ class Constants:
         return {(part.id,): one}
 
     def _evaluated(self, meant: Formula) -> Combination | None:
-        exact, steps = self._point.value(meant).bits, limits.step_by_step(meant, self.format)
+        exact, steps = self._point.value(meant).bits, step_by_step(meant, self.format)
         if not (is_finite(self.format, steps) and is_finite(WIDE, exact)):
             return None
         size = self.formulas.make("negate", meant) if WIDE.is_negative(exact) else meant

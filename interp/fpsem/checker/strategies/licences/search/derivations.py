@@ -16,8 +16,8 @@ from fpsem.checker.strategies.licences.checking.steps import (
 )
 from fpsem.checker.strategies.licences.checking.unfold import unfolded
 from fpsem.checker.strategies.licences.search.matching import Context, Matcher, Proposal
-from fpsem.checker.strategies.licences.search.regions import live
 from fpsem.checker.strategies.licences.search.shortcuts import bypasses, collected
+from fpsem.ir.control_flow import live
 from fpsem.ir.program import Instruction, Kind
 from fpsem.records import NamedTuple
 from fpsem.spec.link import Program

@@ -1,15 +1,21 @@
-"""Where licences and exact steps may work together, so that a failed search refutes nothing."""
+"""Where licences and exact steps may work together, so that a failed search refutes nothing.
+
+A sample is used only as a witness that two values differ, or that one varies. Without a witness,
+an exact step is taken to be possible.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
+from fpsem.checker.strategies.licences.checking.claims import reciprocal_factors
+from fpsem.checker.strategies.licences.checking.formulas import Formula, count, unsigned
 from fpsem.checker.strategies.licences.checking.graph import Node
-from fpsem.checker.strategies.licences.checking.regions import Region, is_exact
-from fpsem.checker.strategies.licences.search.balls import Ball
+from fpsem.checker.strategies.licences.checking.regions import Piece, Region, format_of, is_exact
 from fpsem.checker.strategies.licences.search.matching import Matcher
 from fpsem.checker.strategies.licences.search.regions import reach, value_of
 from fpsem.ir.program import Instruction, Kind
+from fpsem.spec.model import Licence
 
 
 def joint(matcher: Matcher) -> Instruction | None:
@@ -29,9 +35,13 @@ def joint(matcher: Matcher) -> Instruction | None:
         if leaf.kind == "barrier" or (leaf.kind == "conversion" and _narrows(leaf)):
             continue
         below = ours.below(leaf.name)
-        work = (n for name in below for n in flagged.get(name, ()))
-        if any(_is_as_large(matcher, leaf, node) for node in work):
-            return step
+        work = [n for name in below for n in flagged.get(name, ())]
+        # Such an op, as a minimum, may choose its operand only where no sample lies.
+        may_choose = not leaf.has_formula and sum(each.is_float for each in leaf.operands) > 1
+        for node in work:
+            agreed = _agreements(matcher, leaf, node)
+            if may_choose or not agreed or any(agreed):
+                return step
     return None
 
 
@@ -41,30 +51,93 @@ def _narrows(node: Node) -> bool:
 
 
 def may_simplify_within(matcher: Matcher, region: Region) -> bool:
-    """Whether an inner value's own flags may turn it into a constant or another of the region's.
+    """Whether a leaf, or an inner value by its own flags, may be a constant or another value.
 
     What uses it may then fold exactly, as `u - u` does, with no rewrite flag.
     """
     top = region.top
+    leaves = [n for n in region.formula_of if n not in region.below and n.name]
     inner = [n for n in region.inexact if n not in top and n.kind != "conversion"]
     others = [n for n in region.formula_of if n in region.inexact or n not in region.below]
-    for node in (each for each in inner if not matcher.outliner.is_rigid(each)):
-        balls = matcher.samples[0].of_node(node)
-        known = [ball for ball in balls if ball.is_known]
-        if known and all(known[0].meets(ball) for ball in known):
+    for node in (*leaves, *(each for each in inner if not matcher.outliner.is_rigid(each))):
+        known = [ball for ball in matcher.samples[0].witnesses(node) if ball.is_known]
+        if all(known[0].meets(ball) for ball in known):
             return True
-        distinct = (n for n in others if region.formula_of[n] is not region.formula_of[node])
-        if any(_is_as_large(matcher, node, each) for each in distinct if each not in top):
-            return True
+        for other in leaves if node in leaves else others:
+            is_alike = region.formula_of[other] is region.formula_of[node]
+            is_moot = is_alike or not other.name or other in top
+            if not is_moot and all(_agreements(matcher, node, other)):
+                return True
     return False
 
 
-def _is_as_large(matcher: Matcher, one: Node, other: Node) -> bool:
-    """At every sample at which both have a value."""
-    pairs = zip(_sizes(matcher, one), _sizes(matcher, other), strict=True)
-    agreed = [a.meets(b) for a, b in pairs if a.is_known and b.is_known]
-    return bool(agreed) and all(agreed)
+def may_borrow(matcher: Matcher, region: Region, licences: Sequence[Licence]) -> bool:
+    """Whether a wider region's result has the value flags that this one's lacks."""
+    needs = frozenset().union(*(each.needs for each in licences))
+
+    def is_open(node: Node) -> bool:
+        return is_exact(node) or all(not e.flags or e.flags & node.flags for e in licences)
+
+    users = (each for each in matcher.source if each.name and needs and needs <= each.flags)
+    roots = [n for each in users for n in matcher.ours.nodes(value_of(each)) if n.is_float]
+    inside = reach((each for each in roots if each is not region.root), is_open)
+    return all(node in inside for node in (region.root, *region.inexact))
 
 
-def _sizes(matcher: Matcher, node: Node) -> Sequence[Ball]:
-    return [ball._replace(value=abs(ball.value)) for ball in matcher.samples[0].of_node(node)]
+def flagged_copy(matcher: Matcher) -> Instruction | None:
+    """A value that the source also computes with other flags, so the search confuses them."""
+    copies: dict[int, list[Instruction]] = {}
+    for each in (each for each in matcher.source if each.name and each.kind is Kind.OPERATION):
+        copies.setdefault(matcher.number(value_of(each)), []).append(each)
+    mixed = (group for group in copies.values() if len({each.flags for each in group}) > 1)
+    return next((each for group in mixed for each in group if matcher.is_pliable(each)), None)
+
+
+def may_be_restated(piece: Piece, law: str | None) -> bool:
+    """Whether the form for which a law is called may be reached without it.
+
+    Such a call errs on the strict side. It is a reason only if the new region has more of that
+    form in all, leaving out those that an exact step can make, as `fma(a, 1, b)` of `a + b`.
+    """
+    old, new = piece
+    if law == "fuse":
+        fused = [n for n in new.inexact if new.formula_of[n].kind == "fma"]
+        rounding = [n for n in fused if not _may_fuse_exactly(n, new)]
+        return len(rounding) <= count(old.parts, "fma")
+    if law == "reciprocal":
+        scales = {arg for part in new.parts if part.kind != "divide" for arg in part.args[:2]}
+        if any(_is_power_of_two(each) for each in scales) and reciprocal_factors(new):
+            return True
+        return 0 < len(reciprocal_factors(new)) <= len(reciprocal_factors(old))
+    if law in ("root-for-power", "signed-root"):
+        return count(new.parts, "pow") >= count(old.parts, "pow")
+    if law == "drop-rounding":
+        before, after = ({format_of(node) for node in region.inexact} for region in piece)
+        return before == after
+    return law == "commute"
+
+
+def _may_fuse_exactly(node: Node, region: Region) -> bool:
+    """The product may be exact, or the sum may add nothing."""
+    *factors, addend = map(unsigned, region.formula_of[node].args)
+    makers = [n for n, formula in region.formula_of.items() if unsigned(formula) in factors]
+    is_short = any(each.kind == "conversion" or each.scalar != node.scalar for each in makers)
+    return is_short or addend.data == 0 or any(map(_is_power_of_two, factors))
+
+
+def _is_power_of_two(formula: Formula) -> bool:
+    number = unsigned(formula)
+    return (
+        number.kind == "number"
+        and (number.data.numerator * number.data.denominator).bit_count() <= 1
+    )
+
+
+def _agreements(matcher: Matcher, one: Node, other: Node) -> list[bool]:
+    """Whether they may be as large, at each sample at which both have a value."""
+    pairs = zip(*map(matcher.samples[0].witnesses, (one, other)), strict=True)
+    return [
+        a._replace(value=abs(a.value)).meets(b._replace(value=abs(b.value)))
+        for a, b in pairs
+        if a.is_known and b.is_known
+    ]

@@ -2,6 +2,8 @@
 
 Rewrites keep a result's value over the reals and bring in nothing that cancels. So where nothing
 in the source comes near an overflow, every derivation ends within a margin of that value.
+What an op without a formula makes of a margin is guessed from a few points, and the engines prove
+each guess before an input is given out.
 """
 
 from __future__ import annotations
@@ -13,14 +15,16 @@ from collections.abc import Iterator, Sequence
 from fpsem.checker.comparison import behaviour_on_inputs
 from fpsem.checker.goals import Goal
 from fpsem.checker.strategies.licences.checking.graph import Graph
+from fpsem.checker.strategies.licences.checking.regions import IsImpossible
 from fpsem.checker.strategies.licences.search import balls
 from fpsem.checker.strategies.licences.search.balls import UNKNOWN, Ball, ball_of, bits_of
 from fpsem.checker.strategies.licences.search.regions import value_of
 from fpsem.deadline import Deadline
-from fpsem.ir.program import Constant, Instruction, Kind
+from fpsem.ir.program import Constant, Instruction, Kind, Local
 from fpsem.ir.types import FloatType, IntType, Scalar, lane_types
 from fpsem.machine.behaviour import Behaviour
 from fpsem.machine.encode import encode
+from fpsem.numerics.arithmetic import signed
 from fpsem.numerics.formats import FLOAT, Format
 from fpsem.records import evolve
 from fpsem.semantics.choices import Chooser, two_members_differ
@@ -31,6 +35,9 @@ from fpsem.spec.link import Program
 from fpsem.spec.model import Meaning
 from fpsem.spec.values import Lane, Lanes, sort_of
 from fpsem.terms.evaluate import Model
+from fpsem.terms.floats import is_nan, less
+from fpsem.terms.logic import all_of, and_, any_of, equal, not_, or_
+from fpsem.terms.rewrite import substitute
 from fpsem.terms.term import FALSE, TRUE, Term, constant, fresh_variable, variables_of
 
 _MOST_STEPS = 40_000  # instructions, over all samples
@@ -47,10 +54,15 @@ class _Run:
         self.graph = Graph(goal, program.entry)
         self.rewrite_flags = goal.reading.spec.rewrite_flags
         self.balls: dict[Term, Ball] = {}
+        self.guesses: list[tuple[Lane, int | Ball]] = []  # the bits of a lane, or a bound
         self.is_in_range = True
         self.steps = 0
         self.landmarks: list[float] = []  # the operands of the present instruction
         meanings = [self.graph.meaning_of(each) for each in _instructions(program)]
+        formulas = (each for each in self.graph.catalogue.licences if each.law == "formula")
+        flags = {flag for each in formulas for flag in each.flags}
+        calls = [each for each in _instructions(program) if each.flags & flags]
+        self.call_operands = {o.name for e in calls for o in e.operands if isinstance(o, Local)}
         self.kinds = {each.formula[0] for each in meanings if each and each.formula}
         formats = [
             s.format
@@ -78,11 +90,12 @@ class _Run:
         is_flagged = bool(instruction.flags & self.rewrite_flags) or (
             self.goal.reading.policies.get("rewrite-flags-on") == "root"
         )
+        if meaning and meaning.kind == "conversion" and instruction.name in self.call_operands:
+            is_flagged |= self._rounds_an_integer(instruction, operands[0])
         is_vague = any(lane.term in self.balls for lanes in operands for lane in lanes)
         scalars, is_bounded = lane_types(instruction.type), self.error is not None
         has_formula = meaning is not None and meaning.formula is not None
-        traits = self.goal.reading.spec.ops[instruction.op].traits
-        is_unlisted = is_flagged and not meaning and traits & {"math", "compound"}
+        is_unlisted = is_flagged and self.graph.is_unlisted(instruction)
         if is_bounded and is_unlisted and all(isinstance(each, FloatType) for each in scalars):
             return tuple(self._token(each, UNKNOWN) for each in scalars)
         is_function = has_formula and meaning and meaning.kind == "function"
@@ -101,6 +114,16 @@ class _Run:
         lanes = executor.compute(evolve(instruction, annotations=()), operands, effects)
         return tuple(map(self._settled, lanes))
 
+    def _rounds_an_integer(self, conversion: Instruction, lanes: Lanes) -> bool:
+        """A call's formula may take the integer as it is."""
+        given, result = (lane_types(each.type)[0] for each in (conversion.operands[0], conversion))
+        if not (isinstance(given, IntType) and isinstance(result, FloatType)):
+            return False
+        values = (
+            signed(each.term.data, given.width) for each in lanes if each.term.op == "constant"
+        )
+        return any(abs(value) >> result.format.precision for value in values)
+
     def _estimates(
         self, instruction: Instruction, meaning: Meaning, operands: Sequence[Lanes]
     ) -> Iterator[Ball]:
@@ -115,8 +138,6 @@ class _Run:
             precision = min(node.scalar.format.precision, 50)
             if meaning.kind == "function":  # it may be narrowed
                 precision = min(precision, self.narrowest.precision)
-                is_closed = all(isinstance(each, Constant) for each in instruction.operands)
-                precision = min(precision, FLOAT.precision) if is_closed else precision
             identities = self.graph.catalogue.rules if self.error else ()
             ball = balls.evaluate(meaning, given, (self.error or 0) * 2.0**-precision, identities)
             self.is_in_range &= not ball.is_known or ball.span < self.span
@@ -141,6 +162,7 @@ class _Run:
         sort = lane.term.sort
         values = self._values(lane)
         if values and len(values) == 1:
+            self.guesses.append((lane, min(values)))
             return Lane(constant(sort, *values))
         if self.error is None:
             return Lane(constant(sort, 0), TRUE)
@@ -179,13 +201,38 @@ class _Run:
             return self.balls[lane.term]
         scalar, values = _scalar(lane.term), self._values(lane)
         found = [ball_of(scalar, bits) for bits in values or ()]
-        if len(found) == 1:
+        if values and len(values) == 1:
+            self.guesses.append((lane, min(values)))
             return found[0]
         if not found or isinstance(scalar, IntType) or not all(each.is_known for each in found):
             return UNKNOWN
         low, high = min(found).value, max(found).value
         spans = [self.balls[each].span for each in variables_of(lane) if each in self.balls]
-        return Ball((low + high) / 2, high - low, max([*spans, *(each.span for each in found)]))
+        ball = Ball((low + high) / 2, high - low, max([*spans, *(each.span for each in found)]))
+        self.guesses.append((lane, ball))
+        return ball
+
+    def misses(self) -> Iterator[Term]:
+        """For each guess, that some values within the balls and some choices belie it."""
+        for lane, guess in self.guesses:
+            variables = variables_of(lane)
+            if isinstance(guess, Ball):
+                holds = _is_within(lane.term, guess)
+            else:
+                holds = equal(lane.term, constant(lane.term.sort, guess))
+            bounds = all_of(_is_within(e, self.balls[e]) for e in variables if e in self.balls)
+            inputs = {
+                each: constant(each.sort, self.inputs.values.get(each, 0))
+                for each in variables
+                if each not in self.balls and each not in self.chooser.origins
+            }
+            yield substitute(and_(bounds, or_(lane.poison, not_(holds))), inputs)
+
+
+def _is_within(term: Term, ball: Ball) -> Term:
+    ends = (bits_of(term.format, ball.value + side * ball.radius) for side in (-1, 1))
+    low, high = (constant(term.format, each) for each in ends)
+    return not_(any_of([is_nan(term), less(term, low), less(high, term)]))
 
 
 def _scalar(term: Term) -> Scalar:
@@ -223,7 +270,7 @@ def _is_apart(source: _Run, before: Behaviour, target: _Run, after: Behaviour) -
 
 
 def differences(
-    goal: Goal, deadline: Deadline, samples: int, ignores_range: bool
+    goal: Goal, deadline: Deadline, samples: int, ignores_range: bool, is_impossible: IsImpossible
 ) -> Iterator[tuple[Model, str]]:
     """Inputs, each with the reason. An integer that wraps has to be seen beyond the range."""
     flagged = sum(bool(each.flags) for each in _instructions(goal.source))
@@ -248,7 +295,8 @@ def differences(
         if not (source.is_in_range or ignores_range):
             continue
         target = _Run(goal, goal.target, model, None)
-        if _is_apart(source, before, target, target.behaviour(arguments, deadline)):
+        is_apart = _is_apart(source, before, target, target.behaviour(arguments, deadline))
+        if is_apart and all(map(is_impossible, source.misses())):
             real = _Run(goal, goal.target, model, 4.0)
             if _is_apart(source, before, real, real.behaviour(arguments, deadline)):
                 yield model, "the sides differ even over the reals"

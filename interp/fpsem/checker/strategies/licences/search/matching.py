@@ -18,11 +18,11 @@ from fpsem.checker.strategies.licences.search.claims import ClaimFinder, Found
 from fpsem.checker.strategies.licences.search.regions import (
     Outline,
     Outliner,
-    live,
     tops,
     value_of,
 )
 from fpsem.checker.strategies.licences.search.samples import Samples, likeness
+from fpsem.ir.control_flow import live
 from fpsem.ir.program import Constant, Function, Instruction, Kind, Local, Operand
 from fpsem.ir.types import BOOLEAN, FloatType, lane_types
 from fpsem.records import NamedTuple, evolve
@@ -122,7 +122,15 @@ class Matcher:
         value, outliner = value_of(root), self.outliner
         flag_sets = outliner.flag_sets(value)
         found = [o for flags in flag_sets for o in outliner.widening(value, flags, self.is_shared)]
-        return list(dict.fromkeys([*found, *(outliner.calls(value) if flag_sets else ())]))
+        found = list(dict.fromkeys([*found, *(outliner.calls(value) if flag_sets else ())]))
+        return sorted(found, key=self._leaves_work_out) if len(flag_sets) > 1 else found
+
+    def _leaves_work_out(self, outline: Outline) -> bool:
+        """Whether a leaf is flagged work that the target lacks, and that nothing has replaced."""
+        operands = (o for name in outline.members for o in self.ours.definitions[name].operands)
+        names = {each.name for each in operands if isinstance(each, Local)} - outline.members
+        leaves = filter(None, map(self.ours.definitions.get, names - self.replaced))
+        return any(not self.is_shared(value_of(e)) and self.is_pliable(e) for e in leaves)
 
     def replace(self, root: Instruction) -> bool:
         outlines = self.outlines(root)

@@ -9,7 +9,11 @@ from fpsem.checker.strategies.licences.checking.claims import Grant
 from fpsem.checker.strategies.licences.checking.graph import Node
 from fpsem.checker.strategies.licences.checking.regions import Piece, Region
 from fpsem.checker.strategies.licences.checking.rewrites import RewriteChecker, SideConditions
-from fpsem.checker.strategies.licences.search.joins import may_simplify_within
+from fpsem.checker.strategies.licences.search.joins import (
+    may_be_restated,
+    may_borrow,
+    may_simplify_within,
+)
 from fpsem.checker.strategies.licences.search.matching import Context, Matcher
 from fpsem.checker.strategies.licences.search.regions import Outline, reach, value_of
 from fpsem.ir.program import Function, Instruction
@@ -81,9 +85,18 @@ class Refuser(Matcher):
             elif missing := [each for each in found.licences if lacks[each]]:
                 reasons = [reason for each in missing for reason in lacks[each]]
                 names = ", ".join(each.name for each in missing)
-                is_within = all(_applies_within(e, found.licences[e], piece.old) for e in missing)
+                is_avoidable = all(
+                    _applies_within(each, sites, piece.old)
+                    if (sites := found.licences[each])
+                    else may_be_restated(piece, each.law)
+                    for each in missing
+                )
                 message = f"{wording.change(piece)} takes {names}, but {_lacking(reasons)}"
-                is_open = is_within or may_simplify_within(self, piece.old)
+                is_open = (
+                    is_avoidable
+                    or may_borrow(self, piece.old, missing)
+                    or may_simplify_within(self, piece.old)
+                )
                 yield Refusal(message, not is_open, len(set(reasons)))
 
     def _constant(self, piece: Piece) -> Refusal | None:

@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from fpsem.checker.strategies.licences.checking.graph import ROUTES, Graph, Node
 from fpsem.checker.strategies.licences.checking.regions import MOST_MEMBERS, is_exact
-from fpsem.ir.control_flow import Loops
-from fpsem.ir.program import Function, Instruction, Kind, Local, Operand
+from fpsem.ir.program import Instruction, Kind, Local, Operand
 from fpsem.records import NamedTuple
 from fpsem.spec.model import Licence
 
@@ -19,21 +18,6 @@ class Outline(NamedTuple):
 
 def value_of(instruction: Instruction) -> Local:
     return Local(instruction.type, instruction.name or "")
-
-
-def live(function: Function) -> list[Instruction]:
-    """The instructions that anything depends on, operands first but for those of a loop's phis."""
-    loops = Loops(function)
-    steps = [each for label in loops.order for each in loops.blocks[label].instructions]
-    by_name = {each.name: each for each in steps}
-    pending = [each for each in steps if not each.name or each.kind is Kind.CALL]
-    needed = set(pending)
-    while pending:
-        names = (each.name for each in pending.pop().operands if isinstance(each, Local))
-        found = {by_name[name] for name in names if name in by_name} - needed
-        needed |= found
-        pending += found
-    return [each for each in steps if each in needed]
 
 
 def reach(roots: Iterable[Node], is_open: Callable[[Node], bool]) -> list[Node]:
@@ -122,11 +106,10 @@ class Outliner:
     def is_rigid(self, node: Node) -> bool:
         """Whether no licence that the flags permit can change what this lane is computed from."""
         flags = node.flags & self.rewrite_flags
-        op = self.graph.goal.reading.spec.ops[node.instruction.op] if node.instruction else None
-        if not (flags and op) or (is_exact(node) and not self.root_only):
+        if not (flags and node.instruction) or (is_exact(node) and not self.root_only):
             return True
         if not node.has_formula:
-            return bool(node.meaning) or not op.traits & {"math", "compound"}
+            return not self.graph.is_unlisted(node.instruction)
         licences = [each for each in self.graph.catalogue.licences if each.flags & flags]
         if node.kind != "arithmetic" or not node.meaning or not node.meaning.formula:
             return not licences

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import random
 from collections import Counter
-from collections.abc import Hashable
-from functools import lru_cache
+from collections.abc import Hashable, Sequence
+from functools import cached_property, lru_cache
 
 from fpsem.checker.strategies.licences.checking.graph import Graph, Node
 from fpsem.checker.strategies.licences.search.balls import (
@@ -15,10 +15,12 @@ from fpsem.checker.strategies.licences.search.balls import (
     bits_of,
     evaluate,
 )
-from fpsem.ir.program import Instruction, Kind, Operand
+from fpsem.ir.program import Annotation, Instruction, Kind, Local, Operand
 from fpsem.ir.types import FloatType, Scalar
 from fpsem.numerics.formats import FLOAT
+from fpsem.spec.values import Lane
 from fpsem.terms.evaluate import Model
+from fpsem.terms.term import FALSE, constant
 
 # For each point: the least magnitude, how many times that the greatest is, and the odds of a minus.
 _POINTS = (
@@ -68,6 +70,47 @@ class Samples:
             self._values[node] = self._compute(node)
         return self._values[node]
 
+    def witnesses(self, node: Node) -> tuple[Ball, ...]:
+        """Its values, unless the function may never get to compute it on such inputs."""
+        is_free = self._restricted.isdisjoint({node.name, *self.graph.below(node.name)})
+        return self.of_node(node) if is_free else (UNKNOWN,) * len(_POINTS)
+
+    @cached_property
+    def _restricted(self) -> set[str]:
+        """The values that a branch, an assumption or an attribute may pin down."""
+        graph, function, program = self.graph, self.graph.function, self.graph.goal.source
+        parameters = [Local(each.type, each.name) for each in function.parameters]
+        found: list[Operand] = [] if function.name == program.entry.name else [*parameters]
+        marked: list[tuple[Sequence[Annotation], Operand]] = [
+            (each.annotations, value)
+            for each, value in zip(function.parameters, parameters, strict=True)
+        ]
+        for each in function.instructions():
+            marked += zip(each.operand_annotations, each.operands, strict=False)
+            marked += [(each.annotations, Local(each.type, each.name))] if each.name else []
+            if each.kind is Kind.CALL:
+                may_stop = bool(program.functions[each.callee or ""].blocks)
+            elif each.kind is Kind.OPERATION:
+                may_stop = graph.result(each) is None
+            else:
+                may_stop = each.kind is not Kind.PHI and len(each.labels) > 1
+            found += each.operands if may_stop else ()
+        found += [value for marks, value in marked if marks and not self._keeps(marks, value)]
+        names = {each.name for each in found if isinstance(each, Local)}
+        return names.union(*map(graph.below, names))
+
+    def _keeps(self, promises: Sequence[Annotation], value: Operand) -> bool:
+        """Whether no sample breaks them."""
+        executor, nodes = self.graph.executor, self.graph.nodes(value)
+        for row in zip(*map(self.of_node, nodes), strict=True):
+            if all(ball.is_known for ball in row):
+                given = tuple(map(_lane, nodes, row))
+                effects = executor.start()
+                lanes = executor.annotate(promises, given, value.type, effects)
+                if effects.ub is not FALSE or any(each.poison is not FALSE for each in lanes):
+                    return False
+        return True
+
     def _compute(self, node: Node) -> tuple[Ball, ...]:
         format = node.scalar.format if isinstance(node.scalar, FloatType) else None
         # A call may have been narrowed, and a subnormal constant is far from what it rounds.
@@ -110,6 +153,12 @@ class Samples:
         found = UNKNOWN if values[lane.poison] else ball_of(node.scalar, values[lane.term])
         radius = sum(ball.radius for ball in row) + error * abs(found.value)
         return found._replace(radius=radius) if error else found
+
+
+def _lane(node: Node, ball: Ball) -> Lane:
+    if isinstance(node.scalar, FloatType):
+        return Lane(constant(node.scalar.format, bits_of(node.scalar.format, ball.value)))
+    return Lane(constant(node.scalar.width, int(ball.value)))
 
 
 def likeness(ours: list[Ball], theirs: list[Ball], sign: int = 1) -> int:

@@ -96,7 +96,7 @@ def bypasses(matcher: Matcher) -> Iterator[Bypass]:
     for instruction in (each for each in matcher.source if each.name):
         value = value_of(instruction)
         if instruction.kind is Kind.OPERATION and (constant := _folded(matcher, instruction)):
-            if not instruction.flags & rewrite_flags or instruction.name in leaves:
+            if not instruction.flags & ours.catalogue.open_flags or instruction.name in leaves:
                 yield Bypass(ours.function.name, value.name, constant)
         elif instruction.name in leaves:
             balls = samples.of(value)
