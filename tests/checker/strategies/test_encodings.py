@@ -39,3 +39,12 @@ def test_arithmetic_names_its_premise():
 def test_arithmetic_on_another_input_excuses_nothing():
     other = "%u = fadd x86_fp80 %y, %y;"
     assert check(other + INTEGER_BIT, other + EXPONENT).verdict == "unknown"
+
+
+def test_an_undef_that_is_returned_names_the_premise():
+    text = """
+        define x86_fp80 @src() { %r = fadd x86_fp80 undef, poison; ret x86_fp80 %r }
+        define x86_fp80 @tgt() { ret x86_fp80 undef }
+    """
+    (result,) = fpsem.check(text.replace(";", "\n"))
+    assert (result.verdict, "canonical" in result.premises[0]) == ("valid", True)

@@ -13,7 +13,7 @@ from fpsem.checker.goals import Goal
 from fpsem.checker.proofs import Declined, Proof, Refutation
 from fpsem.checker.prove import Prover
 from fpsem.errors import UndecidedError
-from fpsem.ir.program import Constant, Function, Instruction, Kind, Local
+from fpsem.ir.program import POISON, UNDEF, Constant, Function, Instruction, Kind, Local
 from fpsem.ir.types import ArrayType, FloatType, StructType, Type, VectorType, lane_types
 from fpsem.numerics.formats import X86_FP80, ieee_format
 from fpsem.records import evolve
@@ -27,7 +27,7 @@ _PREMISE = "every x86_fp80 input, and every arbitrary one, has a canonical encod
 def encodings(goal: Goal, prover: Prover) -> Proof | Refutation | Declined:
     sides = goal.source, goal.target
     inputs = dict.fromkeys(key for side in sides for key in _inputs(side))
-    if not inputs and not any(map(_shows_bits, sides)):
+    if not inputs and not any(map(_shows_bits, sides)) and not _makes_arbitrary(goal.target):
         return Declined()
     prover = prover.without(encodings)
     raw = goal._replace(source=_raw_program(goal.source), target=_raw_program(goal.target))
@@ -71,6 +71,16 @@ def _shows_bits(program: Program) -> bool:
         _holds(step.operands[0].type, _X87) and _bits(step.type) == _bits(step.operands[0].type)
         for step in steps
         if len(step.operands) == 1 and step.kind is Kind.OPERATION and not _holds(step.type, _X87)
+    )
+
+
+def _makes_arbitrary(program: Program) -> bool:
+    """Whether one is undef or poison, from which any encoding may reach the outside."""
+    steps = (step for function in program.functions.values() for step in function.instructions())
+    return any(
+        isinstance(each, Constant) and _holds(each.type, _X87) and {UNDEF, POISON} & {*each.lanes}
+        for step in steps
+        for each in step.operands
     )
 
 
