@@ -103,3 +103,12 @@ def test_a_definition_is_paired_within_its_scope(layout):
     with pytest.warns(UserWarning, match="removed @f$"):
         (result,) = fpsem.check(text, passes="symbol-dce,cse", tool=require("mlir-opt"), jobs=1)
     assert result.verdict == "valid"
+
+
+@pytest.mark.parametrize("kind", ["add", "mul"])
+def test_a_masked_reduction_may_become_a_predicated_one(kind):
+    inner = f"vector.reduction <{kind}>, %x, %a : vector<2xf32> into f32"
+    body = f"%r = vector.mask %m {{ {inner} }} : vector<2xi1> -> f32"
+    text = mlir("%x: vector<2xf32>, %m: vector<2xi1>, %a: f32", "f32", body, "%r")
+    (result,) = fpsem.check(text, passes="convert-vector-to-llvm", tool=require("mlir-opt"), jobs=1)
+    assert result.verdict == "valid"

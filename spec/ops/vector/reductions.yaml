@@ -25,12 +25,19 @@ cases:
   kind == "minsi": ~signed_minimum(T)
   otherwise: constant(T, 0)
 ---
+define: masked_off
+summary: A float sum or product skips a lane that is masked off, or takes the neutral value, as LLVM's does.
+parameters: [kind, total]
+cases:
+  is_float(total) and kind in ["add", "mul"]: either(total, apply(combiner(kind, total), total, neutral_of(kind, total)))
+  otherwise: total
+---
 define: combine_active
 summary: Combines `start` with each lane whose mask is true, from the first to the last.
 parameters: [kind, start, lanes, mask]
 is: >-
   loosened(kind,
-    fold(lambda total, entry: apply(combiner(kind, start), total, entry[0]) if entry[1] else total,
+    fold(lambda total, entry: apply(combiner(kind, start), total, entry[0]) if entry[1] else masked_off(kind, total),
          [start, *zip(lanes, mask)]),
     [start, *lanes], [True, *mask])
 ---
