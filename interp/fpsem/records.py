@@ -4,15 +4,16 @@ Importing attrs, and having it write its methods, takes longer than all the rest
 A class made here is an attrs class to whoever asks: `attrs.fields`, `asdict` and `evolve` work on
 it, and a frozen one raises `FrozenInstanceError`.
 
-`NamedTuple` is as in `typing`, which spends most of its time compiling each field's annotation.
+`NamedTuple` is as in `typing`, which spends most of its time compiling code for each class.
 """
 
 from __future__ import annotations
 
-from collections import namedtuple
+from _collections import _tuplegetter  # type: ignore[import-not-found]
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from operator import attrgetter
+from types import CodeType, FunctionType
 from typing import TYPE_CHECKING, Any, NoReturn
 
 __all__ = ["NamedTuple", "as_json", "define", "evolve", "field", "frozen"]
@@ -68,7 +69,7 @@ def _record(cls: Any = None, *, is_frozen: bool, eq: bool = True) -> Any:
         if given is not _MISSING:
             delattr(cls, name)
     members = {
-        "__init__": _initialiser(cls, fields),
+        "__init__": _Initialiser(cls, fields),
         "__repr__": _repr,
         "__match_args__": (*fields,),
     }
@@ -83,21 +84,29 @@ def _record(cls: Any = None, *, is_frozen: bool, eq: bool = True) -> Any:
     return cls
 
 
-def _initialiser(cls: type, fields: dict[str, _Field]) -> Any:
-    """Written out, as attrs and dataclasses do, since a generic one is several times slower."""
-    scope: dict[str, Any] = {"_MISSING": _MISSING}
-    parameters, lines = [], ["_values = self.__dict__"]
-    for name, each in fields.items():
-        scope[f"_default_{name}"] = each.factory or each.default
-        if each.factory:
-            parameters.append(f"{name}=_MISSING")
-            lines.append(f"_values['{name}'] = _default_{name}() if {name} is _MISSING else {name}")
-        else:
-            parameters.append(name if each.default is _MISSING else f"{name}=_default_{name}")
-            lines.append(f"_values['{name}'] = {name}")
-    exec(f"def __init__(self, {', '.join(parameters)}): {'; '.join(lines)}", scope)
-    scope["__init__"].__qualname__ = f"{cls.__qualname__}.__init__"
-    return scope["__init__"]
+class _Initialiser:
+    """`__init__`, written out as attrs does, since a generic one is several times slower.
+
+    Compiling it waits until it is first asked for.
+    """
+
+    def __init__(self, cls: type, fields: dict[str, _Field]) -> None:
+        self._cls, self._fields = cls, fields
+
+    def __get__(self, instance: object, owner: type) -> Any:
+        scope: dict[str, Any] = {"_MISSING": _MISSING}
+        lines, defaults = ["_values = self.__dict__"], []
+        for name, each in self._fields.items():
+            scope[f"_new_{name}"] = each.factory
+            fresh = f"_new_{name}() if {name} is _MISSING else " if each.factory else ""
+            lines.append(f"_values['{name}'] = {fresh}{name}")
+            if each.factory or each.default is not _MISSING:
+                defaults.append(each.default)
+        exec(f"def __init__(self, {', '.join(self._fields)}): {'; '.join(lines)}", scope)
+        function = self._cls.__init__ = scope["__init__"]  # type: ignore[misc]
+        function.__defaults__ = tuple(defaults)
+        function.__qualname__ = f"{self._cls.__qualname__}.__init__"
+        return function.__get__(instance, owner)
 
 
 def _comparisons(cls: type, fields: dict[str, _Field], is_frozen: bool) -> dict[str, Any]:
@@ -135,15 +144,43 @@ def _evolve(record: Any, /, **changes: Any) -> Any:
     return type(record)(**{name: getattr(record, name) for name in record.__match_args__} | changes)
 
 
+class _Tuple(tuple[Any, ...]):
+    __slots__ = ()
+    __match_args__: tuple[str, ...]
+    __repr__ = _repr
+
+    def __getnewargs__(self) -> tuple[Any, ...]:
+        return tuple(self)
+
+    def _asdict(self) -> dict[str, Any]:
+        return dict(zip(self.__match_args__, self, strict=True))
+
+    def _replace(self, /, **changes: Any) -> Any:
+        changed = tuple.__new__(type(self), map(changes.pop, self.__match_args__, self))
+        if changes:
+            raise TypeError(f"{type(self).__name__} has no field {', '.join(changes)}")
+        return changed
+
+
+@cache
+def _constructor(length: int) -> CodeType:
+    """Tuples of one length differ only in the names of its parameters."""
+    names = "".join(f"_{position}, " for position in range(length))
+    code: CodeType = eval(f"lambda _cls, {names}: _new(_cls, ({names}))").__code__
+    return code
+
+
 class _NamedTuples(type):
     def __new__(cls, name: str, bases: tuple[type, ...], body: dict[str, Any]) -> Any:
         if not bases:
             return super().__new__(cls, name, bases, body)
-        fields = type(name, (), body).__annotations__
-        defaults = [body[each] for each in fields if each in body]
-        made = namedtuple(name, fields, defaults=defaults)  # type: ignore[misc]
-        for key in body.keys() - fields.keys():
-            setattr(made, key, body[key])
+        made: Any = type(name, (_Tuple,), {**body, "__slots__": ()})
+        fields = made.__match_args__ = made._fields = tuple(made.__annotations__)
+        code = _constructor(len(fields)).replace(co_varnames=("_cls", *fields), co_qualname=name)
+        defaults = tuple(body[each] for each in fields if each in body)
+        made.__new__ = staticmethod(FunctionType(code, {"_new": tuple.__new__}, None, defaults))
+        for position, each in enumerate(fields):
+            setattr(made, each, _tuplegetter(position, None))
         return made
 
 

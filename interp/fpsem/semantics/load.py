@@ -53,12 +53,13 @@ def _key(paths: list[str]) -> str:
         for name in sorted(os.listdir(layer))
         if name.endswith(".py")
     ]
-    contents = []
-    for path in [*paths, *code]:
+    # Python tells by these two whether its own bytecode is stale.
+    contents = [b"%d %d" % (each.st_size, each.st_mtime_ns) for each in map(os.stat, code)]
+    for path in paths:
         try:
             with open(path, "rb", buffering=0) as file:
                 size = min(os.fstat(file.fileno()).st_size, limits.MAX_FILE_BYTES)
-                contents += [os.fsencode(f"{path}\0{size}\0"), file.read(size)]
+                contents += [os.fsencode(f"\0{path}\0"), source_hash(file.read(size))]
         except OSError as error:
             raise InputError(f"cannot read {path}: {error.strerror}") from None
     # The hash with which Python checks its own bytecode. hashlib would load OpenSSL.
