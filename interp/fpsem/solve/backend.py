@@ -86,7 +86,7 @@ class Backend:
 
     def _translate(self, root: Term) -> Any:
         translated = self._translated
-        for term in postorder([root], translated):
+        for term in () if root in translated else postorder([root], translated):
             if term not in translated:
                 translated[term] = self._node(term)
         return translated[root]

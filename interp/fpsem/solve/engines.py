@@ -67,8 +67,11 @@ class Engines:
         found = self.decide(formula)
         return found if isinstance(found, Model) else None
 
-    def decide(self, formula: Term) -> Model | Unsatisfiable:
-        """With neither a model nor a proof that there is none, raise UndecidedError."""
+    def decide(self, formula: Term, wants_model: bool = True) -> Model | Unsatisfiable:
+        """With neither a model nor a proof that there is none, raise UndecidedError.
+
+        Unless it `wants_model`, the long searches are left out, since they prove nothing.
+        """
         goal = self.lower(formula)
         if goal.op == "constant":
             self.used["normalise"] = None
@@ -80,6 +83,7 @@ class Engines:
         bits = sum(variable.width for variable in sampler.variables)
         sweep = cache(lambda: self._sweep(goal))
         abstract_models: list[Callable[[Term], int]] = []  # they ignore arithmetic
+        late, last = (range(40, 48), range(8, 40)) if wants_model else ((), ())
         stages: list[tuple[str, Callable[[], Model | None]]] = [
             ("search", lambda: self._search(goal, sampler, [0], 24)),
             ("abstract", lambda: self._ignoring_arithmetic(goal, abstract_models, scripts)),
@@ -89,8 +93,8 @@ class Engines:
             ("sweep", lambda: sweep().run(self.deadline.share(0.5), _QUICKLY_SWEPT_BITS)),
             ("exact", lambda: self._solve(goal, 1.0, True, scripts)),
             ("sweep", lambda: sweep().run(self.deadline.share(0.97))),
-            ("search", lambda: self._search(goal, sampler, range(40, 48), 1000, abstract_models)),
-            ("search", lambda: self._search(goal, sampler, range(8, 40), 1000)),
+            ("search", lambda: self._search(goal, sampler, late, 1000, abstract_models)),
+            ("search", lambda: self._search(goal, sampler, last, 1000)),
             ("exact", lambda: self._solve(goal, self.deadline.remaining, True, scripts)),
         ]
         if len(sampler.order) > _LARGE_GOAL:
@@ -98,15 +102,20 @@ class Engines:
         if bits <= _ENUMERATED_BITS and not sampler.has_functions:
             stages.insert(0, ("enumerate", lambda: enumerate_all(goal, sampler)))
         failure = UndecidedError("no engine applies")
+        dead_end = None  # why the exact engine gave up, if more time would not help it
         for name, stage in stages:
             if self.deadline.passed:
                 failure = OutOfTimeError("out of time")
                 break
-            if name in self.allowed:
+            if name == "exact" and dead_end:
+                failure = dead_end
+            elif name in self.allowed:
                 try:
                     model = stage()
                 except UndecidedError as error:
                     failure = error
+                    if name == "exact" and not isinstance(error, OutOfTimeError):
+                        dead_end = error
                     continue
                 self.used[name] = None
                 return model or Unsatisfiable(name, "".join(scripts or ()))

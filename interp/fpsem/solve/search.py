@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from fpsem.solve import samples
 from fpsem.terms.evaluate import Model, Table, counted_columns, evaluate_columns, look_up
@@ -15,8 +15,8 @@ from fpsem.terms.term import Term, postorder
 class Sampler:
     """Evaluates formulas over the same variables, row by row."""
 
-    def __init__(self, formulas: Sequence[Term]) -> None:
-        self.order = postorder(formulas)
+    def __init__(self, formulas: Sequence[Term], skip: Container[Term] = ()) -> None:
+        self.order = postorder(formulas, skip)
         self.variables = [term for term in self.order if term.op == "variable"]
         self.has_functions = any(term.op == "function" for term in self.order)
 
@@ -103,13 +103,24 @@ def enumerate_all(goal: Term, sampler: Sampler) -> Model | None:
 def simplify(goal: Term, model: Model) -> Model:
     """Another model of the goal, with values as simple as one change at a time can make them."""
     sampler = Sampler([goal])
-    values = {variable: model.values.get(variable, 0) for variable in sampler.variables}
+    values = model.evaluate_all([goal])
     for variable in sampler.variables[:24]:
         options = samples.simple_values(variable.sort)
         if values[variable] in options:
             options = options[: options.index(values[variable])]
-        columns = {other: [value] * len(options) for other, value in values.items()}
-        holds = sampler.evaluate({**columns, variable: options}, len(options), model.tables)[goal]
-        if 1 in holds:
-            values[variable] = options[holds.index(1)]
-    return Model({**model.values, **values}, model.tables)
+        affected = {variable}
+        for term in sampler.order if options else ():
+            if not affected.isdisjoint(term.args):
+                affected.add(term)
+        unaffected = {arg for term in affected for arg in term.args} - affected
+        # Most often one of the first few will do.
+        for tried in filter(None, (options[:4], options[4:])):
+            columns = {term: [values[term]] * len(tried) for term in unaffected}
+            part = Sampler([goal], skip=columns)
+            found = part.evaluate({**columns, variable: tried}, len(tried), model.tables)
+            if 1 in found[goal]:
+                row = found[goal].index(1)
+                values.update((term, found[term][row]) for term in affected)
+                break
+    simpler = {variable: values[variable] for variable in sampler.variables}
+    return Model({**model.values, **simpler}, model.tables)

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 
 from fpsem.terms.logic import all_of, equal, if_
-from fpsem.terms.primitives import evaluator_of
+from fpsem.terms.magnitudes import ROUNDED
+from fpsem.terms.primitives import OPERATIONS, evaluator_of
 from fpsem.terms.rewrite import rebuild
 from fpsem.terms.symbols import Symbol
 from fpsem.terms.term import Term, constant, postorder
 
 Table = dict[tuple[int, ...], int]
+
+_COSTLY = frozenset({*OPERATIONS, *ROUNDED})
 
 
 def look_up(tables: Mapping[Symbol, Table], application: Term, key: tuple[int, ...]) -> int:
@@ -111,11 +115,15 @@ def evaluate_columns(
             values[term] = [term.data] * rows
             continue
         operands = [values[arg] for arg in args]
-        if op == "if":
+        if op == "if" and not (0 in operands[0] and 1 in operands[0]):
+            values[term] = operands[1 if 1 in operands[0] else 2]
+        elif op == "if":
             values[term] = [a if c else b for c, a, b in zip(*operands, strict=True)]
         elif op == "function":
             keys = zip(*operands, strict=True) if args else [()] * rows
             values[term] = [call(term, key) for key in keys]
+        elif op in _COSTLY:  # special values, which repeat, fill many of the rows
+            values[term] = list(map(cache(evaluator_of(term)), *operands))
         else:
             values[term] = list(map(evaluator_of(term), *operands))
     return values

@@ -14,10 +14,11 @@ def rounding_mode(mode: Rounding) -> Term:
 
 
 def _common_format(a: Term, *others: Term) -> Format:
+    format = a.format
     for other in others:
-        if other.format is not a.format:
+        if other.format is not format:
             raise SortError(f"expected floats of one format, found {a.sort} and {other.sort}")
-    return a.format
+    return format
 
 
 def _require(term: Term, width: int, what: str) -> Term:
@@ -43,7 +44,7 @@ def _number(a: Term) -> Term:
 
 def _rounded(op: str, format: Format, *args: Term, data: str | None = None) -> Term:
     _require(args[-1], ROUNDING_SORT, "a rounding mode")
-    return fold(op, format, tuple([_number(arg) for arg in args]), data)
+    return fold(op, format, tuple(map(_number, args)), data)
 
 
 def to_bits(a: Term) -> Term:

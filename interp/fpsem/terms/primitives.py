@@ -73,6 +73,9 @@ def _to_integer(format: Format, width: int, is_signed: bool, bits: int) -> int:
 def _real(format: Format, sorts: tuple[Sort, ...], name: str) -> Callable[..., tuple[int, int]]:
     from fpsem.numerics import real
 
+    if not any(isinstance(sort, int) for sort in sorts[:-1]):
+        return lambda *values: real.evaluate(name, format, values[:-1], values[-1])
+
     def evaluate(*values: int) -> tuple[int, int]:
         arguments = tuple(
             signed(value, sort) if isinstance(sort, int) else value
@@ -187,13 +190,18 @@ def evaluator(op: str, sort: Sort, sorts: tuple[Sort, ...], data: Any) -> Evalua
 
 
 def evaluator_of(term: Term) -> Evaluator:
-    return evaluator(term.op, term.sort, tuple([arg.sort for arg in term.args]), term.data)
+    if term.evaluator is None:
+        sorts = tuple([arg.sort for arg in term.args])
+        term.evaluator = evaluator(term.op, term.sort, sorts, term.data)
+    return term.evaluator
 
 
 def fold(op: str, sort: Sort, args: tuple[Term, ...], data: Any = None) -> Term:
     """Apply a primitive, giving a constant if every operand is one."""
+    sorts, values = [], []
     for arg in args:
         if arg.op != "constant":
             return intern(op, sort, args, data)
-    function = evaluator(op, sort, tuple([arg.sort for arg in args]), data)
-    return constant(sort, int(function(*[arg.data for arg in args])))
+        sorts.append(arg.sort)
+        values.append(arg.data)
+    return constant(sort, int(evaluator(op, sort, tuple(sorts), data)(*values)))

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
+from operator import attrgetter
 from typing import Any
 
 from fpsem.numerics.formats import Format
@@ -21,7 +22,7 @@ class SortError(Exception):
 class Term:
     """`op` names a primitive, "constant" or "variable"; `data` holds what is not an operand."""
 
-    __slots__ = ("args", "data", "id", "op", "sort")
+    __slots__ = ("args", "data", "evaluator", "id", "op", "sort")
 
     def __init__(self, op: str, sort: Sort, args: tuple[Term, ...], data: Any) -> None:
         self.op = op
@@ -29,6 +30,7 @@ class Term:
         self.args = args
         self.data = data
         self.id = next(_identifiers)
+        self.evaluator: Callable[..., int] | None = None  # `evaluator_of` keeps it here
 
     def __repr__(self) -> str:
         return self.show(4)
@@ -73,7 +75,7 @@ def constant(sort: Sort, value: int) -> Term:
     """A negative or oversized integer wraps."""
     if isinstance(sort, int):
         value &= (1 << sort) - 1
-    return intern("constant", sort, (), value)
+    return _table.get(("constant", sort, (), value)) or intern("constant", sort, (), value)
 
 
 def is_constant(term: Term, value: int) -> bool:
@@ -116,8 +118,7 @@ def postorder(roots: Iterable[Term], skip: Container[Term] = ()) -> list[Term]:
     return sorted(seen, key=age)
 
 
-def age(term: Term) -> int:
-    return term.id
+age = attrgetter("id")
 
 
 def variables_of(roots: Iterable[Term]) -> list[Term]:

@@ -38,6 +38,8 @@ def serve(
         _detach(pipes)
         work = work or receive(pipes.requests)
         _set_limits(memory)
+        # At the precisions in use, mpmath would spend longer importing gmpy2 than it saves.
+        os.environ.setdefault("MPMATH_NOGMPY", "1")
         while True:
             _answer(work, pipes, inherited)
     except (EOFError, BrokenPipeError):

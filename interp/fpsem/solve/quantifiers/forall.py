@@ -13,7 +13,6 @@ import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from fpsem.deadline import Deadline
 from fpsem.errors import UndecidedError
 from fpsem.records import NamedTuple
 from fpsem.solve.engines import Engines, Unsatisfiable
@@ -197,22 +196,22 @@ class _Refuter:
         rows = len(combinations) * len(models)
         return sampler.evaluate(columns, rows, models[0].tables)[self.relaxed.formula]
 
-    def choices_at(self, model: Model, deadline: Deadline) -> Model | None:
-        (ground,) = model.specialise([self.formula], self.bound.__contains__)
-        return self.engines.until(deadline).satisfy(ground)
+    def at(self, model: Model) -> Term:
+        return model.specialise([self.formula], self.bound.__contains__)[0]
 
     def first_refuting(self, models: Iterable[Model]) -> Model | None:
         """One that is quickly shown to have no choices. Half the time is kept for other work."""
         share = self.engines.deadline.share(0.5)
         for model in itertools.takewhile(lambda _: not share.passed, models):
             with contextlib.suppress(UndecidedError):
-                if self.choices_at(model, share.within(_SECONDS_AN_INPUT)) is None:
+                engines = self.engines.until(share.within(_SECONDS_AN_INPUT))
+                if isinstance(engines.decide(self.at(model), wants_model=False), Unsatisfiable):
                     return model
         return None
 
     def witness(self, model: Model) -> Eliminated | None:
         """An instance that covers `model`, from the solver's choices; None if it has none."""
-        choices = self.choices_at(model, self.engines.deadline)
+        choices = self.engines.satisfy(self.at(model))
         if choices is None:
             return None
         values = {}
