@@ -10,7 +10,7 @@ from fpsem.errors import InputError
 from fpsem.records import NamedTuple
 
 _EXTENSIONS = (".ll", ".bc", ".mlir", ".py")
-_SIDE = re.compile(r"(.+)\.(src|tgt)\.[^./]+")
+_SIDE = r"(.+)\.(src|tgt)\.[^./]+"
 
 
 class Files(NamedTuple):
@@ -48,7 +48,7 @@ def _is_program(path: str) -> bool:
 
 def role_of(path: str) -> str | None:
     """Whether a file is named as a "src" or a "tgt"."""
-    match = _SIDE.fullmatch(path)
+    match = re.fullmatch(_SIDE, path)
     return match[2] if match else None
 
 
@@ -73,5 +73,5 @@ def group(paths: Sequence[str]) -> Iterator[Files | InputError]:
 
 
 def _stem(path: str) -> str:
-    match = _SIDE.fullmatch(path)
+    match = re.fullmatch(_SIDE, path)
     return match[1] if match else os.path.splitext(path)[0]

@@ -9,7 +9,7 @@ from fpsem.errors import InputError, suggestion
 from fpsem.ir.program import Module
 from fpsem.records import NamedTuple
 
-_CONVENTIONAL = re.compile(r"(src|tgt)($|[^a-zA-Z])")
+_CONVENTIONAL = r"(src|tgt)($|[^a-zA-Z])"
 _MOST_CANDIDATES = 50  # for a suggestion, which would otherwise take quadratic time
 
 
@@ -40,7 +40,7 @@ def pairs_within(module: Module) -> Iterator[Names | InputError]:
     called = {step.callee for function in known.values() for step in function.instructions()}
     taken = {*pairs, *pairs.values(), *called}
     spare = [name for name in known if name not in taken]
-    alone = {name for name in spare if _CONVENTIONAL.match(name)}
+    alone = {name for name in spare if re.match(_CONVENTIONAL, name)}
     for name, function in known.items():
         if name in pairs:
             yield name, pairs[name]

@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 
 from fpsem.errors import InputError, suggestion
 
-_NEGATIVE_VALUE = re.compile(r"-(\.?[0-9]|inf|[qs]?nan)", re.IGNORECASE)
+_NEGATIVE_VALUE = r"(?i)-(\.?[0-9]|inf|[qs]?nan)"
 _MARK = "\0"  # no word of a command line holds it
 
 
@@ -74,7 +74,7 @@ class Parser(argparse.ArgumentParser):
             action = options.get(name)
             if action is None:
                 # With a space in front, argparse does not take `-inf` for an option.
-                yield f" {word}" if _NEGATIVE_VALUE.match(word) else word
+                yield f" {word}" if word[:1] == "-" and re.match(_NEGATIVE_VALUE, word) else word
             elif action.nargs == 0 and value in ("true", "1", "false", "0"):
                 yield from [name] if value in ("true", "1") else []
             elif action.nargs is None and not equals and name.startswith("--"):

@@ -46,7 +46,8 @@ def read(key: str) -> dict[str, Any] | None:
     """The compiled spec, or None."""
     try:
         with open(os.path.join(_folder(), f"spec-{key}.bin"), "rb") as file:
-            seal, body = file.readline(), file.read()
+            seal = file.readline()
+            body = file.read(os.fstat(file.fileno()).st_size)  # with a size, it is not copied
     except OSError:
         return None
     return marshal.loads(body) if seal == _seal(key, body) else None

@@ -13,6 +13,10 @@ from typing import Any, NoReturn
 from fpsem.records import NamedTuple
 from fpsem.workers.channel import receive, send
 
+with contextlib.suppress(ImportError):  # a platform that lacks these has no workers
+    import fcntl
+    import resource
+
 # After its first answer, the work has at least this long to give a better one.
 _EXTRA_SECONDS = 0.25
 RECURSION_LIMIT = 100_000
@@ -84,8 +88,6 @@ def describe_exception(error: BaseException) -> str:
 
 
 def _detach(pipes: Pipes) -> None:
-    import fcntl  # here, like resource, since not every platform has it
-
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     for number in (signal.SIGALRM, signal.SIGIO, signal.SIGTERM):
         signal.signal(number, signal.SIG_DFL)
@@ -99,8 +101,6 @@ def _detach(pipes: Pipes) -> None:
 
 
 def _set_limits(memory: int) -> None:
-    import resource
-
     _set_limit(resource.RLIMIT_DATA, _inherited_bytes() + memory)
     _set_limit(resource.RLIMIT_STACK, _STACK_BYTES)
     _set_limit(resource.RLIMIT_CORE, 0)
@@ -111,8 +111,6 @@ def _set_limits(memory: int) -> None:
 
 
 def _set_limit(kind: int, value: int) -> None:
-    import resource
-
     _, most = resource.getrlimit(kind)
     with contextlib.suppress(OSError, ValueError):
         soft = value if most == resource.RLIM_INFINITY else min(value, most)
