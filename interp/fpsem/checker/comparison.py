@@ -9,6 +9,7 @@ from fpsem.checker.multiplicity import SurelySeveral, possibly_several
 from fpsem.checker.obligations import all_finish, obligations, obligations_with_undef, shape_of
 from fpsem.checker.proofs import Proof, Refutation, leaf
 from fpsem.checker.refinement import Refinement, Violation
+from fpsem.checker.vacuity import binds_at_zero
 from fpsem.deadline import Deadline
 from fpsem.errors import UndecidedError
 from fpsem.machine.behaviour import Behaviour
@@ -103,7 +104,8 @@ def _close(goal: Goal, refinement: Refinement) -> Proof | Refutation:
     if source.unfinished is not FALSE or target.unfinished is not FALSE:
         parts.append(_all_finish(goal, refinement))
     parts = parts or [Proof("simplify", "every obligation folds to true")]
-    return Proof("whole-function", f"the target refines the source {_inputs(goal)}", tuple(parts))
+    claim = f"the target refines the source {_inputs(goal)}"
+    return Proof("whole-function", claim, tuple(parts), is_binding=binds_at_zero(source))
 
 
 def _inputs(goal: Goal) -> str:

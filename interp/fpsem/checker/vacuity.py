@@ -60,6 +60,13 @@ def _ones(type: Type) -> Constant:
     return Constant(type, tuple(t.format.one if isinstance(t, FloatType) else 1 for t in scalars))
 
 
+def binds_at_zero(source: Behaviour) -> bool:
+    """Whether zeros for inputs plainly restrict the target, which saves executing it again."""
+    anything, chooser = allows_anything(source), source.chooser
+    at_zero = Model().specialise([anything], chooser.origins.__contains__)
+    return at_zero == [FALSE] and not chooser.has_picks
+
+
 def allows_anything(source: Behaviour) -> Term:
     return or_(source.ub, _gives_only_poison(source))
 

@@ -73,9 +73,6 @@ def _to_integer(format: Format, width: int, is_signed: bool, bits: int) -> int:
 def _real(format: Format, sorts: tuple[Sort, ...], name: str) -> Callable[..., tuple[int, int]]:
     from fpsem.numerics import real
 
-    if not any(isinstance(sort, int) for sort in sorts[:-1]):
-        return lambda *values: real.evaluate(name, format, values[:-1], values[-1])
-
     def evaluate(*values: int) -> tuple[int, int]:
         arguments = tuple(
             signed(value, sort) if isinstance(sort, int) else value

@@ -26,4 +26,5 @@ def undef_cases(goal: Goal, prover: Prover) -> Proof | Refutation | Declined:
         parts.append(answer)
     if doubt:
         raise doubt
-    return Proof("undef-cases", "either some input is undef or none is", tuple(parts))
+    claim = "either some input is undef or none is"
+    return Proof("undef-cases", claim, tuple(parts), is_binding=parts[0].is_binding)
