@@ -32,8 +32,8 @@ class Prover(NamedTuple):
     def deadline(self) -> Deadline:
         return self.engines.deadline
 
-    def until(self, deadline: Deadline) -> Prover:
-        return self._replace(engines=self.engines.until(deadline))
+    def until(self, deadline: Deadline, is_brief: bool = False) -> Prover:
+        return self._replace(engines=self.engines.until(deadline, is_brief))
 
     def without(self, strategy: Strategy) -> Prover:
         return self._replace(strategies=[each for each in self.strategies if each is not strategy])

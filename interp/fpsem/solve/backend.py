@@ -39,7 +39,9 @@ Signature = Callable[[Term], tuple[Hashable, Sequence[Term]]]
 class Backend:
     """A float is its bits here, and a term of one bit is a Boolean."""
 
-    def __init__(self, signature: Signature, scripts: list[str] | None = None) -> None:
+    def __init__(
+        self, signature: Signature, scripts: list[str] | None = None, preprocesses: bool = True
+    ) -> None:
         """`scripts` gets all that was required, in SMT-LIB, once that proves unsatisfiable."""
         import bitwuzla
 
@@ -47,6 +49,7 @@ class Backend:
         self._manager = bitwuzla.TermManager()
         options = bitwuzla.Options()
         options.set(bitwuzla.Option.PRODUCE_MODELS, True)
+        options.set(bitwuzla.Option.PREPROCESS, preprocesses)  # small logic is quicker without
         self._solver = bitwuzla.Bitwuzla(self._manager, options)
         self._signature = signature
         self._scripts = scripts

@@ -11,7 +11,7 @@ from fpsem.deadline import Deadline, OutOfTimeError
 from fpsem.errors import UndecidedError
 from fpsem.records import NamedTuple
 from fpsem.terms.evaluate import Model
-from fpsem.terms.term import Term
+from fpsem.terms.term import Term, postorder
 
 if TYPE_CHECKING:  # each engine is imported when a goal first gets as far as it
     from fpsem.solve.lowering.normalise import Normaliser
@@ -50,13 +50,14 @@ class Engines:
         self.facts = facts
         self.allowed = allowed
         self.keeps_scripts = keeps_scripts
+        self.is_brief = False  # leave out the long shots, where failing costs the caller little
         self._normaliser = cache(_new_normaliser)
         self.used: dict[str, None] = {}  # the engines that decided something, in order
 
-    def until(self, deadline: Deadline) -> Engines:
+    def until(self, deadline: Deadline, is_brief: bool = False) -> Engines:
         """The same engines, with all that they have learnt, for a part of the work."""
         other = object.__new__(type(self))
-        vars(other).update(vars(self), deadline=deadline)
+        vars(other).update(vars(self), deadline=deadline, is_brief=is_brief or self.is_brief)
         return other
 
     def lower(self, term: Term) -> Term:
@@ -67,11 +68,8 @@ class Engines:
         found = self.decide(formula)
         return found if isinstance(found, Model) else None
 
-    def decide(self, formula: Term, wants_model: bool = True) -> Model | Unsatisfiable:
-        """With neither a model nor a proof that there is none, raise UndecidedError.
-
-        Unless it `wants_model`, the long searches are left out, since they prove nothing.
-        """
+    def decide(self, formula: Term) -> Model | Unsatisfiable:
+        """With neither a model nor a proof that there is none, raise UndecidedError."""
         goal = self.lower(formula)
         if goal.op == "constant":
             self.used["normalise"] = None
@@ -83,7 +81,7 @@ class Engines:
         bits = sum(variable.width for variable in sampler.variables)
         sweep = cache(lambda: self._sweep(goal))
         abstract_models: list[Callable[[Term], int]] = []  # they ignore arithmetic
-        late, last = (range(40, 48), range(8, 40)) if wants_model else ((), ())
+        late, last = ((), ()) if self.is_brief else (range(40, 48), range(8, 40))
         stages: list[tuple[str, Callable[[], Model | None]]] = [
             ("search", lambda: self._search(goal, sampler, [0], 24)),
             ("abstract", lambda: self._ignoring_arithmetic(goal, abstract_models, scripts)),
@@ -131,7 +129,7 @@ class Engines:
         from fpsem.solve.orders import with_places
         from fpsem.solve.selections import distribute_equalities
 
-        backend = Backend(lambda term: (term, ()), scripts)
+        backend = Backend(lambda term: (term, ()), scripts, len(postorder([goal])) > _LARGE_GOAL)
         backend.require(distribute_equalities(with_places(goal, self.deadline), self.deadline))
         if backend.is_satisfiable(self.deadline.within(0.5)):
             abstract_models.append(backend.value)
@@ -170,4 +168,4 @@ class Engines:
     ) -> Model | None:
         from fpsem.solve.solver import solve
 
-        return solve(goal, self.deadline.within(seconds), self.facts, exact, scripts)
+        return solve(goal, self.deadline.within(seconds), self.facts, exact, scripts, self.is_brief)

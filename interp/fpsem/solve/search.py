@@ -11,6 +11,8 @@ from fpsem.terms.evaluate import Model, Table, counted_columns, evaluate_columns
 from fpsem.terms.symbols import Symbol
 from fpsem.terms.term import Term, postorder
 
+_ROWS_AT_ONCE = 80  # enough to share the cost of visiting each term, and no more past a model
+
 
 class Sampler:
     """Evaluates formulas over the same variables, row by row."""
@@ -89,8 +91,12 @@ def search(
         columns[variable] = [
             value if generator.random() < 0.5 else drawn for drawn in columns[variable]
         ]
-    values = sampler.evaluate(columns, rows)
-    return sampler.model(values, values[goal].index(1)) if 1 in values[goal] else None
+    for start in range(0, rows, _ROWS_AT_ONCE):
+        some = {term: column[start : start + _ROWS_AT_ONCE] for term, column in columns.items()}
+        values = sampler.evaluate(some, min(_ROWS_AT_ONCE, rows - start))
+        if 1 in values[goal]:
+            return sampler.model(values, values[goal].index(1))
+    return None
 
 
 def enumerate_all(goal: Term, sampler: Sampler) -> Model | None:

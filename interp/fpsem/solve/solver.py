@@ -26,7 +26,7 @@ from fpsem.terms.term import TRUE, Term, constant, postorder
 Facts = Callable[[Term], Iterable[Term]]
 
 _FACT_ROUNDS = 2
-_POINT_ROUNDS = 24
+_POINT_ROUNDS, _BRIEF_POINT_ROUNDS = 24, 4
 _RELATION_ROUNDS = 6
 _MOST_PEERS = 8
 _REAL = ("real", "status")
@@ -42,6 +42,7 @@ def solve(
     facts: Facts | None = None,
     exact: bool = True,
     scripts: list[str] | None = None,
+    is_brief: bool = False,
 ) -> Model | None:
     """A model in which `goal` is true, confirmed by the evaluator, or None if there is none.
 
@@ -50,7 +51,8 @@ def solve(
     """
     if goal.op == "constant":
         return Model() if goal is TRUE else None
-    return _Refinement(goal, deadline, facts, exact, Backend(_signature, scripts)).run()
+    rounds = 2 if not exact else _BRIEF_POINT_ROUNDS if is_brief else _POINT_ROUNDS
+    return _Refinement(goal, deadline, facts, exact, Backend(_signature, scripts)).run(rounds)
 
 
 def _signature(term: Term) -> tuple[Hashable, Sequence[Term]]:
@@ -81,9 +83,10 @@ class _Refinement:
         self._backend = backend
         self._seen: set[Term] = set()
         self._applications: dict[Hashable, list[Term]] = {}
-        self._point_rounds = self._relation_rounds = 0
+        self._relation_rounds = 0
 
-    def run(self) -> Model | None:
+    def run(self, point_rounds: int) -> Model | None:
+        self._point_rounds = point_rounds  # that are left
         self._state_facts(self._require(self._goal))
         while self._is_satisfiable():
             model, values = self._read_model()
@@ -219,10 +222,10 @@ class _Refinement:
             self._deadline.check()
             self._backend.require(equal(term, circuit(term)))
         if not chosen:
-            self._point_rounds += 1
+            self._point_rounds -= 1
             if not real:
                 raise UndecidedError("the question depends on exact arithmetic")
-            if self._point_rounds > (_POINT_ROUNDS if self._exact else 2):
+            if self._point_rounds < 0:
                 raise UndecidedError("the question depends on the values of a real function")
         for term in real:
             here = all_of(equal(arg, constant(arg.sort, values[arg])) for arg in term.args)

@@ -204,8 +204,8 @@ class _Refuter:
         share = self.engines.deadline.share(0.5)
         for model in itertools.takewhile(lambda _: not share.passed, models):
             with contextlib.suppress(UndecidedError):
-                engines = self.engines.until(share.within(_SECONDS_AN_INPUT))
-                if isinstance(engines.decide(self.at(model), wants_model=False), Unsatisfiable):
+                engines = self.engines.until(share.within(_SECONDS_AN_INPUT), is_brief=True)
+                if engines.satisfy(self.at(model)) is None:
                     return model
         return None
 

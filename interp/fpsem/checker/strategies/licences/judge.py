@@ -46,7 +46,7 @@ class _Judge:
     def decide(self) -> Answer:
         with contextlib.suppress(UndecidedError):
             seconds = min(_FIRST_SECONDS, self.deadline.remaining * _FIRST_SHARE)
-            if proof := self._refines(self.deadline.within(seconds)):
+            if proof := self._refines(self.deadline.within(seconds), is_brief=True):
                 return proof
         context = Context(self.goal, SideConditions(self.prover.engines), numbered_names(""))
         search = Search(context)
@@ -69,9 +69,9 @@ class _Judge:
             return proof
         raise self.doubt
 
-    def _refines(self, deadline: Deadline) -> Proof | None:
+    def _refines(self, deadline: Deadline, is_brief: bool = False) -> Proof | None:
         if self.difference is None:
-            answer = self.prover.until(deadline).prove(self.goal)
+            answer = self.prover.until(deadline, is_brief).prove(self.goal)
             if isinstance(answer, Proof):
                 return answer
             self.difference = answer.replay
