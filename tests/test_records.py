@@ -53,6 +53,18 @@ def test_a_named_tuple_keeps_its_defaults_and_methods():
     assert Pair.__doc__ == "Two numbers."
 
 
+def test_tuples_of_one_length_keep_their_own_names():
+    class Other(NamedTuple):
+        left: int
+        right: int
+
+    assert Other(right=2, left=1)._asdict() == {"left": 1, "right": 2}
+    assert repr(Pair(second=3, first=1)) == "Pair(first=1, second=3)"
+    for wrong in (lambda: Other(1), lambda: Other(1, second=2), lambda: Pair(1)._replace(left=1)):
+        with pytest.raises(TypeError):
+            wrong()
+
+
 def test_a_record_is_its_class_and_its_fields():
     assert Point(1) == Point(x=1, y=2, notes={})
     assert Point(1) not in (Point(2), Point(1, notes={1: 1}), Twin(1), (1, 2, {}))

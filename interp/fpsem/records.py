@@ -175,7 +175,8 @@ class _NamedTuples(type):
         if not bases:
             return super().__new__(cls, name, bases, body)
         made: Any = type(name, (_Tuple,), {**body, "__slots__": ()})
-        fields = made.__match_args__ = made._fields = tuple(made.__annotations__)
+        fields = tuple(made.__annotations__)
+        made.__match_args__ = made._fields = fields  # type: ignore[misc]
         code = _constructor(len(fields)).replace(co_varnames=("_cls", *fields), co_qualname=name)
         defaults = tuple(body[each] for each in fields if each in body)
         made.__new__ = staticmethod(FunctionType(code, {"_new": tuple.__new__}, None, defaults))
