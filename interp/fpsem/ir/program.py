@@ -6,7 +6,7 @@ import enum
 from collections.abc import Iterator, Mapping
 
 from fpsem.errors import Location, UnsupportedError
-from fpsem.ir.types import VOID, Type, VectorType
+from fpsem.ir.types import VOID, PointerType, Type, VectorType
 from fpsem.records import field, frozen
 
 
@@ -144,6 +144,24 @@ class Function:
 
 
 @frozen(eq=False)
+class Global:
+    """A variable, or a function whose address is taken, which has no bytes."""
+
+    name: str
+    location: Location
+    size: int
+    alignment: int = 1
+    # Any of: constant, internal (the module has every use), defined (so `size` is exact, and not
+    # the least), unnamed_addr.
+    properties: frozenset[str] = frozenset()
+    # The initialiser, if no linker can replace it: each scalar by its offset. A pointer is a global's
+    # name and an offset into it. Bytes that none covers are zero.
+    contents: tuple[tuple[int, Constant | tuple[PointerType, str, int]], ...] | None = None
+    is_big_endian: bool = False
+    unsupported: UnsupportedError | None = None
+
+
+@frozen(eq=False)
 class Module:
     file: str
     language: str  # "llvm", "mlir" or "tvm"
@@ -151,6 +169,7 @@ class Module:
     # Where a file has several scopes, a function's name may be its symbol with a number. For each
     # scope, by its path from the outermost, this has the name of each symbol.
     scopes: Mapping[tuple[str, ...], Mapping[str, str]] = field(factory=dict)
+    globals: Mapping[str, Global] = field(factory=dict)
 
     def definitions(self) -> dict[str, Function]:
         return {name: function for name, function in self.functions.items() if function.is_defined}

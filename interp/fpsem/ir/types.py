@@ -43,7 +43,28 @@ class FloatType:
         return self.format.storage_width
 
 
-Scalar = IntType | FloatType
+# Above its address, a pointer's lane holds its block, and above that a bit for each parameter that
+# it is based on.
+BLOCK_BITS, MARK_BITS = 24, 64
+
+
+@frozen
+class PointerType:
+    space: int = 0
+    storage_width: int = 64  # of an address
+
+    def __str__(self) -> str:
+        return f"ptr addrspace({self.space})" if self.space else "ptr"
+
+    def __hash__(self) -> int:
+        return self.space
+
+    @property
+    def width(self) -> int:
+        return MARK_BITS + BLOCK_BITS + self.storage_width
+
+
+Scalar = IntType | FloatType | PointerType
 
 
 @frozen
@@ -85,7 +106,7 @@ class StructType:
         return "{ " + ", ".join(map(str, self.members)) + " }" if self.members else "void"
 
 
-Type = IntType | FloatType | VectorType | ArrayType | StructType
+Type = IntType | FloatType | PointerType | VectorType | ArrayType | StructType
 
 VOID = StructType(())
 BOOLEAN = IntType(1)

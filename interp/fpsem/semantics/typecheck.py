@@ -148,9 +148,8 @@ class _Checker:
         modes = {"default": SubnormalMode("dynamic", "dynamic")}
         environment = Environment(Function(op.name, op.location, subnormal_modes=modes))
         chooser = Chooser(two_members_differ)
-        application = Application(
-            reading, chooser, environment, frozenset(op.flags), attributes, True
-        )
+        flags = frozenset(op.flags) | ({self.spec.roles["plain-callee"]} if changes else set())
+        application = Application(reading, chooser, environment, flags, attributes, True)
         application.stop_at = time.thread_time() + limits.MAX_RULE_CHECK_SECONDS
         effect = application.run(op, operands, types, example.instruction.type)
         fired: tuple[tuple[Rule, object], ...] = effect.fired

@@ -1,7 +1,7 @@
 """Matches an instruction's types against its op's signature, and lays out elementwise lanes.
 
-In a signature F, G and H stand for float types, I, J and K for integer types, and T and U for
-either. `vector F` is a vector of F, and `any A` a value of any type.
+In a signature F, G and H stand for float types, I, J and K for integer types, P and Q for pointers,
+and T and U for any scalar. `vector F` is a vector of F, and `any A` a value of any type.
 """
 
 from __future__ import annotations
@@ -11,14 +11,25 @@ import math
 import re
 from functools import lru_cache
 
-from fpsem.ir.types import VOID, FloatType, IntType, StructType, Type, VectorType, lane_types
+from fpsem.ir.types import (
+    VOID,
+    FloatType,
+    IntType,
+    PointerType,
+    Scalar,
+    StructType,
+    Type,
+    VectorType,
+    lane_types,
+)
 from fpsem.records import NamedTuple
 from fpsem.spec.model import Op
 
 _KINDS = {
     **dict.fromkeys("FGH", (FloatType,)),
     **dict.fromkeys("IJK", (IntType,)),
-    **dict.fromkeys("TU", (FloatType, IntType)),
+    **dict.fromkeys("PQ", (PointerType,)),
+    **dict.fromkeys("TU", (FloatType, IntType, PointerType)),
 }
 
 
@@ -90,7 +101,7 @@ def bind(op: Op, operand_types: tuple[Type, ...], result_type: Type) -> dict[str
 
 def _broadcast(operand: Type, result: Type, count: int) -> list[int]:
     """For each of the result's lanes, the operand's lane."""
-    if isinstance(operand, IntType | FloatType):
+    if isinstance(operand, Scalar):
         return [0] * count
     if operand == result and not isinstance(operand, VectorType):
         return list(range(count))

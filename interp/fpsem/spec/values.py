@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from fpsem.errors import InputError
-from fpsem.ir.types import FloatType, IntType, Scalar, Type, lane_types
+from fpsem.ir.types import FloatType, IntType, PointerType, Scalar, Type, lane_types
 from fpsem.numerics.formats import Format, Rounding
 from fpsem.numerics.text import parse_float
 from fpsem.records import NamedTuple
@@ -55,7 +55,7 @@ POISON, UB, UNMODELLED = Marker("poison"), Marker("ub"), Marker("unmodelled")
 def sort_of(scalar: Any) -> Sort:
     if isinstance(scalar, FloatType):
         return scalar.format
-    if isinstance(scalar, IntType):
+    if isinstance(scalar, IntType | PointerType):
         return scalar.width
     raise SortError(f"expected a scalar type, found {scalar}")
 
