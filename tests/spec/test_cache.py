@@ -87,3 +87,22 @@ def test_old_files_are_dropped(store):
     for number in range(40):
         cache.write(str(number), {"documents": {}})
     assert len(list(store.iterdir())) == 16
+
+
+def test_the_users_own_files_are_not_dropped(store):
+    store.mkdir()
+    own = [store / name for name in ("spec-notes.txt", "spec-0123456789abcdef.bin", "spec-")]
+    for path in own:
+        path.write_text("mine")
+        os.utime(path, (0, 0))
+    for number in range(20):
+        cache.write(str(number), {"documents": {}})
+    assert [path.read_text() for path in own] == ["mine"] * 3
+
+
+def test_a_file_that_others_can_write_is_not_believed(tmp_path, store, start):
+    folder = write_spec(tmp_path / "spec")
+    start(folder)
+    (file,) = store.iterdir()
+    file.chmod(0o666)
+    assert [start(folder), start(folder)] == [("A quotient.", True), ("A quotient.", False)]

@@ -9,6 +9,7 @@ from pathlib import Path
 from fpsem.errors import InputError
 from fpsem.explain.results import CheckResult, ProofStep
 from fpsem.records import evolve
+from fpsem.storage import replace_file
 
 
 def with_scripts_written(result: CheckResult, position: int, folder: str) -> CheckResult:
@@ -20,7 +21,7 @@ def with_scripts_written(result: CheckResult, position: int, folder: str) -> Che
         if not step.smt2:
             return evolve(step, parts=tuple(map(written, step.parts)))
         path = next(paths)
-        path.write_text(f"(set-info :status unsat)\n{step.smt2}", encoding="utf-8")
+        replace_file(path, f"(set-info :status unsat)\n{step.smt2}")
         return evolve(step, smt2=str(path))
 
     try:

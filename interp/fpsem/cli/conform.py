@@ -17,6 +17,7 @@ from fpsem.conform.vectors import Form, Vector
 from fpsem.errors import InputError, suggestion
 from fpsem.spec.model import Spec
 from fpsem.spec.reading import Reading
+from fpsem.storage import replace_file
 
 IMPLEMENTATIONS = ("llvm-fold", "llvm-native", "mlir-fold", "numpy", "libm", "alive2")
 _EPILOG = """\
@@ -85,13 +86,13 @@ def execute(arguments: argparse.Namespace) -> int:
         terminal.write(*conformance_summary.lines(report, arguments.verbose))
     for file, render in ((arguments.junit, documents.junit), (arguments.html, documents.html)):
         if file:
-            Path(file).write_text(render(report), encoding="utf-8")
+            replace_file(file, render(report))
     if not arguments.update_known_failures:
         return report.exit_status
     if any(run.broken or not run.totals["passed"] for run in report.runs):
         terminal.note(f"{path} is left as it was, since the run is no record of what fails")
         return report.exit_status
-    Path(path).write_text(updated(known, report.runs), encoding="utf-8")
+    replace_file(path, updated(known, report.runs))
     terminal.note(f"recorded the failures in {path}")
     return 0
 

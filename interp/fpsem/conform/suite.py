@@ -19,6 +19,7 @@ from fpsem.resources import data_folder
 from fpsem.semantics.load import load_spec
 from fpsem.spec.model import Spec
 from fpsem.spec.reading import Reading
+from fpsem.storage import replace_file
 from fpsem.studies.tasks import guarded
 from fpsem.workers.pool import map_limited
 
@@ -146,5 +147,5 @@ def write_vectors(folder: Path, reading: Reading, level: Level, vectors: Iterabl
     folder.mkdir(parents=True, exist_ok=True)
     for dialect, members in dialects.items():
         text = "\n".join([compact(header), *lines_of(members), ""])
-        (folder / f"{dialect}.jsonl").write_text(text, encoding="utf-8", newline="\n")
+        replace_file(folder / f"{dialect}.jsonl", text)
     return sum(map(len, dialects.values()))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import fcntl
 import hashlib
 import json
 import os
@@ -14,6 +13,7 @@ from typing import Any
 from attrs import Factory, asdict, define
 
 from fpsem.errors import InputError
+from fpsem.storage import replace_file
 
 FILE = "state.json"
 FORMAT, VERSION = "fpsem-hunt-state", 1
@@ -61,15 +61,6 @@ class State:
         self.counts[name] = self.counts.get(name, 0) + 1
 
 
-def write_atomically(path: Path, text: str) -> None:
-    temporary = path.with_name(f".{path.name}.tmp")
-    with open(temporary, "w", encoding="utf-8", errors="backslashreplace") as file:
-        file.write(text)
-        file.flush()
-        os.fsync(file.fileno())
-    temporary.replace(path)
-
-
 def _checksum(content: object) -> str:
     return hashlib.sha256(json.dumps(content).encode()).hexdigest()
 
@@ -81,7 +72,7 @@ def save(state: State, folder: Path) -> None:
         "findings": list(map(asdict, state.findings)),
     }
     data = {"format": FORMAT, "version": VERSION, "checksum": _checksum(content), "state": content}
-    write_atomically(folder / FILE, json.dumps(data) + "\n")
+    replace_file(folder / FILE, json.dumps(data) + "\n")
 
 
 def load(folder: Path, setup: dict[str, Any]) -> State:
@@ -116,7 +107,13 @@ def load(folder: Path, setup: dict[str, Any]) -> State:
 
 @contextlib.contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """Create the folder, and keep a second hunt out of it."""
+    """Create the folder, and keep a second hunt out of it, where the platform has locks."""
+    try:
+        import fcntl
+    except ImportError:
+        folder.mkdir(parents=True, exist_ok=True)
+        yield
+        return
     try:
         folder.mkdir(parents=True, exist_ok=True)
         descriptor = os.open(folder, os.O_RDONLY)

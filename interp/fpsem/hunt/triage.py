@@ -15,8 +15,9 @@ from fpsem.hunt.cases import SOURCE, Case, tidied
 from fpsem.hunt.judge import Judge, fault_of
 from fpsem.hunt.optimiser import Change, Failure, Optimiser, Outcome, case_from, text_of
 from fpsem.hunt.shrink import simplifications
-from fpsem.hunt.state import Finding, State, Suspect, write_atomically
+from fpsem.hunt.state import Finding, State, Suspect
 from fpsem.spec.model import Spec
+from fpsem.storage import replace_file
 from fpsem.studies.tasks import Options, side_of
 from fpsem.syntax import read_text
 
@@ -189,7 +190,7 @@ class Triage:
 
     def _write(self, finding: Finding, body: str, result: CheckResult | None) -> Finding:
         text = report.report_text(finding, body, self._optimiser, self._check_words, result)
-        write_atomically(self._folder / finding.file, text)
+        replace_file(self._folder / finding.file, text)
         self._state.findings.append(finding)
         return finding
 
