@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from fpsem.records import NamedTuple
 
@@ -51,6 +51,16 @@ class UnreadError(UnsupportedError):
 
 class UndecidedError(FpsemError):
     """An engine ran out of time, memory or methods. The message says which."""
+
+
+class BoundedError(UndecidedError):
+    """Refinement was proved within a bound, such as `{"vscale": 4}`, and not beyond it."""
+
+    def __init__(self, message: str, bound: Mapping[str, int]) -> None:
+        super().__init__(message)
+        self.args = (message, bound)  # what pickling passes back
+        self.bound = bound
+        self.has_goal = False  # whether a prover has passed it on, as the answer to some goal
 
 
 class InternalError(FpsemError):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import chain
 from typing import TYPE_CHECKING
 
@@ -17,7 +17,7 @@ from fpsem.checker.strategies.totality import totality
 from fpsem.checker.strategies.undef_cases import undef_cases
 from fpsem.checker.strategies.whole_function import whole_function
 from fpsem.deadline import Deadline, OutOfTimeError
-from fpsem.errors import UndecidedError
+from fpsem.errors import BoundedError, UndecidedError
 from fpsem.ir.control_flow import has_loop, live
 from fpsem.ir.program import Instruction
 from fpsem.records import NamedTuple
@@ -85,7 +85,7 @@ STRATEGIES: tuple[Strategy, ...] = (
 
 class Decision(NamedTuple):
     verdict: str  # valid, licensed, invalid or unknown
-    # For programs: mismatch, flag-gained, no-licence; timeout, incomplete.
+    # For programs: mismatch, flag-gained, no-licence; timeout, incomplete, bounded.
     reason: str = ""
     message: str = ""  # for people
     # The counterexample; for `licensed`, an input on which the results differ, if one was found.
@@ -95,6 +95,7 @@ class Decision(NamedTuple):
     engines: tuple[str, ...] = ()
     proof: Proof | None = None
     premises: tuple[str, ...] = ()
+    bound: Mapping[str, int] | None = None
 
 
 def decide(goal: Goal, deadline: Deadline, keeps_scripts: bool = False) -> Decision:
@@ -109,6 +110,8 @@ def decide(goal: Goal, deadline: Deadline, keeps_scripts: bool = False) -> Decis
     try:
         answer = prover.prove(goal._replace(relation="licensed" if before else "refines"))
         decision = _read_off(goal, answer)._replace(engines=tuple(prover.engines.used))
+    except BoundedError as error:
+        decision = undecided(error)._replace(premises=tuple(premises_of(goal)))
     except UndecidedError as error:
         decision = undecided(error)
     return decision._replace(warnings=tuple(_spreading(goal))) if after else decision
@@ -156,6 +159,8 @@ def _read_off(goal: Goal, answer: Proof | Refutation) -> Decision:
 
 
 def undecided(error: UndecidedError) -> Decision:
+    if isinstance(error, BoundedError):
+        return Decision("unknown", "bounded", error.message, bound=error.bound)
     reason = "timeout" if isinstance(error, OutOfTimeError) else "incomplete"
     return Decision("unknown", reason, error.message)
 

@@ -9,7 +9,7 @@ from functools import partial
 from fpsem.checker.goals import Goal
 from fpsem.checker.proofs import Declined, Proof, Refutation
 from fpsem.deadline import Deadline
-from fpsem.errors import UndecidedError
+from fpsem.errors import BoundedError, UndecidedError
 from fpsem.records import NamedTuple
 from fpsem.semantics.facts import facts_about
 from fpsem.solve.engines import Engines
@@ -39,9 +39,19 @@ class Prover(NamedTuple):
         return self._replace(strategies=[each for each in self.strategies if each is not strategy])
 
     def prove(self, goal: Goal) -> Proof | Refutation:
-        """With neither, raise UndecidedError."""
+        """With neither, raise UndecidedError.
+
+        A bound on a part of a goal is none on the whole, whose other parts may be unproved. So a
+        strategy that means to pass a BoundedError on must catch it, and raise a new one.
+        """
         for strategy in self.strategies:
-            answer = strategy(goal, self)
+            try:
+                answer = strategy(goal, self)
+            except BoundedError as error:
+                if error.has_goal:
+                    raise UndecidedError(f"in a part of the proof: {error.message}") from None
+                error.has_goal = True
+                raise
             if not isinstance(answer, Declined):
                 return answer
         raise UndecidedError("no strategy applies")

@@ -51,6 +51,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     output.add_argument(
         "--smt2", metavar="DIR", help="write each formula that Bitwuzla closed as an SMT-LIB file"
     )
+    output.add_argument(
+        "--accept-bounded", action="store_true", help="let a pair pass that is right up to a bound"
+    )
     output.add_argument("--succinct", action="store_true", dest="quiet", help=argparse.SUPPRESS)
 
 
@@ -128,6 +131,8 @@ def execute(arguments: argparse.Namespace) -> int:
         looked_at = len(plan.tasks) + plan.unchanged
         if not arguments.json and looked_at > (0 if arguments.passes else 1):
             terminal.write(verdicts.summary(tally, plan.unchanged))
+    if arguments.accept_bounded:
+        tally["unknown"] -= tally["bounded"]
     return verdicts.exit_status(tally)
 
 
@@ -169,6 +174,8 @@ def _run(plan: Plan, spec: Spec, arguments: argparse.Namespace, tally: Counter[s
     with contextlib.closing(answers), terminal.progress(len(plan.tasks)) as advance:
         for answer in answers:
             tally["error" if isinstance(answer, FpsemError) else answer.verdict] += 1
+            if not isinstance(answer, FpsemError) and answer.reason == "bounded":
+                tally["bounded"] += 1
             if isinstance(answer, FpsemError):
                 terminal.report_error(answer)
             elif arguments.json:

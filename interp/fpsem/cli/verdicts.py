@@ -35,6 +35,8 @@ def summary(tally: Counter[str], unchanged: int = 0) -> str:
     total = sum(tally[verdict] for verdict in VERDICTS)
     counts = [paint(f"{tally[name]} {name}", COLOURS[name]) for name in VERDICTS if tally[name]]
     parts = [f"{counted(total, 'pair')} checked" + (f": {', '.join(counts)}" if counts else "")]
+    if tally["bounded"]:
+        parts.append(f"{tally['bounded']} of the unknown bounded")
     if unchanged:
         parts.append(f"{counted(unchanged, 'function')} unchanged")
     if tally["error"]:

@@ -84,6 +84,7 @@ class CheckResult:
     engines: tuple[str, ...] = ()
     premises: tuple[str, ...] = ()  # what fpsem assumed by itself
     proof: ProofStep | None = None  # for `valid` and `licensed`
+    bound: Mapping[str, int] | None = field(default=None, hash=False)  # for the reason `bounded`
 
     @property
     def ok(self) -> bool:

@@ -150,6 +150,7 @@ def result_of(task: Task, spec: Spec, decision: Decision, seconds: float) -> Che
         warnings=decision.warnings,
         engines=decision.engines,
         premises=decision.premises,
+        bound=decision.bound,
         proof=_step(decision.proof) if decision.proof else None,
     )
 
