@@ -33,6 +33,7 @@ class Selection(NamedTuple):
     passes: str | None = None
     opt: str | None = None
     mlir_opt: str | None = None
+    from_checks: bool = False  # the targets are in the file's CHECK lines
     prefers_own_pairs: bool = False  # as `each`, if one of the two files has a pair inside it
 
 
@@ -61,6 +62,9 @@ class Plan:
 
     def add_text(self, text: str, file: str) -> None:
         source = read_text(text, file)
+        if self.selection.from_checks:
+            self._add_expected(source, text)
+            return
         if self.selection.passes is None:
             self.add_modules(source)
             return
@@ -73,6 +77,21 @@ class Plan:
                 self._add(source, optimised.module, names)
             else:
                 self.unchanged += 1
+
+    def _add_expected(self, source: Module, text: str) -> None:
+        from fpsem.batch.filecheck.targets import targets_of
+
+        targets = targets_of(source, text)
+        for each in targets:
+            for names in self._selected([(each.name, each.target_name)]):
+                first = len(self.tasks)
+                self._add(each.source, each.target, names)
+                options = self.options._replace(premises=each.premises)
+                self.tasks[first:] = [task._replace(options=options) for task in self.tasks[first:]]
+        checked = {each.name for each in targets}
+        if not self._wanted:
+            unchecked = (name for name in source.definitions() if name not in checked)
+            self.notices += [f"@{name} is not checked: it has no CHECK-LABEL" for name in unchecked]
 
     def add_modules(self, source: Module, target: Module | None = None) -> None:
         for names in self._selected(self._pairs(source, target)):
@@ -88,7 +107,7 @@ class Plan:
     def _groups(self, paths: Sequence[str]) -> Iterator[Files]:
         if paths.count("-") > 1:
             raise InputError("standard input can be read only once")
-        alone = self.selection.passes is not None
+        alone = self.selection.passes is not None or self.selection.from_checks
         if len(paths) == 2 and not (alone or self.selection.each or any(map(os.path.isdir, paths))):
             yield Files(*paths)
             return

@@ -21,6 +21,7 @@ examples:
   fpsem check before.mlir after.ll            functions of the same name
   fpsem check tests/                          every file, and NAME.src.ll with NAME.tgt.ll
   fpsem check --passes=instcombine test.ll    each function that opt changes
+  fpsem check --from-checks test.ll           each function with what its CHECK lines expect
   fpsem check --policy nsz=inputs fold.ll     under another reading of a disputed point
 
 exit status:
@@ -85,6 +86,7 @@ def _add_selection(group: options.Group) -> None:
     add("--bidirectional", action="store_true", help="also check each pair the other way round")
     add("--each", action="store_true", help="with two files, look for pairs inside each")
     add("--passes", metavar="PIPELINE", help="get the targets by running opt or mlir-opt")
+    add("--from-checks", action="store_true", help="get the targets from the CHECK lines")
     add("--opt", metavar="PATH", help="the opt to run (default: the newest on PATH)")
     add("--mlir-opt", metavar="PATH", help="the mlir-opt to run (default: the newest on PATH)")
 
@@ -142,6 +144,8 @@ def plan_of(
     """It reports what is wrong with the inputs."""
     if arguments.passes is None and (arguments.opt or arguments.mlir_opt):
         raise InputError("--opt and --mlir-opt are for use with --passes")
+    if arguments.from_checks and (arguments.passes or arguments.src_fn or arguments.tgt_fn):
+        raise InputError("--from-checks cannot be used with --passes, --src-fn or --tgt-fn")
     chosen = Options(
         profile, options.policies_of(arguments), settings_of(arguments), arguments.timeout
     )
@@ -155,6 +159,7 @@ def plan_of(
         passes=arguments.passes,
         opt=arguments.opt,
         mlir_opt=arguments.mlir_opt,
+        from_checks=arguments.from_checks,
         prefers_own_pairs=prefers_own_pairs,
     )
     plan = Plan(chosen, selection)

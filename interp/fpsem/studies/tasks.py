@@ -82,6 +82,7 @@ class Options(NamedTuple):
     timeout: float = DEFAULT_TIMEOUT
     explain: bool = True  # false leaves out the counterexample and the hint
     smt2: str | None = None  # a folder for the formulas that Bitwuzla closes
+    premises: tuple[str, ...] = ()  # what was assumed in making the pair, for any verdict to name
 
 
 def check_options(options: Options, spec: Spec) -> None:
@@ -149,7 +150,7 @@ def result_of(task: Task, spec: Spec, decision: Decision, seconds: float) -> Che
         derivation=tuple(Rewrite(*step) for step in decision.derivation),
         warnings=decision.warnings,
         engines=decision.engines,
-        premises=decision.premises,
+        premises=task.options.premises + decision.premises,
         bound=decision.bound,
         proof=_step(decision.proof) if decision.proof else None,
     )

@@ -1,0 +1,1 @@
+"""Takes targets from a regression test's own CHECK lines."""
