@@ -110,6 +110,8 @@ Type = IntType | FloatType | PointerType | VectorType | ArrayType | StructType
 
 VOID = StructType(())
 BOOLEAN = IntType(1)
+# A byte of memory with its provenance, which a copy keeps.
+RAW_BYTE = IntType(8 + BLOCK_BITS + MARK_BITS + 8)
 
 
 def lane_types(type: Type) -> tuple[Scalar, ...]:

@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from fpsem.syntax.llvm.vocabulary import ABI_ATTRIBUTES
+from fpsem.syntax.llvm.vocabulary import ANNOTATION_ORDER
 
 # Ops of the spec that LLVM writes as attributes or as control flow, and never as an operation.
-ANNOTATIONS = frozenset(
-    f"llvm.{name}"
-    for name in ("noundef", "returned", "returned.check", "nofpclass", "range", *ABI_ATTRIBUTES)
-)
+ANNOTATIONS = frozenset(f"llvm.{name}" for name in (*ANNOTATION_ORDER, "returned.check"))
 CONTROL = frozenset(
     f"llvm.{name}" for name in ("phi", "call", "ret", "br", "jump", "switch", "unreachable")
 )

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from fpsem.errors import FpsemError, UnsupportedError, suggestion
 from fpsem.ir.program import Annotation, SubnormalMode
-from fpsem.ir.types import VOID, FloatType, IntType, Scalar, Type, element_type
+from fpsem.ir.types import VOID, FloatType, IntType, PointerType, Type, element_type
 from fpsem.numerics.formats import FLOAT
 from fpsem.records import define, field
 from fpsem.syntax.llvm import vocabulary
@@ -17,13 +19,14 @@ from fpsem.syntax.llvm.memory_effects import ACCESSES, memory_promises
 from fpsem.syntax.llvm.tokens import Cursor, is_count, is_string, is_word, quoted
 from fpsem.syntax.llvm.types import TypeReader, holds_floats, starts_type
 
-_ORDER = (
-    "llvm.nofpclass",
-    "llvm.range",
-    "llvm.noundef",
-    "llvm.returned",
-    *(f"llvm.{word}" for word in vocabulary.ABI_ATTRIBUTES),
-)
+if TYPE_CHECKING:
+    from fpsem.syntax.llvm.pointer_attributes import PointerAttributes
+    from fpsem.syntax.llvm.stored_types import StoredTypes
+
+# Stands for an attribute of a value that has no rule. It becomes a property of the function or call.
+UNCHECKED = "unchecked"
+_ORDER = {f"llvm.{word}": index for index, word in enumerate(vocabulary.ANNOTATION_ORDER)}
+_OF_ANY_TYPE = {f"llvm.{word}" for word in ("noundef", "returned", *vocabulary.ABI_ATTRIBUTES)}
 _VALUE_WORDS = frozenset(
     (
         "nofpclass",
@@ -31,6 +34,8 @@ _VALUE_WORDS = frozenset(
         "noundef",
         "returned",
         *vocabulary.ABI_ATTRIBUTES,
+        *vocabulary.POINTER_ATTRIBUTES,
+        *vocabulary.UNCHECKED_VALUE_ATTRIBUTES,
         *vocabulary.INERT_VALUE_ATTRIBUTES,
     )
 )
@@ -57,9 +62,34 @@ class FunctionAttributes:
     subnormal_modes: dict[str, SubnormalMode] = field(factory=dict)
     # The position of each attribute that is inert only in some places.
     conditional: dict[str, int] = field(factory=dict)
+    accesses: list[dict[str, str]] = field(factory=list)  # what each memory attribute allows
+
+    def all_properties(self, has_pointers: bool) -> frozenset[str]:
+        promises = (memory_promises(allowed, has_pointers) for allowed in self.accesses)
+        return frozenset(self.properties.union(*promises))
 
 
-def read_scalar(cursor: Cursor, type: Scalar) -> int:
+def unchecked_properties(promises: Iterable[Promise], place: str) -> Iterator[str]:
+    """`place` is "result", or "parameter" and a number."""
+    for promise in promises:
+        if promise.annotation.op == UNCHECKED:
+            yield f"unchecked:{promise.annotation.attributes['text']} on {place}"
+
+
+def _fits(promise: Promise, type: Type) -> bool:
+    op = promise.annotation.op
+    if op == "llvm.nofpclass":
+        return holds_floats(type)
+    if op == "llvm.range":
+        return promise.range_type == element_type(type)
+    return type is not VOID if op in _OF_ANY_TYPE else isinstance(element_type(type), PointerType)
+
+
+def _rank(annotation: Annotation) -> tuple[int, str]:
+    return _ORDER[annotation.op], str(annotation.attributes.get("promise", ""))
+
+
+def read_scalar(cursor: Cursor, type: IntType | FloatType) -> int:
     start = cursor.position
     token = cursor.take()
     if cursor.peek() == "(" and token.endswith("nan"):
@@ -74,11 +104,20 @@ def read_scalar(cursor: Cursor, type: Scalar) -> int:
 
 
 class AttributeReader:
-    def __init__(self, cursor: Cursor, layout: Layout, types: TypeReader) -> None:
+    def __init__(
+        self, cursor: Cursor, layout: Layout, types: TypeReader, stored: Callable[[], StoredTypes]
+    ) -> None:
+        self._stored = stored
         self._cursor = cursor
         self._layout = layout
         self._types = types
         self._groups: dict[str, FunctionAttributes | UnsupportedError] = {}
+
+    @cached_property
+    def _pointers(self) -> PointerAttributes:
+        from fpsem.syntax.llvm.pointer_attributes import PointerAttributes
+
+        return PointerAttributes(self._cursor, self._stored)
 
     def convention(self) -> str:
         cursor = self._cursor
@@ -94,12 +133,12 @@ class AttributeReader:
     def of_result(self) -> list[Promise]:
         """Read the attributes that stand before a type."""
         cursor = self._cursor
-        promises = self._of_value()
+        promises = self._of_value(of_result=True)
         while cursor.accept("addrspace"):
             self._skip_arguments()
         token, following = cursor.peek(), cursor.peek(1)
         if is_word(token) and not starts_type(token) and following[:1] != "@":
-            # Most other attributes are those of pointers, which are the better thing to report.
+            # A word before a type is an attribute. A type that is not modelled says more.
             start = cursor.position
             while cursor.peek() and cursor.peek()[0] != "@" and not starts_type(cursor.peek()):
                 cursor.skip()
@@ -109,7 +148,7 @@ class AttributeReader:
             cursor.position = start
         return promises
 
-    def of_parameter(self, type: Type, values: Container[str] = ()) -> tuple[Annotation, ...]:
+    def of_parameter(self, values: Container[str] = ()) -> list[Promise]:
         """Read the attributes that follow a type. `values` are words that begin a value."""
         cursor = self._cursor
         promises = self._of_value()
@@ -118,11 +157,12 @@ class AttributeReader:
             is_literal = following in (",", ")") or token.endswith("nan")
             if not (values and is_literal):
                 raise self._unknown(cursor.position, _VALUE_WORDS)
-        return self.annotations(promises, type)
+        return promises
 
-    def _of_value(self) -> list[Promise]:
+    def _of_value(self, of_result: bool = False) -> list[Promise]:
         cursor = self._cursor
         promises = []
+        has_pointer_words = False
         while cursor.peek() in _VALUE_WORDS or is_string(cursor.peek()):
             start = cursor.position
             word = cursor.take()
@@ -133,11 +173,16 @@ class AttributeReader:
                 promises.append(self._range_attribute(start))
             elif word in ("noundef", "returned", *vocabulary.ABI_ATTRIBUTES):
                 promises.append(Promise(Annotation(f"llvm.{word}"), start))
+            elif word in vocabulary.POINTER_ATTRIBUTES:
+                promises += [Promise(each, start) for each in self._pointers.read(word, of_result)]
+                has_pointer_words = True
+            elif word in vocabulary.UNCHECKED_VALUE_ATTRIBUTES:
+                promises.append(Promise(Annotation(UNCHECKED, {"text": word}), start))
             elif is_string(word):
                 raise self._unknown(start, ())
             else:
                 self._skip_arguments()
-        return promises
+        return self._pointers.completed(promises) if has_pointer_words else promises
 
     def annotations(self, promises: list[Promise], type: Type) -> tuple[Annotation, ...]:
         """Check promises against their value's type, and put them in the order they apply."""
@@ -145,17 +190,14 @@ class AttributeReader:
             return ()
         annotations = []
         for promise in promises:
-            op = promise.annotation.op
-            if (
-                type is VOID
-                or (op == "llvm.nofpclass" and not holds_floats(type))
-                or (op == "llvm.range" and promise.range_type != element_type(type))
-            ):
+            if promise.annotation.op == UNCHECKED:
+                continue
+            if not _fits(promise, type):
                 word = self._cursor.tokens[promise.position]
                 raise self._cursor.error(f"this {word} cannot apply to {type}", promise.position)
             if promise.annotation not in annotations:
                 annotations.append(promise.annotation)
-        return tuple(sorted(annotations, key=lambda annotation: _ORDER.index(annotation.op)))
+        return tuple(sorted(annotations, key=_rank))
 
     def _class_mask(self) -> int:
         cursor = self._cursor
@@ -196,6 +238,7 @@ class AttributeReader:
                 found.properties |= group.properties
                 found.subnormal_modes |= group.subnormal_modes
                 found.conditional |= group.conditional
+                found.accesses += group.accesses
             elif end is not None and token[:1] == "!":
                 self.attachment()
             elif end is not None and cursor.accept("personality"):
@@ -247,15 +290,15 @@ class AttributeReader:
         if word in vocabulary.PROPERTIES:
             found.properties.add(word)
         elif word == "memory":
-            found.properties |= memory_promises(self._memory_accesses())
+            found.accesses.append(self._memory_accesses())
         elif word in vocabulary.OLD_MEMORY_ATTRIBUTES:
-            found.properties |= memory_promises(vocabulary.OLD_MEMORY_ATTRIBUTES[word])
+            found.accesses.append(vocabulary.OLD_MEMORY_ATTRIBUTES[word])
         elif word in vocabulary.UNCHECKED_ATTRIBUTES:
             self._skip_arguments()
             found.properties.add("unchecked:" + "".join(cursor.tokens[start : cursor.position]))
         elif word == "denormal_fpenv":
             self._subnormal_environment(found)
-        elif word == "builtin":
+        elif word in ("builtin", "null_pointer_is_valid", "unnamed_addr"):
             found.conditional[word] = start
         elif word in ("section", "partition", "gc"):
             cursor.string()
@@ -349,7 +392,7 @@ class AttributeReader:
             raise cursor.unsupported(f"the metadata {quoted(kind)} is not modelled here")
         cursor.position += 1
         start = cursor.position
-        self.skip_node()
+        cursor.skip_node()
         if kind == "!llvm.loop" and self._mentions(start, '!"llvm.loop.mustprogress"'):
             return frozenset(["mustprogress"])
         return frozenset([f"unchecked:{kind}"] if kind in vocabulary.MEMORY_METADATA else [])
@@ -373,16 +416,9 @@ class AttributeReader:
             text in contents(nodes[each]) for each in listed if each in nodes
         )
 
-    def skip_node(self) -> None:
-        cursor = self._cursor
-        if cursor.peek()[:1] != "!":
-            raise cursor.expected("a metadata node")
-        if not cursor.take()[1:].isdigit() and cursor.peek() in ("{", "("):
-            cursor.skip()
-
     def range_metadata(self) -> Promise:
         start = self._cursor.position
-        types, bounds = self._numbers()
+        types, bounds = self.numbers()
         if len(types) != 1 or len(bounds) % 2 or any(map(int.__eq__, bounds[::2], bounds[1::2])):
             raise self._cursor.error("!range takes pairs of different integers", start)
         type = types.pop()
@@ -391,17 +427,17 @@ class AttributeReader:
 
     def accuracy_metadata(self) -> str:
         start = self._cursor.position
-        types, values = self._numbers()
+        types, values = self.numbers()
         if types != {FloatType(FLOAT)} or len(values) != 1 or not 0 < values[0] <= FLOAT.largest:
             raise self._cursor.error("!fpmath takes one positive, finite float", start)
         return exact_decimal(values[0])
 
-    def _numbers(self) -> tuple[set[Type], list[int]]:
+    def numbers(self) -> tuple[set[Type], list[int]]:
         """Read `!kind !node`, where the node is a list of numbers."""
         cursor = self._cursor
         cursor.position += 1
         start, node = cursor.position, cursor.peek()
-        self.skip_node()
+        cursor.skip_node()
         resume = cursor.position
         if node != "!" and node not in self._layout.metadata:
             raise cursor.error(f"{quoted(node)} is not defined", start)

@@ -10,11 +10,12 @@ from fpsem.ir.types import BOOLEAN, VOID, IntType, Type
 from fpsem.syntax.llvm import vocabulary
 from fpsem.syntax.llvm.attributes import Promise
 from fpsem.syntax.llvm.context import Context
+from fpsem.syntax.llvm.operations import OPCODES
 from fpsem.syntax.llvm.tokens import is_count, is_string, name_of, quoted
 from fpsem.syntax.llvm.types import holds_floats
 
 _TERMINATORS = ("ret", "br", "switch", "unreachable")
-_OPS = {opcode: f"llvm.{opcode}" for opcode in vocabulary.OPERATIONS}
+_OPS = {opcode: f"llvm.{opcode}" for opcode in OPCODES}
 _DIVISIONS = {_OPS[opcode] for opcode in vocabulary.DIVISIONS}
 
 
@@ -43,6 +44,8 @@ class BodyReader:
         self._numbering = Numbering(parameter_names)
         # Nothing can stand before a phi, so its constant expressions go in the entry block.
         self._hoisted: list[Instruction] = []
+        self.has_accesses = False
+        self.atomics: set[Instruction] = set()  # with the fences, which are in no block
         self._operations.restart()
 
     def read(self) -> tuple[Block, ...]:
@@ -80,7 +83,7 @@ class BodyReader:
                 return Block(label, tuple(instructions))
 
     def _instruction(self) -> Instruction | None:
-        """Return None for debug information."""
+        """Return None for debug information and fences."""
         cursor = self._cursor
         tokens, start = cursor.tokens, cursor.position
         opcode, written = tokens[start], None
@@ -93,12 +96,13 @@ class BodyReader:
             raise cursor.error("a block must end with ret, br, switch or unreachable")
         cursor.position += 1
         if opcode in _OPS:
-            flags, (type, operands, attributes) = self._operations.operation(opcode)
+            flags, (type, operands, attributes, op) = self._operations.operation(opcode)
             if tokens[cursor.position] == ",":
                 self._attachments(type, attributes)
             location, name = cursor.location(start), self._numbering.name(written)
+            op = op or _OPS[opcode]
             return Instruction(
-                Kind.OPERATION, _OPS[opcode], location, operands, name, type, flags, attributes
+                Kind.OPERATION, op, location, operands, name, type, flags, attributes
             )
         if opcode in _TERMINATORS:
             if written is not None:
@@ -115,14 +119,35 @@ class BodyReader:
             cursor.skip()
             return None
         if opcode == "store" and written is None and self._accept_store_to_poison():
-            self._attachments(VOID, {})
+            self._attachments(VOID, {}, is_access=True)
             never = (Constant(BOOLEAN, (0,)),)
             location = cursor.location(start)
             return Instruction(Kind.CALL, "llvm.call", location, never, callee="llvm.assume")
+        if opcode in vocabulary.ACCESSES:
+            return self._access(opcode, written, start)
         cursor.position -= 1
         if opcode in vocabulary.UNSUPPORTED_OPCODES:
             raise cursor.unsupported(f"{opcode}: {vocabulary.UNSUPPORTED_OPCODES[opcode]}")
         raise cursor.expected("an instruction", suggestion(opcode, vocabulary.INSTRUCTION_WORDS))
+
+    def _access(self, opcode: str, written: str | None, start: int) -> Instruction | None:
+        access = self._context.accesses.read(opcode)
+        if access.type is VOID and written is not None:
+            raise self._cursor.error(f"{opcode} gives no value to name", start)
+        instruction = Instruction(
+            Kind.OPERATION,
+            f"llvm.{opcode}",
+            self._cursor.location(start),
+            access.operands,
+            None if access.type is VOID else self._numbering.name(written),
+            access.type,
+            attributes=access.attributes,
+            annotations=self._context.attributes.annotations(access.promises, access.type),
+        )
+        self.has_accesses = True
+        if access.is_atomic:
+            self.atomics.add(instruction)
+        return None if opcode == "fence" else instruction
 
     def _accept_store_to_poison(self) -> bool:
         """Read the store with which a pass that must keep the blocks marks a place unreachable."""
@@ -137,7 +162,11 @@ class BodyReader:
         return True
 
     def _attachments(
-        self, type: Type, attributes: dict[str, Attribute], promises: list[Promise] | None = None
+        self,
+        type: Type,
+        attributes: dict[str, Attribute],
+        promises: list[Promise] | None = None,
+        is_access: bool = False,
     ) -> frozenset[str]:
         """Add what metadata says to `attributes` and, for a call, `promises`. Give properties."""
         properties: frozenset[str] = frozenset()
@@ -155,8 +184,8 @@ class BodyReader:
             elif kind == "!noundef" and promises is not None:
                 promises.append(Promise(Annotation("llvm.noundef"), cursor.position))
                 cursor.position += 1
-                reader.skip_node()
-            else:
+                cursor.skip_node()
+            elif not (is_access and self._context.aliasing.attachment(attributes)):
                 properties |= reader.attachment()
         return properties
 
@@ -164,7 +193,9 @@ class BodyReader:
         from fpsem.syntax.llvm.calls import read_call
 
         call = read_call(self._context)
-        call.properties |= self._attachments(call.type, call.attributes, call.promises)
+        call.properties |= self._attachments(
+            call.type, call.attributes, call.promises, call.is_access
+        )
         if call.type is VOID:
             if written is not None:
                 raise self._cursor.error("a call of type void gives no value to name", start)

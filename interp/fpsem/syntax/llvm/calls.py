@@ -7,10 +7,11 @@ from fpsem.ir.types import Type
 from fpsem.ir.verify import similar_name
 from fpsem.records import define, field
 from fpsem.syntax.llvm import vocabulary
-from fpsem.syntax.llvm.attributes import Promise
+from fpsem.syntax.llvm.attributes import Promise, unchecked_properties
 from fpsem.syntax.llvm.context import Context, Header
 from fpsem.syntax.llvm.operations import VALUE_WORDS
 from fpsem.syntax.llvm.tokens import Cursor, name_of, quoted, unescape
+from fpsem.syntax.llvm.types import holds_pointers
 
 
 @define
@@ -23,6 +24,7 @@ class Call:
     operand_annotations: list[tuple[Annotation, ...]] = field(factory=list)
     attributes: dict[str, Attribute] = field(factory=dict)
     properties: frozenset[str] = frozenset()
+    is_access: bool = False  # so it takes the metadata that a load or a store does
 
 
 def read_call(context: Context) -> Call:
@@ -43,11 +45,15 @@ def read_call(context: Context) -> Call:
         cursor.skip()
         context.attributes.of_function()
         return call
+    if call.callee in context.layout.globals:
+        call.callee = context.globals.function_behind(call.callee) or call.callee
     _arguments(context, call)
     if call.callee.startswith("llvm.is.constant") and all(map(_is_literal, call.operands)):
         call.attributes["literal"] = True
     found = context.attributes.of_function()
-    call.properties = frozenset(found.properties)
+    has_pointers = any(holds_pointers(operand.type) for operand in call.operands)
+    call.properties |= found.all_properties(has_pointers)
+    call.properties = call.properties.union(unchecked_properties(promises, "result"))
     if found.subnormal_modes:
         raise cursor.unsupported("a subnormal mode on a call is not modelled", position)
     if cursor.peek() == "[":
@@ -59,11 +65,17 @@ def read_call(context: Context) -> Call:
             message = "'builtin' on a call of a 'nobuiltin' function is not modelled"
             raise cursor.unsupported(message, position)
     elif call.callee in context.layout.globals:
-        raise cursor.unsupported("a call of an alias or a variable is not modelled", position)
+        raise cursor.unsupported(
+            "a call of a variable, or of an alias that may change, is not modelled", position
+        )
     elif not call.callee.startswith("llvm."):
         hint = similar_name(call.callee, context.headers)
         hint = hint or f"; add 'declare {type} @{call.callee}({_listed(call.operands)})'"
         raise cursor.error(f"@{call.callee} is not declared{hint}", position)
+    if has_pointers or holds_pointers(type):
+        from fpsem.syntax.llvm.memory_calls import complete
+
+        complete(context, call, position)
     return call
 
 
@@ -83,17 +95,24 @@ def _arguments(context: Context, call: Call) -> None:
     cursor.expect("(")
     if cursor.accept(")"):
         return
+    literals = _literal_positions(call.callee)
     while True:
         if cursor.accept("metadata"):
-            _metadata_argument(cursor, call.attributes)
+            if call.callee != "llvm.experimental.noalias.scope.decl":
+                _metadata_argument(cursor, call.attributes)
+            elif scopes := context.aliasing.scopes():
+                call.attributes["scopes"] = scopes
         elif cursor.peek() == "...":
             raise cursor.unsupported("forwarding variable arguments is not modelled")
         else:
             type = context.types.read()
-            call.operand_annotations.append(context.attributes.of_parameter(type, VALUE_WORDS))
+            promises = context.attributes.of_parameter(VALUE_WORDS)
+            call.operand_annotations.append(context.attributes.annotations(promises, type))
+            place = f"parameter {len(call.operands)}"
+            call.properties = call.properties.union(unchecked_properties(promises, place))
             position = cursor.position
             operand = context.operations.value(type)
-            if _needs_literal(call) and not _is_literal(operand):
+            if len(call.operands) in literals and not _is_literal(operand):
                 message = f"this argument of @{call.callee} must be a literal (it is immarg)"
                 raise cursor.error(message, position)
             call.operands.append(operand)
@@ -102,12 +121,10 @@ def _arguments(context: Context, call: Call) -> None:
     cursor.expect(")")
 
 
-def _needs_literal(call: Call) -> bool:
-    """Whether the argument that comes next does."""
-    return any(
-        len(call.operands) in positions and f"{call.callee}.".startswith(f"{name}.")
-        for name, positions in vocabulary.LITERAL_ARGUMENTS.items()
-    )
+def _literal_positions(callee: str) -> tuple[int, ...]:
+    while callee and callee not in vocabulary.LITERAL_ARGUMENTS:
+        callee = callee.rpartition(".")[0]
+    return vocabulary.LITERAL_ARGUMENTS.get(callee, ())
 
 
 def _is_literal(operand: Operand) -> bool:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from fpsem.ir.program import Function
 from fpsem.records import frozen
 from fpsem.syntax.llvm.attributes import AttributeReader
@@ -9,6 +12,13 @@ from fpsem.syntax.llvm.layout import Layout
 from fpsem.syntax.llvm.operations import OperationReader
 from fpsem.syntax.llvm.tokens import Cursor
 from fpsem.syntax.llvm.types import TypeReader
+
+if TYPE_CHECKING:
+    from fpsem.syntax.llvm.accesses import AccessReader
+    from fpsem.syntax.llvm.addresses import AddressReader
+    from fpsem.syntax.llvm.alias_metadata import AliasMetadata
+    from fpsem.syntax.llvm.globals import Globals
+    from fpsem.syntax.llvm.stored_types import StoredTypes
 
 
 @frozen
@@ -19,13 +29,48 @@ class Header:
     convention: str = "ccc"
     is_variadic: bool = False
     body: int | None = None  # the position of its '{', unless there is none to read
+    words: frozenset[str] = frozenset()  # its linkage, and the attributes that bear on addresses
 
 
 class Context:
+    """The readers of memory are made on first use, since most files to check have none."""
+
     def __init__(self, text: str, file: str) -> None:
         self.cursor = Cursor(text, file)
         self.layout = Layout(self.cursor)
-        self.types = TypeReader(self.cursor, self.layout.types)
-        self.attributes = AttributeReader(self.cursor, self.layout, self.types)
-        self.operations = OperationReader(self.cursor, self.types, self.layout.big_endian)
+        self.types = TypeReader(self.cursor, self.layout)
+        self.attributes = AttributeReader(self.cursor, self.layout, self.types, lambda: self.stored)
+        self.operations = OperationReader(
+            self.cursor, self.types, self.layout.big_endian, lambda: self.addresses
+        )
         self.headers: dict[str, Header] = {}
+
+    @cached_property
+    def stored(self) -> StoredTypes:
+        from fpsem.syntax.llvm.stored_types import StoredTypes
+
+        return StoredTypes(self.cursor, self.layout, self.types)
+
+    @cached_property
+    def addresses(self) -> AddressReader:
+        from fpsem.syntax.llvm.addresses import AddressReader
+
+        return AddressReader(self)
+
+    @cached_property
+    def accesses(self) -> AccessReader:
+        from fpsem.syntax.llvm.accesses import AccessReader
+
+        return AccessReader(self)
+
+    @cached_property
+    def aliasing(self) -> AliasMetadata:
+        from fpsem.syntax.llvm.alias_metadata import AliasMetadata
+
+        return AliasMetadata(self.cursor, self.layout)
+
+    @cached_property
+    def globals(self) -> Globals:
+        from fpsem.syntax.llvm.globals import Globals
+
+        return Globals(self)

@@ -5,9 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from fpsem.errors import suggestion
 from fpsem.syntax.llvm.tokens import CLOSERS, OPENERS, Cursor, is_string, name_of, quoted
+
+if TYPE_CHECKING:
+    from fpsem.syntax.llvm.data_layout import DataLayout
 
 _KEYWORDS = ("define", "declare", "attributes", "target", "source_filename", "module")
 _SKIPPED = ("uselistorder", "uselistorder_bb", "deplibs")
@@ -30,7 +34,7 @@ class Layout:
         self.types: dict[str, int] = {}
         self.attribute_groups: dict[str, int] = {}
         self.metadata: dict[str, int] = {}
-        self.globals: set[str] = set()
+        self.globals: dict[str, tuple[int, int]] = {}  # variables and aliases
         self._target: dict[str, str] = {}
         starts = [*self._starts(), cursor.count]
         self.expect_end(starts[0])
@@ -38,13 +42,25 @@ class Layout:
             cursor.position = start
             self._add(start, starts[index + 1])
 
-    @property
+    @cached_property
     def big_endian(self) -> bool:
         """Without a data layout, LLVM takes the triple's."""
         if layout := self._target.get("datalayout"):
             return "E" in layout.split("-")
         architecture = self._target.get("triple", "").partition("-")[0]
         return architecture in _BIG_ENDIAN or "eb" in architecture or architecture.endswith("_be")
+
+    @cached_property
+    def data(self) -> DataLayout:
+        from fpsem.syntax.llvm.data_layout import DataLayout
+        from fpsem.syntax.llvm.triples import layout_of
+
+        text = self._target.get("datalayout") or layout_of(self._target.get("triple", ""))
+        try:
+            return DataLayout(text)
+        except ValueError as error:
+            message = f"{quoted(str(error))} is not a part of a data layout"
+            raise self._cursor.error(message, self._cursor.tokens.index("datalayout")) from None
 
     @cached_property
     def has_semantic_interposition(self) -> bool:
@@ -130,7 +146,7 @@ class Layout:
         elif first[0] == "!" and first[1:].isdigit():
             self.metadata[first] = self._once(first, start, end)
         elif first[0] == "@":
-            self.globals.add(name_of(first))
+            self.globals[name_of(first)] = (start, end)
         # The rest is not read, so an item with a misspelt keyword must not hide in it.
         while cursor.position < end:
             if cursor.peek()[0] == "@" and cursor.peek(1) == "(":

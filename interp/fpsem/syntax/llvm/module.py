@@ -7,11 +7,11 @@ from fpsem.ir.program import Function, Module, Parameter
 from fpsem.ir.verify import verify
 from fpsem.records import evolve
 from fpsem.syntax.llvm import vocabulary
+from fpsem.syntax.llvm.attributes import unchecked_properties
 from fpsem.syntax.llvm.body import BodyReader, Numbering
 from fpsem.syntax.llvm.context import Context, Header
 from fpsem.syntax.llvm.tokens import Cursor, name_of
-
-_LOCAL_WORDS = frozenset(("dso_local", "internal", "private", "hidden", "protected"))
+from fpsem.syntax.llvm.types import holds_pointers
 
 
 def read(text: str, file: str) -> Module:
@@ -31,11 +31,16 @@ def read(text: str, file: str) -> Module:
         spans[name] = (start, end)
         if not name.startswith(vocabulary.DEBUG_PREFIX):
             context.headers[name] = _header(context, name, start, end)
+    has_globals = context.layout.globals or (
+        context.types.may_have_pointers and not context.layout.addressed.isdisjoint(context.headers)
+    )
+    if has_globals:
+        context.globals.read()
     functions = {
         name: _with_body(context, header, spans[name][1])
         for name, header in context.headers.items()
     }
-    return Module(file, "llvm", functions)
+    return Module(file, "llvm", functions, globals=context.globals.found if has_globals else {})
 
 
 def _find_name(cursor: Cursor, start: int, end: int) -> int:
@@ -53,7 +58,8 @@ def _header(context: Context, name: str, start: int, end: int) -> Header:
     try:
         return _read_header(context, bare, end)
     except UnsupportedError as error:
-        return Header(evolve(bare, unsupported=error.with_traceback(None)))
+        words = frozenset(cursor.tokens[start : start + 2])
+        return Header(evolve(bare, unsupported=error.with_traceback(None)), words=words)
 
 
 def _read_header(context: Context, bare: Function, end: int) -> Header:
@@ -71,7 +77,8 @@ def _read_header(context: Context, bare: Function, end: int) -> Header:
             linkage.add(word)
         elif word in ("internal", "private") and bare.name not in context.layout.addressed:
             linkage.add("internal")  # every call of it is in this module
-    is_local = _LOCAL_WORDS.intersection(cursor.tokens[start : cursor.position])
+    words = frozenset(cursor.tokens[start : cursor.position])
+    is_local = words & vocabulary.LOCAL_WORDS
     if bare.is_defined and not is_local and context.layout.has_semantic_interposition:
         linkage.add("interposable")
     convention = attributes.convention()
@@ -82,7 +89,9 @@ def _read_header(context: Context, bare: Function, end: int) -> Header:
     if cursor.peek()[:1] != "@" or cursor.peek() == "@":
         raise cursor.expected("the function's name")
     cursor.position += 1
-    parameters, is_variadic = _parameters(context, bare)
+    parameters, is_variadic = _parameters(context, bare, linkage)
+    linkage.update(unchecked_properties(promises, "result"))
+    has_pointers = is_variadic or any(holds_pointers(each.type) for each in parameters)
     if is_variadic and bare.is_defined:
         linkage.add("convention:variadic")
     found = attributes.of_function(end)
@@ -96,19 +105,22 @@ def _read_header(context: Context, bare: Function, end: int) -> Header:
         parameters,
         result,
         annotations=attributes.annotations(promises, result),
-        properties=frozenset(found.properties | linkage),
+        properties=found.all_properties(has_pointers) | linkage,
         subnormal_modes=found.subnormal_modes,
         is_defined=bare.is_defined,
     )
-    return Header(function, convention, is_variadic, cursor.position if bare.is_defined else None)
+    body = cursor.position if bare.is_defined else None
+    return Header(function, convention, is_variadic, body, words.union(found.conditional))
 
 
-def _parameters(context: Context, bare: Function) -> tuple[tuple[Parameter, ...], bool]:
-    """Also tell whether more arguments may follow."""
+def _parameters(
+    context: Context, bare: Function, properties: set[str]
+) -> tuple[tuple[Parameter, ...], bool]:
+    """Also tell whether more arguments may follow. Add to the function's `properties`."""
     cursor = context.cursor
     cursor.expect("(")
     numbering = Numbering()
-    parameters = []
+    parameters: list[Parameter] = []
     is_variadic, more = False, cursor.peek() != ")"
     while more:
         if cursor.accept("..."):
@@ -116,7 +128,9 @@ def _parameters(context: Context, bare: Function) -> tuple[tuple[Parameter, ...]
             break
         if bare.is_defined or not cursor.accept("metadata"):
             type = context.types.read()
-            annotations = context.attributes.of_parameter(type)
+            promises = context.attributes.of_parameter()
+            annotations = context.attributes.annotations(promises, type)
+            properties.update(unchecked_properties(promises, f"parameter {len(parameters)}"))
             is_named = cursor.peek()[:1] == "%" and cursor.peek() != "%"
             name = numbering.name(name_of(cursor.take()) if is_named else None)
             parameters.append(Parameter(name, type, annotations))
@@ -133,12 +147,22 @@ def _with_body(context: Context, header: Header, end: int) -> Function:
         return function
     context.cursor.restart(header.body)
     try:
-        blocks = BodyReader(context, (parameter.name for parameter in function.parameters)).read()
+        function = _read_body(context, header)
     except UnsupportedError as error:
         function = evolve(function, unsupported=error.with_traceback(None))
         context.cursor.position = context.cursor.after_group(header.body)
-    else:
-        function = evolve(function, blocks=blocks)
-        verify(function)
     context.layout.expect_end(end)
+    return function
+
+
+def _read_body(context: Context, header: Header) -> Function:
+    reader = BodyReader(context, (parameter.name for parameter in header.function.parameters))
+    function = evolve(header.function, blocks=reader.read())
+    verify(function)
+    if reader.has_accesses or "null_pointer_is_valid" in header.words:
+        from fpsem.syntax.llvm.memory_uses import refuse_valid_null, with_uses_marked
+
+        if "null_pointer_is_valid" in header.words:
+            refuse_valid_null(function)
+        return with_uses_marked(function, reader.atomics)
     return function

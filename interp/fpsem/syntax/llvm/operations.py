@@ -6,6 +6,7 @@ The two are read together because a constant expression is such an instruction u
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from fpsem.errors import suggestion
 from fpsem.ir.program import (
@@ -24,9 +25,11 @@ from fpsem.ir.types import (
     ArrayType,
     FloatType,
     IntType,
+    PointerType,
     StructType,
     Type,
     VectorType,
+    element_type,
     lane_types,
 )
 from fpsem.records import NamedTuple
@@ -42,13 +45,18 @@ from fpsem.syntax.llvm.types import (
     shape_of,
 )
 
+if TYPE_CHECKING:
+    from fpsem.syntax.llvm.addresses import AddressReader
+
 _NO_FLAGS: frozenset[str] = frozenset()
-_FLAG_WORDS = frozenset((*vocabulary.FLAGS, "fast"))
+_FLAG_WORDS = frozenset((*vocabulary.FLAGS, "fast", "inbounds", "nusw"))
+_IMPLIED = {"fast": vocabulary.FAST_MATH, "inbounds": ("inbounds", "nusw")}
 _FILLERS: dict[str, LaneValue] = {"undef": UNDEF, "poison": POISON, "zeroinitializer": 0}
 _INDEX = IntType(32)
 _KINDS = {"f": (is_float, "floats"), "i": (is_integer, "integers")}
 
-VALUE_WORDS = frozenset(("splat", *vocabulary.OPERATIONS, *vocabulary.UNSUPPORTED_OPCODES))
+OPCODES = vocabulary.OPERATIONS | vocabulary.ADDRESS_OPERATIONS
+VALUE_WORDS = frozenset(("splat", *OPCODES, *vocabulary.UNSUPPORTED_OPCODES))
 
 
 class Parsed(NamedTuple):
@@ -57,10 +65,22 @@ class Parsed(NamedTuple):
     type: Type
     operands: tuple[Operand, ...]
     attributes: dict[str, Attribute]
+    op: str = ""  # if it is not named for the opcode
+
+
+def _is_pointer(type: Type) -> bool:
+    return isinstance(element_type(type), PointerType)
 
 
 class OperationReader:
-    def __init__(self, cursor: Cursor, types: TypeReader, big_endian: bool) -> None:
+    def __init__(
+        self,
+        cursor: Cursor,
+        types: TypeReader,
+        big_endian: bool,
+        addresses: Callable[[], AddressReader],
+    ) -> None:
+        self._addresses = addresses
         self._cursor = cursor
         self._type = types.read
         self._big_endian = big_endian
@@ -77,6 +97,8 @@ class OperationReader:
             **dict.fromkeys(("fneg", "freeze"), self._unary),
             **dict.fromkeys(("extractelement", "insertelement"), self._element),
             **dict.fromkeys(("extractvalue", "insertvalue"), self._member),
+            **dict.fromkeys(vocabulary.ADDRESS_OPERATIONS, lambda opcode: addresses().cast(opcode)),
+            "getelementptr": lambda _: addresses().element_pointer(),
             "bitcast": self._bitcast,
             "select": self._select,
             "shufflevector": self._shuffle,
@@ -88,22 +110,26 @@ class OperationReader:
         self._constant_depth = 0
 
     def operation(self, opcode: str) -> tuple[frozenset[str], Parsed]:
-        """Read what follows one of `vocabulary.OPERATIONS`."""
+        """Read what follows one of `OPCODES`."""
         cursor = self._cursor
         start = cursor.position
         flags = self.flags(opcode) if cursor.tokens[start] in _FLAG_WORDS else _NO_FLAGS
         if self._constant_depth and opcode not in vocabulary.PREDICATES:
+            if cursor.peek() == "inrange":
+                raise cursor.unsupported("inrange is not modelled")
             cursor.expect("(")
         parsed = self._readers[opcode](opcode)
         if flags and opcode == "select":
             self.check_flagged(parsed.type, start)
+        elif flags and parsed.op == "llvm.icmp.pointers":
+            raise cursor.unsupported("samesign on pointers is not modelled", start)
         return flags, parsed
 
     def flags(self, opcode: str) -> frozenset[str]:
         cursor = self._cursor
         flags: set[str] = set()
         while (word := cursor.tokens[cursor.position]) in _FLAG_WORDS:
-            flags.update(vocabulary.FAST_MATH if word == "fast" else (word,))
+            flags.update(_IMPLIED.get(word, (word,)))
             if not flags <= vocabulary.ALLOWED_FLAGS.get(opcode, _NO_FLAGS):
                 raise cursor.error(f"{opcode} cannot have the flag '{word}'")
             cursor.position += 1
@@ -158,10 +184,16 @@ class OperationReader:
         if token in _FILLERS:
             count = 1 if isinstance(type, VectorType) else len(lane_types(type))
             return Constant(type, (_FILLERS[cursor.take()],) * count)
-        if token in vocabulary.OPERATIONS and cursor.peek(1) not in (",", ")"):
+        if token in OPCODES and cursor.peek(1) not in (",", ")"):
             return self._expression(type)
         if token in vocabulary.UNSUPPORTED_OPCODES:
             raise cursor.unsupported(f"{token}: {vocabulary.UNSUPPORTED_OPCODES[token]}")
+        if token[:1] == "@" and len(token) > 1:
+            return self._addresses().symbol(type)
+        if isinstance(type, PointerType):
+            if not cursor.accept("null"):
+                raise cursor.expected(f"a value of type {type}")
+            return Constant(type, (0,))
         if isinstance(type, IntType | FloatType):
             return Constant(type, (read_scalar(cursor, type),))
         if isinstance(type, VectorType) and cursor.accept("splat"):
@@ -172,7 +204,7 @@ class OperationReader:
                 return Constant(type, element.lanes)
             single = self._assemble(VectorType((1,), type.element), [element], cursor.position - 1)
             parsed = Parsed(type, (single, single), {"mask": (0,) * (type.count or 0)})
-            return self._lower("shufflevector", _NO_FLAGS, parsed, cursor.position - 1)
+            return self.lower("shufflevector", _NO_FLAGS, parsed, cursor.position - 1)
         if isinstance(type, ArrayType) and token[:2] == 'c"':
             characters = unescape_bytes(token[2:-1])
             if type != ArrayType(len(characters), IntType(8)):
@@ -220,10 +252,10 @@ class OperationReader:
                 continue
             if isinstance(type, VectorType):
                 parsed = Parsed(type, (whole, element, Constant(_INDEX, (index,))), {})
-                whole = self._lower("insertelement", _NO_FLAGS, parsed, start)
+                whole = self.lower("insertelement", _NO_FLAGS, parsed, start)
             else:
                 parsed = Parsed(type, (whole, element), {"indices": (index,)})
-                whole = self._lower("insertvalue", _NO_FLAGS, parsed, start)
+                whole = self.lower("insertvalue", _NO_FLAGS, parsed, start)
         return whole
 
     def _expression(self, type: Type) -> Local:
@@ -233,19 +265,27 @@ class OperationReader:
         cursor.expect(")")
         if parsed.type != type:
             raise cursor.error(f"this expression has type {parsed.type}, not {type}", start)
-        return self._lower(opcode, flags, parsed, start)
+        return self.lower(opcode, flags, parsed, start)
 
-    def _lower(self, opcode: str, flags: frozenset[str], parsed: Parsed, start: int) -> Local:
+    def lower(self, opcode: str, flags: frozenset[str], parsed: Parsed, start: int) -> Local:
+        """Make an instruction of a constant expression."""
         if self._names is None:
             self._names = {name_of(token) for token in set(self._cursor.tokens) if token[:1] == "%"}
         while (name := f"constant.{self._fresh_count}") in self._names:
             self._fresh_count += 1
         self._fresh_count += 1
-        type, operands, attributes = parsed
+        type, operands, attributes, op = parsed
         location = self._cursor.location(start)
         self.lowered.append(
             Instruction(
-                Kind.OPERATION, f"llvm.{opcode}", location, operands, name, type, flags, attributes
+                Kind.OPERATION,
+                op or f"llvm.{opcode}",
+                location,
+                operands,
+                name,
+                type,
+                flags,
+                attributes,
             )
         )
         return Local(type, name)
@@ -255,7 +295,7 @@ class OperationReader:
         start = cursor.position
         type = self._type()
         test, description = _KINDS[kind]
-        if not test(type):
+        if not test(type) and not (opcode == "icmp" and _is_pointer(type)):
             raise cursor.error(f"{opcode} {role} {description}, not {type}", start)
         return type
 
@@ -284,7 +324,8 @@ class OperationReader:
         operands = self._pair(opcode)
         shape = shape_of(operands[0].type)
         type = VectorType(shape, BOOLEAN) if shape else BOOLEAN
-        return Parsed(type, operands, {"predicate": predicate})
+        op = "llvm.icmp.pointers" if _is_pointer(operands[0].type) else ""
+        return Parsed(type, operands, {"predicate": predicate}, op)
 
     def _cast(self, opcode: str) -> Parsed:
         cursor = self._cursor
@@ -306,6 +347,11 @@ class OperationReader:
         operand = self.typed()
         cursor.expect("to")
         start, target = cursor.position, self._type()
+        if _is_pointer(target) and element_type(target) == element_type(operand.type):
+            if target == operand.type:
+                return Parsed(target, (operand,), {}, "llvm.ssa.copy")
+            if {shape_of(target), shape_of(operand.type)} == {(), (1,)}:
+                raise cursor.unsupported(f"a bitcast of {operand.type} is not modelled", start)
         widths = {
             element_width(type) * ((type.count or 0) if isinstance(type, VectorType) else 1)
             for type in (operand.type, target)

@@ -20,6 +20,7 @@ _TOKEN = re.compile(r'[,=()]|[%@!$c]?"[^"]*"|[%@!#^]?[-+\w$.\\]+|;.*|\S')
 _BLOCK_COMMENT = r'"[^"\n]*"|;.*|(/\*[\s\S]*?(?:\*/|\Z))'
 _LOOKAHEAD = 8
 _LONGEST_QUOTED = 60
+_LARGEST_ALIGNMENT = 1 << 32
 
 
 class Cursor:
@@ -79,6 +80,12 @@ class Cursor:
             raise self.expected(what)
         return int(self.take())
 
+    def alignment(self) -> int:
+        alignment = self.count_value("an alignment")
+        if alignment.bit_count() != 1 or alignment > _LARGEST_ALIGNMENT:
+            raise self.error("an alignment must be a power of two, up to 2^32", self.position - 1)
+        return alignment
+
     def string(self) -> str:
         if not is_string(self.peek()):
             raise self.expected("a string in double quotes")
@@ -97,6 +104,12 @@ class Cursor:
     def skip(self) -> None:
         """Pass one token, or a bracket with all that it holds."""
         self.position = self.after_group(self.position)
+
+    def skip_node(self) -> None:
+        if self.peek()[:1] != "!":
+            raise self.expected("a metadata node")
+        if not self.take()[1:].isdigit() and self.peek() in ("{", "("):
+            self.skip()
 
     def descend(self) -> None:
         self._depth += 1

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
 
 from fpsem.errors import UnsupportedError, suggestion
 from fpsem.ir.types import (
@@ -12,20 +11,20 @@ from fpsem.ir.types import (
     ArrayType,
     FloatType,
     IntType,
+    PointerType,
     StructType,
     Type,
     VectorType,
 )
 from fpsem.limits import MAX_INTEGER_WIDTH, MAX_LANES, MAX_NESTING_DEPTH
 from fpsem.numerics.formats import format_named
+from fpsem.syntax.llvm.layout import Layout
 from fpsem.syntax.llvm.tokens import Cursor, is_count, name_of, quoted
 from fpsem.syntax.llvm.vocabulary import FLAGS
 
 _FLOATS = ("half", "bfloat", "float", "double", "fp128", "x86_fp80")
 _UNSUPPORTED = ("ppc_fp128", "x86_mmx", "x86_amx", "token", "label", "metadata", "target", "opaque")
 _STARTS = frozenset((*_FLOATS, *_UNSUPPORTED, "void", "ptr", "<", "[", "{"))
-_SUFFIXES = frozenset(("*", "addrspace", "("))
-_POINTERS = "pointers are not modelled"
 
 
 def starts_type(token: str) -> bool:
@@ -49,12 +48,20 @@ def holds_floats(type: Type) -> bool:
     return holds_floats(type.element) if isinstance(type, ArrayType) else is_float(type)
 
 
+def holds_pointers(type: Type) -> bool:
+    if isinstance(type, StructType):
+        return any(map(holds_pointers, type.members))
+    if isinstance(type, ArrayType | VectorType):
+        return holds_pointers(type.element)
+    return isinstance(type, PointerType)
+
+
 def shape_of(type: Type) -> tuple[int | None, ...]:
     return type.shape if isinstance(type, VectorType) else ()
 
 
 def element_width(type: Type) -> int:
-    """The bits that store a scalar or a vector's element; 0 for an aggregate."""
+    """The bits that store a scalar or a vector's element; 0 for a pointer or an aggregate."""
     element = type.element if isinstance(type, VectorType) else type
     if isinstance(element, FloatType):
         return element.format.storage_width
@@ -64,9 +71,12 @@ def element_width(type: Type) -> int:
 class TypeReader:
     """Named types are read on first use, so one that nothing modelled uses does no harm."""
 
-    def __init__(self, cursor: Cursor, definitions: Mapping[str, int]) -> None:
+    def __init__(self, cursor: Cursor, layout: Layout) -> None:
         self._cursor = cursor
-        self._definitions = definitions
+        self._layout = layout
+        self._definitions = layout.types
+        self._has_typed_pointers = "*" in cursor.tokens
+        self._pointers: dict[int, PointerType] = {}
         self._known: dict[str, Type] = {"i1": BOOLEAN, "void": VOID}
         self._vectors: dict[tuple[str, ...], Type] = {}
         self._refused: dict[str, str] = {}
@@ -77,6 +87,15 @@ class TypeReader:
     def read(self, allow_void: bool = False) -> Type:
         cursor = self._cursor
         start = cursor.position
+        if self._has_typed_pointers and (end := self._typed_pointer_end()):
+            is_spaced = cursor.tokens[end - 5 : end - 4] == ["addrspace"] and end - 5 > start
+            cursor.position = end - 5 if is_spaced else end - 1
+            pointer = self.pointer()
+            cursor.position = end
+            return pointer
+        if cursor.tokens[start] == "ptr":
+            cursor.position = start + 1
+            return self.pointer()
         type = self._known.get(cursor.tokens[start])
         if type is None:
             # A vector of scalars is five tokens, and long code repeats a few without end.
@@ -93,18 +112,56 @@ class TypeReader:
                     self._vectors[words] = type
         else:
             cursor.position = start + 1
-        if cursor.tokens[cursor.position] in _SUFFIXES:
-            self._refuse_pointer(cursor.position, start)
         if type is VOID and not allow_void:
             raise cursor.error("a value cannot have type void", start)
         return type
 
-    def _refuse_pointer(self, position: int, start: int) -> None:
+    def pointer(self) -> PointerType:
+        """Read `addrspace(N)` if it is there, and give a pointer into that space."""
         cursor = self._cursor
-        if cursor.tokens[position] == "(":
+        if not cursor.accept("addrspace"):
+            return self._pointers.get(0) or self.pointer_in(0)
+        cursor.expect("(")
+        space = self._layout.data.named_spaces.get(cursor.peek().strip('"'))
+        if space is None:
+            space = cursor.count_value("the number of an address space")
+        else:
+            cursor.position += 1
+        cursor.expect(")")
+        return self.pointer_in(space)
+
+    def pointer_in(self, space: int) -> PointerType:
+        if space not in self._pointers:
+            pointer = self._layout.data.pointer(space)
+            if pointer is None:
+                message = (
+                    f"address space {space} is not modelled: a pointer is more than an address"
+                )
+                raise self._cursor.unsupported(message, self._cursor.position - 1)
+            self._pointers[space] = pointer
+        return self._pointers[space]
+
+    @property
+    def may_have_pointers(self) -> bool:
+        return self._has_typed_pointers or "ptr" in self._cursor.tokens
+
+    def is_typed_pointer(self) -> bool:
+        return self._has_typed_pointers and self._typed_pointer_end() is not None
+
+    def _typed_pointer_end(self) -> int | None:
+        """Where the type ahead ends, if it is one such as `float*`. Its pointee is not read."""
+        cursor = self._cursor
+        tokens, position, end = cursor.tokens, cursor.position, None
+        if tokens[position] == "<":
+            while tokens[position] not in (">", ""):
+                position = cursor.after_group(position)
+        elif not starts_type(tokens[position]):
+            return None
+        position = cursor.after_group(position)
+        while tokens[position] in ("*", "addrspace", "("):
+            end = position + 1 if tokens[position] == "*" else end
             position = cursor.after_group(position)
-        if cursor.tokens[position] in ("*", "addrspace"):
-            raise cursor.unsupported(_POINTERS, start)
+        return end
 
     def _read_new(self) -> Type:
         cursor = self._cursor
@@ -128,8 +185,6 @@ class TypeReader:
         format = format_named(token)
         if format is not None and format.is_ieee:
             return FloatType(format)
-        if token == "ptr":
-            raise cursor.unsupported(_POINTERS)
         if token in _UNSUPPORTED or (token[:1] == "b" and is_count(token[1:])):
             raise cursor.unsupported(f"the type {token} is not modelled")
         raise cursor.expected("a type", suggestion(token, (*_FLOATS, *FLAGS, "fast")))
@@ -137,7 +192,6 @@ class TypeReader:
     def _named(self, token: str) -> Type:
         cursor = self._cursor
         start, name = cursor.position, name_of(token)
-        self._refuse_pointer(start + 1, start)
         if name not in self._definitions:
             raise cursor.expected("a type")
         if name not in self._refused:
@@ -152,18 +206,23 @@ class TypeReader:
                 self._refused[name] = error.message
         raise cursor.unsupported(self._refused[name], start)
 
+    def element_count(self) -> int:
+        """Read the `4 x` of a vector or an array."""
+        cursor = self._cursor
+        token = cursor.peek()
+        if token[-1:] == "x" and is_count(token[:-1]):
+            return int(cursor.take()[:-1])
+        count = cursor.count_value("a number of elements")
+        cursor.expect("x")
+        return count
+
     def _sequence(self) -> Type:
         cursor = self._cursor
         start = cursor.position
         is_vector = cursor.take() == "<"
-        token = cursor.peek()
-        if token == "vscale":
+        if cursor.peek() == "vscale":
             raise cursor.unsupported("scalable vectors are not modelled", start)
-        if token[-1:] == "x" and is_count(token[:-1]):
-            count = int(cursor.take()[:-1])
-        else:
-            count = cursor.count_value("a number of elements")
-            cursor.expect("x")
+        count = self.element_count()
         element = self.read()
         cursor.expect(">" if is_vector else "]")
         key = (is_vector, count, id(element))
@@ -172,7 +231,7 @@ class TypeReader:
         size, depth = self._measure(element)
         if not is_vector:
             return self._add(key, ArrayType(count, element), max(count, 1) * size, depth, start)
-        if not isinstance(element, IntType | FloatType):
+        if not isinstance(element, IntType | FloatType | PointerType):
             raise cursor.error(f"a vector cannot hold {quoted(str(element))}", start)
         if count == 0:
             raise cursor.error("a vector needs at least one element", start)

@@ -41,13 +41,20 @@ ALLOWED_FLAGS = {
     "zext": _words("nneg"),
     "uitofp": frozenset((*FAST_MATH, "nneg")),
     "icmp": _words("samesign"),
+    "getelementptr": _words("inbounds nusw nuw"),
 }
+ACCESSES = _words("alloca load store atomicrmw cmpxchg fence")
+ADDRESS_OPERATIONS = _words("getelementptr ptrtoint ptrtoaddr inttoptr")
+ATOMIC_OPERATIONS = _words("""
+    xchg add sub and nand or xor max min umax umin uinc_wrap udec_wrap usub_cond usub_sat
+    fadd fsub fmax fmin fmaximum fminimum fmaximumnum fminimumnum
+""")
 UNSUPPORTED_OPCODES = {
-    "alloca": "memory is not modelled; `opt -passes=sroa` removes most allocas",
-    **dict.fromkeys(_words("load store fence cmpxchg atomicrmw va_arg"), "memory is not modelled"),
+    "va_arg": "variable arguments are not modelled",
+    "addrspacecast": "casts between address spaces are not modelled",
+    **dict.fromkeys(_words("indirectbr blockaddress"), "addresses of blocks are not modelled"),
     **dict.fromkeys(
-        _words("getelementptr ptrtoint ptrtoaddr inttoptr addrspacecast indirectbr blockaddress"),
-        "pointers are not modelled",
+        _words("dso_local_equivalent no_cfi ptrauth"), "stand-ins for an address are not modelled"
     ),
     **dict.fromkeys(
         _words("invoke resume landingpad catchswitch catchret catchpad cleanupret cleanuppad"),
@@ -61,7 +68,7 @@ OPERATIONS = _words("""
     fneg bitcast select freeze extractelement insertelement shufflevector extractvalue insertvalue
 """).union(FLOAT_BINARY, INTEGER_BINARY, CASTS, PREDICATES)
 INSTRUCTION_WORDS = _words("phi call ret br switch unreachable").union(
-    OPERATIONS, TAIL_MARKERS, UNSUPPORTED_OPCODES
+    OPERATIONS, ACCESSES, ADDRESS_OPERATIONS, TAIL_MARKERS, UNSUPPORTED_OPCODES
 )
 HEADER_WORDS = _words("section partition gc align prefix prologue")
 
@@ -107,15 +114,16 @@ OLD_MEMORY_ATTRIBUTES = {
     "readnone": {"other": "none"},
     "readonly": {"other": "read"},
     "writeonly": {"other": "write"},
-    "argmemonly": {"other": "none"},
+    "argmemonly": {"other": "none", "argmem": "readwrite"},
     "inaccessiblememonly": {"other": "none", "inaccessiblemem": "readwrite"},
-    "inaccessiblemem_or_argmemonly": {"other": "none", "inaccessiblemem": "readwrite"},
+    "inaccessiblemem_or_argmemonly": {"inaccessiblemem": "readwrite", "argmem": "readwrite"},
 }
 INTERPOSABLE_LINKAGES = _words("weak linkonce extern_weak")
 INERT_LINKAGES = _words("""
     private internal external available_externally weak_odr linkonce_odr dso_local dso_preemptable
     default hidden protected dllimport dllexport
 """)
+LOCAL_WORDS = _words("dso_local internal private hidden protected")
 CONVENTION = r"\w+cc|cc[0-9]+|(?:amdgpu|ptx|spir|riscv|aarch64|x86_64)_\w+|intel_ocl_bi|hhvm_c"
 
 # The positions of the arguments that an intrinsic declares `immarg`.
@@ -130,15 +138,33 @@ LITERAL_ARGUMENTS = {
     "llvm.vector.splice": (2,),
     "llvm.matrix.transpose": (1, 2),
     "llvm.matrix.multiply": (2, 3, 4),
+    "llvm.matrix.column.major.load": (2, 3, 4),
+    "llvm.matrix.column.major.store": (3, 4, 5),
+    "llvm.memcpy": (3,),
+    "llvm.memmove": (3,),
+    "llvm.memset": (3,),
     "llvm.ubsantrap": (0,),
 }
 
 ABI_ATTRIBUTES = ("zeroext", "signext", "inreg")
+POINTER_ATTRIBUTES = _words("""
+    align byref byval captures dead_on_return dead_on_unwind dereferenceable dereferenceable_or_null
+    initializes noalias nocapture nofree nonnull readnone readonly sret writable writeonly
+""")
+# The annotations that a value's attributes become, in the order in which they apply.
+ANNOTATION_ORDER = (
+    *("nofpclass", "range", "nonnull", "align", "dereferenceable", "dereferenceable_or_null"),
+    *("writable", "noundef", "sret", "byref", "byval", "initializes", "promise", "returned"),
+    *ABI_ATTRIBUTES,
+)
 # A target may gain what is inert, since it promises nothing: it is a hint, a restriction on later
-# passes, an option of the code generator, or about pointers. What is `UNCHECKED` does promise
-# something, but has no rule, so it may only be kept or dropped.
-UNCHECKED_ATTRIBUTES = _words("nocreateundeforpoison nodivergencesource vscale_range")
-INERT_VALUE_ATTRIBUTES = _words("noext immarg allocalign")
+# passes, or an option of the code generator. What is `UNCHECKED` does promise something, but has no
+# rule, so it may only be kept or dropped.
+UNCHECKED_ATTRIBUTES = _words("""
+    allockind allocsize nocreateundeforpoison nodivergencesource vscale_range
+""")
+UNCHECKED_VALUE_ATTRIBUTES = _words("allocalign allocptr nest swiftself")
+INERT_VALUE_ATTRIBUTES = _words("noext immarg")
 INERT_FUNCTION_ATTRIBUTES = _words("""
     alignstack alwaysinline cold disable_sanitizer_instrumentation fn_ret_thunk_extern hot
     hybrid_patchable inlinehint jumptable local_unnamed_addr minsize nocf_check noduplicate
@@ -159,7 +185,8 @@ UNCHECKED_STRING_ATTRIBUTES = CODE_GENERATOR_MATH | {"vector-function-abi-varian
 # These promise what a function and its callees do not use, so only an outsider can break them.
 UNCHECKED_STRING_PREFIXES = ("amdgpu-no-", "uniform-work-group-size")
 INERT_STRING_ATTRIBUTES = _words("""
-    alloc-family backchain branch-protection-pauth-lr branch-target-enforcement disable-tail-calls
+    alloc-family alloc-variant-zeroed
+    backchain branch-protection-pauth-lr branch-target-enforcement disable-tail-calls
     dontcall-error dontcall-warn fentry-call fmv-features frame-pointer function-instrument
     instrument-function-entry instrument-function-entry-inlined instrument-function-exit
     instrument-function-exit-inlined guarded-control-stack indirect-tls-seg-refs
@@ -178,7 +205,7 @@ INERT_METADATA = _words("""
     !make.implicit !memprof !nosanitize !pcsections !prof !section_prefix !srcloc !type
     !unpredictable
 """)
-# These promise something of the memory that an instruction touches, which only a call can.
+# These promise something of the memory that is touched. On a call that is no access, none has a rule.
 MEMORY_METADATA = _words("""
     !alias.scope !llvm.access.group !llvm.mem.parallel_loop_access !noalias !tbaa !tbaa.struct
 """)

@@ -1,0 +1,101 @@
+"""Reads the instructions and constant expressions that compute with pointers."""
+
+from __future__ import annotations
+
+from fpsem.ir.program import Attribute, Constant, Operand
+from fpsem.ir.types import IntType, PointerType, Type, VectorType, element_type
+from fpsem.syntax.llvm.context import Context
+from fpsem.syntax.llvm.operations import Parsed
+from fpsem.syntax.llvm.stored_types import Stored
+from fpsem.syntax.llvm.tokens import name_of
+from fpsem.syntax.llvm.types import is_integer, shape_of
+
+
+class AddressReader:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._cursor = context.cursor
+        self._operations = context.operations
+
+    def element_pointer(self) -> Parsed:
+        """Read what follows `getelementptr` and its flags."""
+        cursor = self._cursor
+        stored = self._context.stored.sized()
+        cursor.expect(",")
+        start, base = cursor.position, self._operations.typed()
+        pointer = element_type(base.type)
+        if not isinstance(pointer, PointerType):
+            raise cursor.error(f"getelementptr takes a pointer, not {base.type}", start)
+        operands, shape = [base], shape_of(base.type)
+        scales: list[int] = []
+        while cursor.peek() == "," and cursor.peek(1)[:1] != "!":
+            cursor.position += 1
+            if cursor.peek() == "inrange":
+                raise cursor.unsupported("inrange is not modelled")
+            start, index = cursor.position, self._operations.typed()
+            if not is_integer(index.type):
+                raise cursor.error(f"an index must be an integer, not {index.type}", start)
+            if lanes := shape_of(index.type):
+                if shape and shape != lanes:
+                    raise cursor.error("these vectors differ in their number of lanes", start)
+                shape = lanes
+            if not scales:
+                scales.append(stored.size)
+            elif stored.element is not None:
+                if stored.type and (obstacle := stored.obstacle()):
+                    raise cursor.unsupported(obstacle, start)
+                scales.append(stored.stride)
+                stored = stored.element
+            else:
+                index, stored = self._field(stored, index, pointer, start)
+                scales.append(1)
+            operands.append(index)
+        attributes: dict[str, Attribute] = {"scales": tuple(scales)} if scales else {}
+        return Parsed(VectorType(shape, pointer) if shape else pointer, tuple(operands), attributes)
+
+    def _field(
+        self, struct: Stored, index: Operand, pointer: PointerType, position: int
+    ) -> tuple[Constant, Stored]:
+        """The offset of a member, and that member."""
+        cursor = self._cursor
+        if struct.type is not None:
+            raise cursor.error(f"{struct.type} has no members to index", position)
+        lanes = set(index.lanes) if isinstance(index, Constant) else set()
+        number = lanes.pop() if len(lanes) == 1 else None
+        if not isinstance(number, int) or element_type(index.type) != IntType(32):
+            raise cursor.error("the index of a struct's member must be a constant i32", position)
+        if number >= len(struct.members):
+            raise cursor.error(f"this struct has no member {number}", position)
+        offset, member = struct.members[number]
+        integer, shape = IntType(pointer.storage_width), shape_of(index.type)
+        type = VectorType(shape, integer) if shape else integer
+        return Constant(type, (offset % (1 << integer.width),)), member
+
+    def cast(self, opcode: str) -> Parsed:
+        cursor = self._cursor
+        start, operand = cursor.position, self._operations.typed()
+        cursor.expect("to")
+        target = self._context.types.read()
+        pointer, integer = (
+            (target, operand.type) if opcode == "inttoptr" else (operand.type, target)
+        )
+        if not (
+            isinstance(element_type(pointer), PointerType)
+            and is_integer(integer)
+            and shape_of(pointer) == shape_of(integer)
+        ):
+            raise cursor.error(f"{opcode} cannot turn {operand.type} into {target}", start)
+        return Parsed(target, (operand,), {}, "llvm.ptrtoint" if opcode == "ptrtoaddr" else "")
+
+    def symbol(self, type: Type) -> Operand:
+        """Read `@name` as a value."""
+        cursor, lower = self._cursor, self._operations.lower
+        start = cursor.position
+        name, offset = self._context.globals.use(name_of(cursor.take()), type, start)
+        address = lower("addressof", frozenset(), Parsed(type, (), {"symbol": name}), start)
+        if not offset:
+            return address
+        assert isinstance(type, PointerType)
+        index = Constant(IntType(type.storage_width), (offset % (1 << type.storage_width),))
+        moved = Parsed(type, (address, index), {"scales": (1,)})
+        return lower("getelementptr", frozenset(), moved, start)

@@ -1,0 +1,66 @@
+"""Gives the calls that touch memory what the data layout says, and brings old forms up to date."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from fpsem.ir.program import Constant
+from fpsem.ir.types import VOID, IntType, PointerType, VectorType, element_type
+from fpsem.syntax.llvm.context import Context
+from fpsem.syntax.mangling import without_type_suffixes
+
+if TYPE_CHECKING:
+    from fpsem.syntax.llvm.calls import Call
+
+_BULK = ("llvm.memcpy", "llvm.memmove", "llvm.memset")
+_LIBRARY = ("frexp", "modf", "sincos", "remquo", "memcpy", "memmove", "memset", "calloc")
+_MASKED = tuple(
+    f"llvm.masked.{name}"
+    for name in ("load", "store", "gather", "scatter", "expandload", "compressstore")
+)
+_MATRIX = ("llvm.matrix.column.major.load", "llvm.matrix.column.major.store")
+
+
+def complete(context: Context, call: Call, position: int) -> None:
+    """`call` takes or gives a pointer."""
+    name = call.callee
+    if name.startswith(("llvm.lifetime.start", "llvm.lifetime.end")):
+        if len(call.operands) == 2:
+            del call.operands[0], call.operand_annotations[0]
+        return
+    if name.startswith(_MASKED + _MATRIX):
+        _complete_lanes(context, call, position)
+    call.is_access = name.startswith(_BULK + _MASKED + _MATRIX)
+    if context.layout.big_endian and (call.is_access or name.lstrip("_").startswith(_LIBRARY)):
+        call.attributes["big_endian"] = True
+
+
+def _complete_lanes(context: Context, call: Call, position: int) -> None:
+    cursor, operands = context.cursor, call.operands
+    at = int(call.type is VOID)  # a store's value comes before its pointer
+    value = operands[0].type if at else call.type
+    if not (
+        isinstance(value, VectorType)
+        and len(operands) > at
+        and isinstance(element_type(operands[at].type), PointerType)
+    ):
+        name = without_type_suffixes(call.callee)
+        raise cursor.error(f"{name} needs a vector and a pointer", position)
+    context.stored.accessed(value, position)
+    element = context.stored.of(value.element)
+    is_matrix = call.callee.startswith(_MATRIX)
+    call.attributes["align"] = element.alignment.abi if is_matrix else 1
+    marks = call.operand_annotations[at]
+    call.operand_annotations[at] = tuple(mark for mark in marks if mark.op != "llvm.align")
+    for mark in marks:
+        if mark.op == "llvm.align":
+            call.attributes["align"] = mark.attributes["bytes"]
+    if is_matrix:
+        call.attributes["stride_bytes"] = element.size
+    elif len(operands) == 4:
+        match operands[at + 1]:
+            case Constant(IntType(), (int(alignment),)) if alignment.bit_count() <= 1:
+                call.attributes["align"] = alignment or element.alignment.abi
+            case _:
+                raise cursor.error("an alignment must be a literal power of two", position)
+        del operands[at + 1], call.operand_annotations[at + 1]
