@@ -67,6 +67,14 @@ class InternalError(FpsemError):
     """fpsem itself is at fault, and the question has no answer."""
 
 
+def is_out_of_memory(error: BaseException) -> bool:
+    """Only Python's own allocator calls it a MemoryError."""
+    signs = ("cannot allocate memory", "failed to map segment", "bad_alloc", "out of memory")
+    if isinstance(error, ImportError | OSError | RuntimeError):
+        return any(sign in str(error).lower() for sign in signs)
+    return isinstance(error, MemoryError)
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     """Return "; did you mean ...?" for a misspelt name, or nothing."""
     import difflib

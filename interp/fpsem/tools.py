@@ -12,13 +12,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fpsem.errors import InputError
-from fpsem.limits import TOOL_TIMEOUT_SECONDS
+from fpsem.limits import MAX_FILE_BYTES, TOOL_TIMEOUT_SECONDS
+from fpsem.processes import FloodError, communicate, started
 
 _LONGEST_COMPLAINT = 300
 
 
 class ToolError(InputError):
-    """A program failed. `kind` is missing, hang, crash, or refusal, which is an orderly error."""
+    """A program failed. `kind` is missing, hang, crash, or refusal, which is an orderly error.
+
+    To print without end is to hang.
+    """
 
     def __init__(self, kind: str, summary: str, advice: str) -> None:
         super().__init__(f"{summary}; {advice}")
@@ -79,17 +83,19 @@ def run_process(
     """Run a program to its end, whatever its status. Raise `ToolError` if it has none."""
     data = input.encode(errors="surrogateescape") if isinstance(input, str) else input or b""
     try:
-        done = subprocess.run(
-            argv, input=data, capture_output=True, timeout=timeout, env=os.environ | environment
-        )
+        with started(argv, os.environ | environment) as process:
+            output, errors = communicate(process, data, timeout, MAX_FILE_BYTES)
+    except FloodError:
+        summary = f"{os.path.basename(argv[0])} printed more than {MAX_FILE_BYTES >> 20} MiB"
+        raise ToolError("hang", summary, "try it on a smaller input") from None
     except subprocess.TimeoutExpired:
         summary = f"{os.path.basename(argv[0])} did not finish in {timeout:g} seconds"
         raise ToolError("hang", summary, "try it on a smaller input") from None
     except (OSError, ValueError) as error:
         summary = f"cannot run '{argv[0]}': {getattr(error, 'strerror', None) or error}"
         raise ToolError("missing", summary, "check that it is installed") from None
-    output = done.stdout.decode(errors="surrogateescape")
-    return Finished(done.returncode, output, done.stderr.decode(errors="replace"))
+    text = output.decode(errors="surrogateescape")
+    return Finished(process.returncode, text, errors.decode(errors="replace"))
 
 
 def run_tool(
@@ -121,3 +127,8 @@ def _signal_name(number: int) -> str:
         return signal.Signals(number).name
     except ValueError:
         return f"signal {number}"
+
+
+def shell_script(command: str, input: str) -> str:
+    """Lines to paste into a shell, which give a command its input."""
+    return f"{command} <<'EOF'\n{input.rstrip()}\nEOF"

@@ -1,6 +1,7 @@
 """Dask, on a cluster of our own on loopback. It has its own process, since it leaves threads."""
 
 import importlib.util
+import os
 import re
 import subprocess
 import sys
@@ -20,15 +21,15 @@ def guard(event, arguments):
 
 sys.addaudithook(guard)
 """
+OPTIONS = """
+    n_workers=1, threads_per_worker=2, processes=False, host="127.0.0.1", protocol="tcp://",
+    dashboard_address=None, worker_dashboard_address="127.0.0.1:0",
+    scheduler_kwargs=dict(dashboard_address="127.0.0.1:0", dashboard=False),
+"""
 CLUSTER = f"""{ONLY_LOOPBACK}
 from distributed import LocalCluster
 
-options = dict(host="127.0.0.1", protocol="tcp://", dashboard_address=None, processes=False)
-loopback = dict(dashboard_address="127.0.0.1:0", dashboard=False)
-with LocalCluster(
-    n_workers=1, threads_per_worker=2, scheduler_kwargs=loopback,
-    worker_dashboard_address="127.0.0.1:0", **options,
-) as cluster:
+with LocalCluster({OPTIONS}) as cluster:
     print(cluster.scheduler_address, flush=True)
     sys.stdin.read()
 """
@@ -51,6 +52,7 @@ def test_the_same_limits_and_verdicts_on_a_cluster(tmp_path, pytestconfig):
     path = write(tmp_path, right("1") + wrong("2") + DIVISION)
     words = ["--spec", edited_spec(tmp_path), path]
     options = {"text": True, "cwd": pytestconfig.rootpath, "stdout": subprocess.PIPE}
+    options["env"] = dict(os.environ)  # without the COLUMNS that readline exports
     with subprocess.Popen(
         [sys.executable, "-c", CLUSTER], stdin=subprocess.PIPE, **options
     ) as node:
@@ -63,6 +65,38 @@ def test_the_same_limits_and_verdicts_on_a_cluster(tmp_path, pytestconfig):
     assert _without_hints(done.stdout) == "['timeout', 'crash', '']\n" + _without_hints(expected)
     assert "@src_division => @tgt_division: valid" in done.stdout
     assert "newly allows 1" in done.stdout
+
+
+DESERTED = f"""{ONLY_LOOPBACK}
+import time
+from distributed import LocalCluster
+from fpsem.errors import InputError
+from fpsem.workers import cluster
+from tests.workers.jobs import perform
+
+def orders(local):
+    yield "slow"
+    local.scale(0)
+    while local.scheduler.workers:
+        time.sleep(0.01)
+    yield "slow"
+
+cluster._LOOK_SECONDS = cluster._REJOIN_SECONDS = 0.1
+with LocalCluster({OPTIONS}) as local:
+    try:
+        list(cluster.map_on_cluster(perform, orders(local), lambda _: 60, local.scheduler_address))
+    except InputError as error:
+        print(error)
+"""
+
+
+def test_a_cluster_that_loses_its_last_worker_is_given_up(pytestconfig):
+    command = [sys.executable, "-c", DESERTED]
+    done = subprocess.run(
+        command, timeout=180, text=True, capture_output=True, cwd=pytestconfig.rootpath
+    )
+    assert "has no worker; waiting" in done.stderr
+    assert "has no worker; start one" in done.stdout
 
 
 def _without_hints(text):

@@ -8,7 +8,9 @@ import contextlib
 import gc
 import importlib
 import os
+import signal
 import sys
+import warnings
 from collections.abc import Sequence
 from typing import NoReturn
 
@@ -36,13 +38,25 @@ examples:
 
 `fpsem COMMAND --help` describes a command."""
 _COLLECT_EVERY = 200_000  # allocations
-_INTERRUPTED, _BROKEN_PIPE = 130, 141  # as a shell reports these signals
+_INTERRUPTED, _BROKEN_PIPE, _TERMINATED = 130, 141, 143  # as a shell reports these signals
+
+
+class _Terminated(KeyboardInterrupt):
+    """SIGTERM, after which all is saved and cleared away as after Ctrl-C."""
+
+
+def _terminate(number: int, _: object) -> None:
+    signal.signal(number, signal.SIG_DFL)  # a second one ends fpsem at once
+    raise _Terminated
 
 
 def program() -> NoReturn:
     """`main` in a process of its own, where a short check need not wait for what it never uses."""
     gc.set_threshold(_COLLECT_EVERY)
     vars(argparse)["_"] = str  # argparse would search the disk for translations of its words
+    warnings.showwarning = terminal.show_warning
+    if signal.getsignal(signal.SIGTERM) == signal.SIG_DFL:
+        signal.signal(signal.SIGTERM, _terminate)
     ending: list[int] = []
     atexit.register(_exit_at_once, ending)  # handlers that come later, such as Dask's, run first
     ending.append(main())
@@ -55,6 +69,8 @@ def _exit_at_once(ending: list[int]) -> None:
         with contextlib.suppress(OSError, ValueError):
             sys.stdout.flush()
             sys.stderr.flush()
+        if status == _TERMINATED:
+            signal.raise_signal(signal.SIGTERM)
         os._exit(status)
 
 
@@ -62,24 +78,27 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and give its exit status."""
     try:
         terminal.prepare()
-        status = _dispatch(list(sys.argv[1:] if argv is None else argv))
+        try:
+            status = _dispatch(list(sys.argv[1:] if argv is None else argv))
+        except SystemExit as stop:
+            status = stop.code if isinstance(stop.code, int) else 0
         print(end="", flush=True)
-    except SystemExit as stop:
-        return stop.code if isinstance(stop.code, int) else 0
+    except _Terminated:
+        return _TERMINATED
     except KeyboardInterrupt:
-        terminal.note("interrupted")
+        terminal.last_words(terminal.note, "interrupted")
         return _INTERRUPTED
     except BrokenPipeError:
         # Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _BROKEN_PIPE
     except FpsemError as error:
-        terminal.report_error(error)
+        terminal.last_words(terminal.report_error, error)
         return 3 if isinstance(error, UnsupportedError | UndecidedError) else 2
     except Exception as error:
         if os.environ.get("FPSEM_DEBUG"):
             raise
-        terminal.report_unexpected(error)
+        terminal.last_words(terminal.report_unexpected, error)
         return 2
     return status
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import os
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 from fpsem.cli import conformance_summary, options, terminal
@@ -228,7 +229,8 @@ def _test_cases(
         run, decided = Run(alive2.name, alive2.version), alive2.decide(asked, arguments.jobs)
         reproducer: Callable[[cases.Case, cases.Expected], str] = alive2.reproducer
     else:
-        run, reproducer = Run("fpsem", __version__), cases.reproducer
+        run = Run("fpsem", __version__)
+        reproducer = partial(cases.reproducer, spec_folder=arguments.spec)
         decided = cases.decide_with_checker(asked, reading.spec, arguments.timeout, arguments.jobs)
     answers = []
     with terminal.progress(len(asked), run.name) as advance:

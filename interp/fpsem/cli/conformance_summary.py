@@ -73,7 +73,8 @@ def _group(run: Run, group: Group) -> Iterator[str]:
         "legal if": " or ".join(first.allowed_under),
     }
     yield from (paint(f"  {name:<9}{text}") for name, text in rows.items() if text)
-    yield from (paint(f"    {line}", "cyan") for line in group.reproducer.splitlines())
+    # Not indented, since a shell would then miss the end of a here-document.
+    yield from (paint(line, "cyan") for line in group.reproducer.splitlines())
 
 
 def _differences(report: Report, verbose: bool) -> Iterator[str]:

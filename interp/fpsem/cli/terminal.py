@@ -8,9 +8,18 @@ import io
 import os
 import sys
 from collections.abc import Callable, Iterator
-from typing import TextIO
+from typing import TextIO, TypeVar
 
-from fpsem.errors import FpsemError, InternalError, Location, UndecidedError, UnsupportedError
+from fpsem.errors import (
+    FpsemError,
+    InternalError,
+    Location,
+    UndecidedError,
+    UnsupportedError,
+    is_out_of_memory,
+)
+
+Subject = TypeVar("Subject")
 
 _STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
 _LONGEST_EXCERPT = 160
@@ -65,6 +74,17 @@ def note(message: str, label: str = "fpsem") -> None:
     write(f"{paint(label + ':', 'bold', stream=sys.stderr)} {sanitise(message)}", stream=sys.stderr)
 
 
+def show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    """In place of Python's own form, which quotes fpsem's source."""
+    note(str(message), "warning")
+
+
+def last_words(say: Callable[[Subject], None], subject: Subject) -> None:
+    """Failing to say why a command failed must not change its status to 1, which is `invalid`."""
+    with contextlib.suppress(Exception):
+        say(subject)
+
+
 def report_error(error: FpsemError) -> None:
     """`file:line:column: error: message`, then the line with a caret."""
     kinds = {
@@ -84,12 +104,15 @@ def report_error(error: FpsemError) -> None:
 
 
 def report_unexpected(error: Exception) -> None:
-    from fpsem.workers.child import describe_exception
-
-    if isinstance(error, OSError) and error.strerror:  # a full disk or a limit, and no bug
+    if is_out_of_memory(error):
+        error.__traceback__ = error.__context__ = None  # their frames hold what filled it
+        report_error(FpsemError("out of memory; give fpsem more, or a smaller input"))
+    elif isinstance(error, OSError) and error.strerror:  # a full disk or a limit, and no bug
         subject = f"{error.filename}: " if error.filename else ""
         report_error(FpsemError(subject + error.strerror))
     else:
+        from fpsem.workers.child import describe_exception
+
         report_error(InternalError(describe_exception(error)))
 
 

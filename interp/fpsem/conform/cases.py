@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import fnmatch
 import json
+import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,6 +18,7 @@ from fpsem.spec.model import Spec
 from fpsem.spec.reading import Reading
 from fpsem.studies.tasks import Options, Side, Task, side_of
 from fpsem.syntax import read_text
+from fpsem.tools import shell_script
 
 
 class Expected(NamedTuple):
@@ -131,8 +133,14 @@ def decide_with_checker(
                 yield Decided(case, expected, answer.verdict, answer.message)
 
 
-def reproducer(case: Case, expected: Expected) -> str:
+def reproducer(case: Case, expected: Expected, spec_folder: str | None = None) -> str:
+    spec = [f"--spec={spec_folder}"] if spec_folder else []
+    return with_files(case, ["fpsem", "check", *spec, *expected.options])
+
+
+def with_files(case: Case, command: Sequence[str]) -> str:
+    """Lines for a shell, which save the two sides and run the command on them."""
     suffix = {"llvm": "ll", "mlir": "mlir", "tvm": "py"}[case.document["language"]]
     files = {role: f"{role}.{suffix}" for role in ("source", "target")}
-    lines = [f"cat > {file} <<'EOF'\n{case.document[role]}EOF" for role, file in files.items()]
-    return "\n".join([*lines, " ".join(["fpsem check", *expected.options, *files.values()])])
+    lines = [shell_script(f"cat > {file}", case.document[role]) for role, file in files.items()]
+    return "\n".join([*lines, shlex.join([*command, *files.values()])])

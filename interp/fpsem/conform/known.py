@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 
 from fpsem.conform.report import Run
 from fpsem.errors import InputError
-from fpsem.syntax.source import load_bytes
+from fpsem.syntax.source import load_text
 
 KNOWN_VERSION = 1
 Known = Mapping[str, frozenset[str]]  # keys, by the name of the implementation
@@ -18,7 +18,7 @@ def read_known(path: str) -> Known:
     if not os.path.exists(path):
         raise InputError(f"cannot read {path}: no such file; --update-known-failures creates it")
     try:
-        data = json.loads(load_bytes(path))
+        data = json.loads(load_text(path))
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not JSON: {error}") from None
     if not isinstance(data, dict) or data.get("version") != KNOWN_VERSION:

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from fpsem.conform.generator.allowed import Oracle
 from fpsem.conform.generator.questions import Level, questions_for
 from fpsem.conform.vectors import FORMAT_VERSION, Form, Vector, compact, lines_of, vectors_in
-from fpsem.errors import FpsemError, InputError, InternalError, suggestion
+from fpsem.errors import FpsemError, InputError, InternalError, UndecidedError, suggestion
 from fpsem.resources import data_folder
 from fpsem.semantics.load import load_spec
 from fpsem.spec.model import Spec
@@ -105,6 +105,9 @@ def generate(
         for (name, _), report in reports:
             if isinstance(report.answer, FpsemError):
                 raise report.answer
+            if report.failure in ("memory", "timeout"):
+                lacking = "memory" if report.failure == "memory" else "time"
+                raise UndecidedError(f"no vectors for {name}: out of {lacking}")
             if report.failure:
                 raise InternalError(f"no vectors for {name}: {report.detail or report.failure}")
             yield from report.answer

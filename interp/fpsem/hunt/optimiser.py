@@ -84,7 +84,8 @@ class Optimiser:
         # A batch that is merely slow is split too, which does no harm.
         limit = HANG_SECONDS if len(cases) == 1 else HANG_SECONDS * (0.2 + len(cases) / 500)
         try:
-            result = self.optimise(text_of(cases, self.language), min(limit, deadline.remaining))
+            seconds = min(limit, deadline.on_the_clock)
+            result = self.optimise(text_of(cases, self.language), seconds)
         except FpsemError as error:
             failure = _failure(error)
         else:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import shlex
 import textwrap
@@ -41,7 +42,7 @@ def report_text(
     finding: Finding, body: str, optimiser: Optimiser, check: list[str], result: CheckResult | None
 ) -> str:
     """`check` holds the options that `fpsem check` needs to give the same verdict."""
-    run = shlex.join([optimiser.name, *optimiser.command[1:], finding.file])
+    run = shlex.join([os.path.abspath(optimiser.command[0]), *optimiser.command[1:], finding.file])
     lines = [
         f"{finding.title}: {finding.fault}",
         f"Found by fpsem hunt (report version {VERSION}) in {optimiser.name}, {optimiser.version}.",

@@ -38,7 +38,7 @@ from fpsem.terms.term import FALSE, TRUE, Sort, SortError, Term, constant
 # What a faulty rule can raise: static values are Python's, and so are their errors.
 RULE_FAULTS = (
     *(InputError, SortError, SignatureError, TypeError, ValueError, LookupError),
-    *(ArithmeticError, AttributeError, RecursionError, StopIteration, MemoryError),
+    *(ArithmeticError, AttributeError, RecursionError, StopIteration),
 )
 
 

@@ -68,7 +68,9 @@ class Backend:
         self._solver.configure_terminator(lambda: deadline.passed)
         try:
             result = self._solver.check_sat(*map(self._translate, assumptions))
-        except (self._library.BitwuzlaException, MemoryError) as error:
+        except MemoryError:
+            raise UndecidedError("the solver ran out of memory") from None
+        except self._library.BitwuzlaException as error:
             raise UndecidedError(f"the solver failed: {error}") from error
         if result == self._library.Result.UNKNOWN:
             raise OutOfTimeError("out of time")

@@ -13,7 +13,7 @@ import yaml
 
 from fpsem import limits
 from fpsem.errors import InputError, Location
-from fpsem.syntax.source import load_bytes
+from fpsem.syntax.source import load_text
 
 
 class Mapping(dict[str, Any]):
@@ -54,11 +54,11 @@ def read_documents(text: str, file: str) -> Iterator[Mapping]:
 
 def load_data(path: Path) -> Any:
     """A file of one document, with YAML's own types, once it has passed the checks above."""
+    text = load_text(path)
+    list(read_documents(text, str(path)))
     try:
-        text = load_bytes(path).decode()
-        list(read_documents(text, str(path)))
         return yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-    except (yaml.YAMLError, UnicodeError) as error:
+    except (yaml.YAMLError, ValueError) as error:
         raise InputError(f"{path}: {' '.join(str(error).split())}") from None
 
 

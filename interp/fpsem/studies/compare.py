@@ -142,7 +142,7 @@ class _Checks:
     def result(self, column: Column, deadline: Deadline) -> CheckResult:
         if found := self.find(column):
             return evolve(found[1], profile=column.profile, policies=dict(column.overrides))
-        renew_limit(hard_limit(deadline.remaining))
+        renew_limit(hard_limit(deadline.on_the_clock))
         forget_terms()
         task, spec = _under(self.task, column), column.spec
         reading = WatchedReading(spec, column.profile, column.overrides)

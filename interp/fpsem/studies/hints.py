@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import time
 from collections.abc import Iterable, Iterator
 
 from fpsem.checker.decide import Decision, decide
@@ -19,25 +18,6 @@ BUDGET_SECONDS = 0.15  # of processor time
 _LONGEST = 2000  # instructions; in that time a longer pair could not even be linked again
 
 
-class _Budget(Deadline):
-    """It counts processor time, so that a busy machine gives the same hints as an idle one."""
-
-    def __init__(self, seconds: float, outer: Deadline) -> None:
-        self._end = time.process_time() + seconds
-        self._outer = outer
-
-    @property
-    def remaining(self) -> float:
-        return min(self._end - time.process_time(), self._outer.remaining)
-
-    @property
-    def passed(self) -> bool:
-        return self.remaining <= 0
-
-    def within(self, seconds: float) -> Deadline:
-        return _Budget(min(seconds, self.remaining), self._outer)
-
-
 def hint_for(
     sides: Sides, pair: Goal, decision: Decision, consulted: Iterable[str], deadline: Deadline
 ) -> str:
@@ -45,7 +25,7 @@ def hint_for(
     functions = (*pair.source.functions.values(), *pair.target.functions.values())
     if sum(len(block.instructions) for each in functions for block in each.blocks) > _LONGEST:
         return ""
-    repairs = _Repairs(sides, pair, decision, _Budget(BUDGET_SECONDS, deadline))
+    repairs = _Repairs(sides, pair, decision, deadline.within(BUDGET_SECONDS))
     with contextlib.suppress(UndecidedError, UnsupportedError):
         for hint in repairs.hints(list(consulted)):
             if hint:

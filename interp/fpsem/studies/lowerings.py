@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
@@ -63,7 +64,7 @@ def lowering_table(spec: Spec) -> LoweringTable:
     def decide(source: str, target: str) -> tuple[Goal, Replay | None]:
         first, second = ((Module(name, "llvm", {}), variants[name]) for name in (source, target))
         pair = make_pair(reading, first, second, _SETTINGS)
-        decision = decide_pair(pair, Deadline(_SECONDS_PER_CELL))
+        decision = decide_pair(pair, Deadline(math.inf).within(_SECONDS_PER_CELL))
         if decision.verdict == "unknown":
             raise UndecidedError(decision.message)
         return pair, decision.replay

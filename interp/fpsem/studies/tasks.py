@@ -178,7 +178,7 @@ def explained(
     try:
         from fpsem.explain.counterexample import explanations
 
-        last_moment = Deadline(max(deadline.remaining, _GRACE_SECONDS / 2))
+        last_moment = Deadline(max(deadline.on_the_clock, _GRACE_SECONDS / 2))
         for counterexample in explanations(pair, decision.replay, last_moment):
             result = evolve(result, counterexample=counterexample)
             yield result

@@ -7,7 +7,8 @@ import os
 
 from fpsem.errors import InputError, suggestion
 from fpsem.ir.program import Module
-from fpsem.syntax.source import LANGUAGES, clean, detect_language, display_name, is_text, load_text
+from fpsem.syntax.languages import LANGUAGES
+from fpsem.syntax.source import clean, detect_language, display_name, is_text, load_text
 
 __all__ = ["LANGUAGES", "detect_language", "load_text", "read_file", "read_source", "read_text"]
 

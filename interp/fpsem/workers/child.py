@@ -10,6 +10,7 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import Any, NoReturn
 
+from fpsem.errors import is_out_of_memory
 from fpsem.records import NamedTuple
 from fpsem.workers.channel import receive, send
 
@@ -64,10 +65,8 @@ def _answer(work: Callable[[Any], Iterator[Any]], pipes: Pipes, inherited: objec
             if count == 0:
                 renew_limit(max(signal.getitimer(signal.ITIMER_REAL)[0], _EXTRA_SECONDS))
             send(pipes.replies, ("answer", answer))
-    except MemoryError:
-        ending = ("memory", "")
     except Exception as error:
-        ending = ("exception", describe_exception(error))
+        ending = failure_of(error)
     signal.setitimer(signal.ITIMER_REAL, 0)
     send(pipes.replies, ending)
 
@@ -76,6 +75,11 @@ def renew_limit(seconds: float) -> None:
     """For work that has several steps, each with a limit of its own. Outside a worker, nothing."""
     if os.getpid() in _serving:
         signal.setitimer(signal.ITIMER_REAL, min(seconds, _LONGEST_TIMER))
+
+
+def failure_of(error: Exception) -> tuple[str, str]:
+    """The `failure` and the `detail` of a report."""
+    return ("memory", "") if is_out_of_memory(error) else ("exception", describe_exception(error))
 
 
 def describe_exception(error: BaseException) -> str:

@@ -8,6 +8,7 @@ import pickle
 import threading
 import time
 import uuid
+import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from typing import Any, TypeVar
@@ -20,6 +21,9 @@ Item = TypeVar("Item")
 
 _CONNECT_SECONDS = 10
 _IN_FLIGHT = 2000
+_LOOK_SECONDS = 2.0
+_REJOIN_SECONDS = 30.0  # for a worker to come, once the last has gone
+_JOIN_SECONDS = 600.0  # for the first, which an adaptive cluster starts only when it has work
 # On a node: the idle workers of each map that is under way.
 _idle: dict[str, list[Worker]] = {}
 _busy: dict[str, set[Worker]] = {}
@@ -41,19 +45,59 @@ def map_on_cluster(
             for item in items
         )
         pending: deque[tuple[Item, Any]] = deque()
+        watch = _Watch(client, address)
         try:
             pending.extend(itertools.islice(submitted, _IN_FLIGHT))
             while pending:
+                watch.wait_for(pending[0][1])
                 report = _report_of(pending[0][1])
                 yield pending.popleft()[0], report
                 pending.extend(itertools.islice(submitted, 1))
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, _DesertedError):
             yield from ((item, _report_of(future)) for item, future in pending if future.done())
             raise
         finally:
             with contextlib.suppress(OSError):
                 client.cancel([future for _, future in pending])
                 client.run(_release, token, on_error="ignore")
+
+
+class _DesertedError(InputError):
+    """The cluster has no worker, and none comes."""
+
+
+class _Watch:
+    """Dask itself would wait for a worker for ever, and say nothing."""
+
+    def __init__(self, client: Any, address: str) -> None:
+        self._client, self._address = client, address
+        self._patience = _REJOIN_SECONDS if self._has_workers() else _JOIN_SECONDS
+
+    def _has_workers(self) -> bool:
+        try:
+            return bool(self._client.nthreads())
+        except OSError:  # the scheduler has gone too
+            return False
+
+    def wait_for(self, future: Any) -> None:
+        problem, deserted = f"the cluster at '{self._address}' has no worker", None
+        while not _is_done(future):
+            if self._has_workers():
+                self._patience, deserted = _REJOIN_SECONDS, None
+            elif deserted is None:
+                deserted = time.monotonic()
+                warnings.warn(f"{problem}; waiting {self._patience:g} seconds", stacklevel=1)
+            elif time.monotonic() - deserted > self._patience:
+                raise _DesertedError(f"{problem}; start one, or leave out --scheduler")
+        self._patience = _REJOIN_SECONDS
+
+
+def _is_done(future: Any) -> bool:
+    from concurrent.futures import CancelledError
+
+    with contextlib.suppress(OSError, CancelledError):  # a TimeoutError is an OSError
+        future.exception(timeout=_LOOK_SECONDS)
+    return bool(future.done())
 
 
 def _connect(address: str) -> Any:

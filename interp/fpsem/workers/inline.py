@@ -6,7 +6,7 @@ import sys
 import time
 from typing import Any
 
-from fpsem.workers.child import RECURSION_LIMIT, describe_exception
+from fpsem.workers.child import RECURSION_LIMIT, failure_of
 from fpsem.workers.worker import Report, Work
 
 
@@ -18,10 +18,8 @@ def run_inline(work: Work, item: object) -> Report:
     try:
         for answer in work(item):
             last = answer
-    except MemoryError:
-        failure = "memory"
     except Exception as error:
-        failure, detail = "exception", describe_exception(error)
+        failure, detail = failure_of(error)
     finally:
         sys.setrecursionlimit(depth)
     return Report(last, failure, detail, time.monotonic() - start)

@@ -59,8 +59,8 @@ class Worker:
         _open_ends.update(self._ends)
         fork = can_fork() if fork is None else fork
         self._inherited = first if fork else None
-        # Ctrl-C must wait until the child ignores it.
-        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        # These must wait until the child has dropped its parent's handlers.
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGTERM])
         try:
             self.pid = self._fork(work, pipes) if fork else self._spawn(pipes)
         finally:

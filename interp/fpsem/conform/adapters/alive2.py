@@ -11,7 +11,8 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from fpsem.conform.cases import Case, Decided, Expected
+from fpsem.conform.cases import Case, Decided, Expected, with_files
+from fpsem.processes import kill_all
 from fpsem.tools import ToolError, find_tool, run_process, run_tool
 from fpsem.workers.pool import core_count
 
@@ -36,9 +37,7 @@ class Alive2:
         return options + ["--disable-undef-input"] * (not expected.settings.undef_inputs)
 
     def reproducer(self, case: Case, expected: Expected) -> str:
-        command = " ".join(["alive-tv", *self._options(expected), "source.ll", "target.ll"])
-        sides = (f"; {role}.ll\n{case.document[role]}" for role in ("source", "target"))
-        return f"{command}\n{''.join(sides)}".rstrip()
+        return with_files(case, [self._tool, *self._options(expected)])
 
     def decide(self, asked: Sequence[tuple[Case, Expected]], jobs: int | None) -> Iterator[Decided]:
         pool = ThreadPoolExecutor(jobs or core_count())
@@ -47,7 +46,9 @@ class Alive2:
             for (case, expected), (verdict, detail) in zip(asked, verdicts, strict=True):
                 yield Decided(case, expected, verdict, detail)
         finally:
-            pool.shutdown(cancel_futures=True)
+            pool.shutdown(wait=False, cancel_futures=True)
+            kill_all()
+            pool.shutdown()
 
     def _verdict(self, case: Case, expected: Expected) -> tuple[str, str]:
         if case.document["language"] != "llvm" or expected.settings.assume:

@@ -88,7 +88,3 @@ def refusal(error: InputError) -> Reply:
 def tool_version(path: str) -> str:
     match = re.search(r"version (\S+)", run_tool([path, "--version"]))
     return match[1] if match else "unknown"
-
-
-def shell_script(command: str, input: str) -> str:
-    return f"{command} <<'EOF'\n{input.rstrip()}\nEOF"

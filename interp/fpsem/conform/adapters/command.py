@@ -14,10 +14,12 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from fpsem.conform.adapters.base import BrokenError, Implementation, Reply, Skipped, shell_script
+from fpsem.conform.adapters.base import BrokenError, Implementation, Reply, Skipped
 from fpsem.conform.vectors import STATUS, Vector, compact, hex_of
 from fpsem.errors import InputError
 from fpsem.ir.types import Scalar, lane_types
+from fpsem.processes import started
+from fpsem.tools import shell_script
 
 PROTOCOL = 1
 _LONGEST_LINE = 1 << 16
@@ -33,11 +35,9 @@ class _Child:
     """A process that is trusted neither to read, nor to write, nor to stop."""
 
     def __init__(self, words: list[str], seconds: float) -> None:
-        pipe = subprocess.PIPE
+        self._running = contextlib.ExitStack()
         try:
-            self.process = process = subprocess.Popen(
-                words, stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0, start_new_session=True
-            )
+            self.process = process = self._running.enter_context(started(words))
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", None) or error
             raise InputError(f"cannot run '{words[0]}': {reason}") from None
@@ -118,12 +118,8 @@ class _Child:
         raise self.fault("did not exit at the end of its input")
 
     def stop(self) -> None:
-        with contextlib.suppress(ProcessLookupError, PermissionError):
-            os.killpg(self.process.pid, signal.SIGKILL)
-        self.process.wait()
+        self._running.close()
         self._selector.close()
-        for stream in self._streams:
-            stream.close()
 
 
 class Command(Implementation):

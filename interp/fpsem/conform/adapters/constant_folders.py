@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import abc
-import os
+import shlex
 from collections.abc import Iterator, Sequence
 
 from fpsem.conform.adapters import llvm_text
@@ -13,7 +13,6 @@ from fpsem.conform.adapters.base import (
     Skipped,
     in_batches,
     refusal,
-    shell_script,
     tool_version,
 )
 from fpsem.conform.vectors import Form, Vector, by_form, encode_value
@@ -23,7 +22,7 @@ from fpsem.ir.types import FloatType, IntType
 from fpsem.spec.model import Spec
 from fpsem.syntax import read_text
 from fpsem.syntax.mlir.printer import can_print, print_function
-from fpsem.tools import find_tool, run_tool
+from fpsem.tools import find_tool, run_tool, shell_script
 
 _FORMS_AT_ONCE = 64
 _NOT_FOLDED = Skipped("not folded")
@@ -44,8 +43,7 @@ class _Folder(Implementation):
         """The function for the vector at position N is named fN."""
 
     def reproducer(self, vector: Vector) -> str:
-        command = " ".join([os.path.basename(self._command[0]), *self._command[1:]])
-        return shell_script(command, self._module([vector]))
+        return shell_script(shlex.join(self._command), self._module([vector]))
 
     def answer(self, vectors: Sequence[Vector]) -> Iterator[tuple[Vector, Reply]]:
         groups = list(by_form(vectors).values())

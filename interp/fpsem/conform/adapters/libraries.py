@@ -5,6 +5,7 @@ from __future__ import annotations
 import ctypes
 import ctypes.util
 import platform
+import shlex
 import sys
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -15,6 +16,7 @@ from fpsem.conform.vectors import Form, Vector, hex_of
 from fpsem.errors import InputError
 from fpsem.ir.types import FloatType, IntType, Scalar, Type, lane_types
 from fpsem.spec.model import Spec
+from fpsem.tools import shell_script
 
 _SAME_NAME = """
     sqrt fabs copysign floor ceil rint sin cos tan sinh cosh tanh exp exp2 log log2 log10 ldexp
@@ -99,7 +101,7 @@ class Numpy(Implementation):
             call = f"{arrays}.astype('{self._dtype(form, form.result)}')"
         else:
             call = f"np.{_UFUNCS[form.op]}({arrays})"
-        return f'python -c "import numpy as np; print({call})"'
+        return f'{shlex.quote(sys.executable)} -c "import numpy as np; print({call})"'
 
 
 # ctypes would turn a result of a plain type into a Python float, and so change a NaN's bits.
@@ -128,6 +130,7 @@ class Libm(Implementation):
         found = path or ctypes.util.find_library("m")
         if found is None:
             raise InputError("cannot find the C library's libm; give its path with --libm")
+        self._path = found
         try:
             self._library = ctypes.CDLL(found)
         except OSError as error:
@@ -153,5 +156,21 @@ class Libm(Implementation):
         return hex_of(form.lanes[0], given % (1 << form.lanes[0].storage_width))
 
     def reproducer(self, vector: Vector) -> str:
-        name = c_name(self._spec.ops[vector.form.op], vector.form)
-        return f"{name}({', '.join(f'the bits 0x{bits}' for bits in vector.args)})"
+        form = vector.form
+        name = c_name(self._spec.ops[form.op], form)
+        types = [lane for type in form.operands for lane in lane_types(type)]
+        values = [_c_value(type, bits) for type, bits in zip(types, vector.args, strict=True)]
+        arguments = "".join(
+            f"    {_in_ctypes(str(operand))}.from_buffer_copy("
+            f"bytes.fromhex('{bytes(value).hex()}')),  # 0x{bits}\n"
+            for operand, value, bits in zip(form.operands, values, vector.args, strict=True)
+        )
+        script = (
+            f"import ctypes\nfunction = ctypes.CDLL({self._path!r}).{name}\n"
+            f"function.restype = {_in_ctypes(str(form.result))}\nprint(function(\n{arguments}))"
+        )
+        return shell_script(f"{shlex.quote(sys.executable)} -", script)
+
+
+def _in_ctypes(type: str) -> str:
+    return f"ctypes.{_C_TYPES[type].__base__.__name__}"

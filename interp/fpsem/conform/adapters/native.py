@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import platform
 import re
+import shlex
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -20,7 +21,6 @@ from fpsem.conform.adapters.base import (
     Reply,
     Skipped,
     in_batches,
-    shell_script,
     tool_version,
 )
 from fpsem.conform.vectors import Form, Vector, hex_of
@@ -29,7 +29,7 @@ from fpsem.ir.program import Local, Operand
 from fpsem.ir.types import FloatType, IntType, StructType, Type, VectorType, lane_types, members_of
 from fpsem.spec.model import Spec
 from fpsem.spec.values import ROUNDING_NAMES
-from fpsem.tools import ToolError, find_tool, run_process, run_tool
+from fpsem.tools import ToolError, find_tool, run_process, run_tool, shell_script
 
 _SLOT = 16  # bytes for each lane
 _KERNELS_AT_ONCE = 96
@@ -116,7 +116,7 @@ class LlvmNative(Implementation):
         form, operands = self._kernel(vector)
         text, declaration = llvm_text.function(self._spec, form, operands, "f", _parameters(form))
         mode = f", rounding {form.rounding}" if form.rounding else ""
-        command = f"{os.path.basename(self._clang)} {self._level} -c -x ir - -o f.o"
+        command = f"{shlex.quote(self._clang)} {self._level} -c -x ir - -o f.o"
         comment = f"; call it on the bits {' '.join(vector.args)}{mode}"
         return shell_script(command, f"{comment}\n{text}{declaration}")
 

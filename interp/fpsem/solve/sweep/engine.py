@@ -92,9 +92,9 @@ class Sweep:
         affordable = (_CHUNK_WORK // kernel.work).bit_length()
         chunk_bits = min(bits, max(_SMALLEST_CHUNK_BITS, min(affordable, bits - _CHUNK_COUNT_BITS)))
         chunks = 1 << bits - chunk_bits
-        began, before = time.monotonic(), self._chunks_done
+        began, before = time.thread_time(), self._chunks_done
         while self._chunks_done < chunks:
-            spent, done = time.monotonic() - began, self._chunks_done
+            spent, done = time.thread_time() - began, self._chunks_done
             # An early estimate is rough, so it must be far off to count.
             allowed = deadline.remaining * (1 + 2 * _PATIENCE / max(spent, _PATIENCE))
             is_slow = spent > _PATIENCE and spent * (chunks - done) > allowed * (done - before)

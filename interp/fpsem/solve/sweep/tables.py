@@ -48,14 +48,14 @@ class _Values:
         self.done = 0
 
     def complete(self, term: Term, deadline: Deadline) -> list[int]:
-        order, began, before = postorder([term]), time.monotonic(), self.done
+        order, began, before = postorder([term]), time.thread_time(), self.done
         while self.done < self.stride:
             deadline.check()
             rows = list(range(self.done, len(self.entries), self.stride))
             values = evaluate_columns(order, {index_variable(): rows}, len(rows), _no_function)
             self.entries[self.done :: self.stride] = values[term]
             self.done += 1
-            spent = time.monotonic() - began
+            spent = time.thread_time() - began
             needed = spent / (self.done - before) * (self.stride - self.done)
             if spent > _PATIENCE and needed > deadline.remaining:
                 raise UndecidedError("no time to tabulate a real function")

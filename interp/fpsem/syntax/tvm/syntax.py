@@ -25,8 +25,9 @@ class Script:
             raise InputError(error.msg, self._place(error.lineno or 1, error.offset or 1)) from None
         except ValueError as error:
             raise InputError(str(error), self._place(1, 1)) from None
-        except (RecursionError, MemoryError):
-            raise InputError("an expression is nested too deeply", self._place(1, 1)) from None
+        except (RecursionError, MemoryError):  # Python's parser raises the second for both
+            message = "an expression is nested too deeply, or memory ran out"
+            raise InputError(message, self._place(1, 1)) from None
         self.namespaces = set(_NAMESPACES)
         for statement in self.tree.body:
             if isinstance(statement, ast.ImportFrom | ast.Import):
