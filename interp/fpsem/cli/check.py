@@ -40,6 +40,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     meaning = parser.add_argument_group("what it means")
     options.add_reading(meaning)
     add_settings(meaning)
+    meaning.add_argument(
+        "--types",
+        metavar="LIST",
+        help="restate each pair in these float types, with commas; also vector, or all",
+    )
     add_effort(parser, "each pair")
     output = parser.add_argument_group("output")
     options.add_json(output, "print one JSON object for each pair")
@@ -128,7 +133,12 @@ def execute(arguments: argparse.Namespace) -> int:
     plan = plan_of(arguments, spec, arguments.profile)
     tally = Counter({"error": len(plan.errors)})
     try:
-        _run(plan, spec, arguments, tally)
+        if arguments.types is None:
+            _run(plan, spec, arguments, tally)
+        else:
+            from fpsem.cli.type_table import tabulate
+
+            tabulate(plan.tasks, spec, arguments, tally)
     finally:
         looked_at = len(plan.tasks) + plan.unchanged
         if not arguments.json and looked_at > (0 if arguments.passes else 1):
