@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from fpsem.batch.checking import run_tasks
+from fpsem.batch.checking import run_jobs
 from fpsem.batch.plan import Plan, Selection
 from fpsem.checker.goals import Settings
 from fpsem.errors import FpsemError, InputError
@@ -16,7 +16,6 @@ from fpsem.explain.results import CheckResult
 from fpsem.ir.program import Module
 from fpsem.semantics.load import load_spec
 from fpsem.studies.tasks import DEFAULT_TIMEOUT, Options, check_options
-from fpsem.syntax import read_source
 from fpsem.syntax.source import is_text
 
 Path = str | os.PathLike[str]
@@ -43,6 +42,8 @@ def check(
     jobs: int | None = None,
     scheduler: str | None = None,
     smt2: Path | None = None,
+    clang: Path | None = None,
+    cflags: str | Iterable[str] = (),
 ) -> list[CheckResult]:
     """Decide whether each target refines its source, and give the results in the input's order.
 
@@ -77,6 +78,8 @@ def check(
         passes=passes,
         opt=program,
         mlir_opt=program,
+        clang=None if clang is None else os.fspath(clang),
+        cflags=_several(cflags),
     )
     plan = Plan(options, selection)
     _add(plan, source, target)
@@ -86,7 +89,7 @@ def check(
     for notice in plan.notices:
         warnings.warn(notice, stacklevel=2)
     results = []
-    with contextlib.closing(run_tasks(plan.tasks, loaded, jobs, scheduler)) as answers:
+    with contextlib.closing(run_jobs(plan.jobs, loaded, jobs, scheduler)) as answers:
         for answer in answers:
             if isinstance(answer, FpsemError):
                 raise answer
@@ -110,7 +113,11 @@ def _add(plan: Plan, source: object, target: object) -> None:
     elif plan.selection.passes is not None:
         raise InputError("give a target or passes, not both")
     elif isinstance(source, str | os.PathLike) and isinstance(target, str | os.PathLike):
-        plan.add_modules(read_source(source, "<source>"), read_source(target, "<target>"))
+        before, after = (
+            plan.read(given, name) if is_text(given) else plan.read(*plan.load(os.fspath(given)))
+            for given, name in ((source, "<source>"), (target, "<target>"))
+        )
+        plan.add_versions(before, after.module)
     else:
         from fpsem.syntax.tvm import from_expressions
 

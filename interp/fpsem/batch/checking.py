@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import contextlib
 import time
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from functools import partial
 
+from fpsem.batch.jobs import Job, in_context
 from fpsem.checker.decide import decide
 from fpsem.checker.pair import make_pair
 from fpsem.deadline import Deadline
@@ -45,6 +46,16 @@ def run_tasks(
 
                 answer = with_scripts_written(answer, position, task.options.smt2)
             yield answer
+
+
+def run_jobs(
+    jobs: Sequence[Job], spec: Spec, workers: int | None = None, scheduler: str | None = None
+) -> Generator[CheckResult | FpsemError, None, None]:
+    """As `run_tasks`, with each verdict put in the context of its module."""
+    answers = run_tasks((job.task for job in jobs), spec, workers, scheduler)
+    with contextlib.closing(answers):
+        for job, answer in zip(jobs, answers, strict=False):
+            yield in_context(job, answer) if isinstance(answer, CheckResult) else answer
 
 
 def _results(task: Task, spec: Spec) -> Iterator[CheckResult]:

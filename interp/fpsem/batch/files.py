@@ -10,28 +10,46 @@ from fpsem.errors import InputError
 from fpsem.records import NamedTuple
 
 _EXTENSIONS = (".ll", ".bc", ".mlir", ".py")
+_C_EXTENSIONS = (".c", ".i", ".cc", ".cp", ".cpp", ".cxx", ".c++", ".ii")
+_DATABASE = "compile_commands.json"
 _SIDE = r"(.+)\.(src|tgt)\.[^./]+"
 
 
 class Files(NamedTuple):
     source: str
     target: str | None = None
+    flags: tuple[str, ...] = ()  # for clang, from the build's own command
 
 
-def expand(paths: Sequence[str]) -> Iterator[str | InputError]:
-    """Each file that is named, and each program under a folder that is."""
+def is_c(path: str) -> bool:
+    return path.lower().endswith(_C_EXTENSIONS)
+
+
+def is_database(path: str) -> bool:
+    return os.path.basename(path).endswith(_DATABASE)
+
+
+def expand(paths: Sequence[str], compiles: bool = False) -> Iterator[str | InputError]:
+    """Each file that is named, and each program under a folder that is.
+
+    With `compiles`, a folder that holds no IR stands for its compile commands, or else its C.
+    """
     for path in paths:
         if path == "-" or not os.path.isdir(path):
             yield path
             continue
-        found: list[str] = []
+        inside: list[str] = []
         for parent, folders, names in os.walk(path):
             folders[:] = sorted(name for name in folders if not name.startswith("."))
-            inside = [os.path.join(parent, name) for name in sorted(names) if name[0] != "."]
-            found += filter(_is_program, inside)
+            inside += [os.path.join(parent, name) for name in sorted(names) if name[0] != "."]
+        found = list(filter(_is_program, inside))
+        if compiles and not found:
+            database = os.path.join(path, _DATABASE)
+            found = [database] if database in inside else list(filter(is_c, inside))
         yield from found
         if not found:
-            yield InputError(f"{path} holds no .ll, .bc, .mlir or TVMScript file")
+            others = ", and no C or C++" if compiles else ""
+            yield InputError(f"{path} holds no .ll, .bc, .mlir or TVMScript file{others}")
 
 
 def _is_program(path: str) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from fpsem.batch.internal import Internals
 from fpsem.errors import InputError, suggestion
 from fpsem.ir.program import Module
 from fpsem.records import NamedTuple
@@ -82,8 +83,13 @@ def _unique_symbols(module: Module, depth: int | None) -> dict[tuple[str, ...], 
     return {key: each[0] for key, each in names.items() if len(each) == 1}
 
 
-def pairs_between(source: Module, target: Module) -> Iterator[Names | InputError | Notice]:
-    """Functions of the same name; or the only function of each, whatever they are called."""
+def pairs_between(
+    source: Module, target: Module, internals: Internals | None = None
+) -> Iterator[Names | InputError | Notice]:
+    """Functions of the same name; or the only function of each, whatever they are called.
+
+    With `internals`, the target may lack a function that was there only for its callers.
+    """
     ours, theirs = source.definitions(), target.definitions()
     if len(ours) == len(theirs) == 1:
         yield next(iter(ours)), next(iter(theirs))
@@ -102,6 +108,8 @@ def pairs_between(source: Module, target: Module) -> Iterator[Names | InputError
     for name, function in ours.items():
         if name in paired:
             yield name, paired[name]
+        elif internals and function.linkage != "external" and internals.is_used(name):
+            continue
         elif hint := suggestion(name, spare[:_MOST_CANDIDATES]):
             yield InputError(f"{target.file} does not define @{name}{hint}", function.location)
         else:

@@ -5,20 +5,68 @@ from __future__ import annotations
 import re
 import shlex
 from collections.abc import Iterator
-from functools import cached_property
 
+from fpsem.batch.internal import Internals
 from fpsem.batch.pairing import Names, Notice, counterparts
+from fpsem.batch.symbols import Changes, Symbols
 from fpsem.errors import InputError
-from fpsem.ir.editing import shape_of
-from fpsem.ir.program import Function, Module
+from fpsem.ir.program import Module
 from fpsem.limits import TOOL_TIMEOUT_SECONDS
-from fpsem.studies.tasks import side_of
+from fpsem.records import NamedTuple
 from fpsem.syntax import read_text
 from fpsem.tools import ToolError, find_tool, run_tool
 
 
+class Run(NamedTuple):
+    """One run of opt or mlir-opt."""
+
+    tool: list[str]  # the command that would only print the module
+    pipeline: list[str]  # the arguments that name the passes
+    output: str
+
+
+def run_passes(
+    text: str,
+    file: str,
+    language: str,
+    passes: str,
+    tool: str | None,
+    timeout: float = TOOL_TIMEOUT_SECONDS,
+) -> Run:
+    if language == "tvm":
+        raise InputError(f"passes run on LLVM IR and MLIR, and {file} is TVMScript")
+    if not passes.strip():
+        raise InputError("name at least one pass")
+    command = _command(language, text, tool)
+
+    def run(pipeline: list[str]) -> Run:
+        output = _output([*command, *pipeline], text, file, timeout)
+        if not output.strip():
+            raise InputError(f"{command[0]} printed nothing; it must print the new module")
+        return Run(command, pipeline, output)
+
+    if language != "llvm":
+        return run(_mlir_pipeline(passes))
+    passes = re.sub(r"^-?(O[0-3sz])$", r"default<\1>", passes.strip())
+    try:
+        return run([f"-passes={passes}"])
+    except ToolError as error:
+        if "fixpoint" not in error.summary:
+            raise
+    # That check is for LLVM's own tests, and says nothing of whether the result is right.
+    relaxed = re.sub(r"(?<![\w-])instcombine(?![\w<-])", r"\g<0><no-verify-fixpoint>", passes)
+    return run([f"-passes={relaxed}"])
+
+
+def _output(command: list[str], text: str, file: str, timeout: float) -> str:
+    try:
+        return run_tool(command, text, timeout)
+    except ToolError as error:
+        raise ToolError(error.kind, error.summary.replace("<stdin>", file), error.advice) from None
+
+
 class Optimised:
-    """What a pipeline makes of a module."""
+    """What a pipeline makes of a module. `run` is the tool's, if it has been run already."""
 
     def __init__(
         self,
@@ -27,68 +75,41 @@ class Optimised:
         passes: str,
         tool: str | None,
         timeout: float = TOOL_TIMEOUT_SECONDS,
+        run: Run | None = None,
     ) -> None:
-        if source.language == "tvm":
-            raise InputError(f"passes run on LLVM IR and MLIR, and {source.file} is TVMScript")
-        if not source.definitions():
+        if source.language != "tvm" and not source.definitions():
             raise InputError(f"{source.file} defines no function")
-        if not passes.strip():
-            raise InputError("name at least one pass")
-        self.source, self._text, self._timeout = source, text, timeout
-        self._command = _command(source.language, text, tool)
-        if source.language == "llvm":
-            self.output = self._run_opt(passes)
-        else:
-            self.output = self._run(_mlir_pipeline(passes))
-        self.command = self._last_command
-        if not self.output.strip():
-            raise InputError(f"{self._command[0]} printed nothing; it must print the new module")
+        self.source, self.text, self._timeout = source, text, timeout
+        self.run = run or run_passes(text, source.file, source.language, passes, tool, timeout)
+        self.command, self.output = [*self.run.tool, *self.run.pipeline], self.run.output
         self.module = self._read(self.output)
+        self._printed: str | None = None
         self._after = counterparts(source, self.module)
-
-    def pairs(self) -> Iterator[Names | Notice]:
-        for name in self.source.definitions():
-            after = self._after.get(name)
-            yield Notice(f"the passes removed @{name}") if after is None else (name, after)
-
-    def has_changed(self, name: str) -> bool:
-        """Whether the function, or one that it calls, differs in more than its local names."""
-        before = side_of(self.source, name).module
-        after = side_of(self.module, self._after[name]).module
-        return list(before.functions) != list(after.functions) or any(
-            self._differ(ours, after.functions[callee]) for callee, ours in before.functions.items()
+        self.before, self.after = Symbols(source, text), Symbols(self.module, self.output)
+        self.internals = Internals(self.before, self._after)
+        self._changes = Changes(
+            self.before, self.after, lambda: Symbols(self._read(self.printed()), self.printed())
         )
 
-    def _differ(self, ours: Function, theirs: Function) -> bool:
-        if ours.unsupported or theirs.unsupported:
-            before, after = self._printed
-            return before.get(ours.name) != after.get(ours.name)
-        return shape_of(ours) != shape_of(theirs)
+    def pairs(self) -> Iterator[Names | InputError | Notice]:
+        for name, function in self.source.definitions().items():
+            if name in self._after:
+                yield name, self._after[name]
+            elif function.linkage == "external":
+                message = f"the passes removed @{name}, though other modules may call it"
+                yield InputError(message, function.location)
+            elif not self.internals.is_used(name):
+                yield Notice(f"the passes removed @{name}")
 
-    @cached_property
-    def _printed(self) -> tuple[dict[str, str], dict[str, str]]:
-        """A function that is not modelled has no IR, so the tool's own text is compared."""
-        untouched = self._run([])
-        return _texts(self._read(untouched), untouched), _texts(self.module, self.output)
+    def has_changed(self, name: str) -> bool:
+        """Whether the function, or anything that it uses, differs in more than its local names."""
+        return name != self._after[name] or self._changes.has_changed(name)
 
-    def _run_opt(self, passes: str) -> str:
-        passes = re.sub(r"^-?(O[0-3sz])$", r"default<\1>", passes.strip())
-        try:
-            return self._run([f"-passes={passes}"])
-        except ToolError as error:
-            if "fixpoint" not in error.summary:
-                raise
-        # That check is for LLVM's own tests, and says nothing of whether the result is right.
-        relaxed = re.sub(r"(?<![\w-])instcombine(?![\w<-])", r"\g<0><no-verify-fixpoint>", passes)
-        return self._run([f"-passes={relaxed}"])
-
-    def _run(self, arguments: list[str]) -> str:
-        self._last_command = [*self._command, *arguments]
-        try:
-            return run_tool(self._last_command, self._text, self._timeout)
-        except ToolError as error:
-            summary = error.summary.replace("<stdin>", self.source.file)
-            raise ToolError(error.kind, summary, error.advice) from None
+    def printed(self) -> str:
+        """The source, as the tool prints it."""
+        if self._printed is None:
+            self._printed = _output(self.run.tool, self.text, self.source.file, self._timeout)
+        return self._printed
 
     def _read(self, text: str) -> Module:
         return read_text(text, f"{self.source.file} (after the passes)", self.source.language)
@@ -119,17 +140,3 @@ def _mlir_pipeline(passes: str) -> list[str]:
         raise InputError(f"cannot read the passes '{passes}': {error}") from None
     names = [name for word in words for name in ([word] if "=" in word else word.split(","))]
     return [f"--{name.lstrip('-')}" for name in names if name]
-
-
-def _texts(module: Module, text: str) -> dict[str, str]:
-    lines = text.split("\n")
-    functions = sorted(module.functions.values(), key=lambda function: function.location.line)
-    texts = {}
-    for function in functions:
-        start = end = function.location.line - 1
-        closing = re.match(r" *", lines[start])[0] + "}"  # type: ignore[index]
-        while function.is_defined and end + 1 < len(lines) and not lines[end].startswith(closing):
-            end += 1
-        # Attribute groups and metadata are numbered across the whole file.
-        texts[function.name] = re.sub(r"[#!][0-9]+", "#", "\n".join(lines[start : end + 1]))
-    return texts

@@ -30,7 +30,7 @@ def make_pair(
 
         ours, theirs = aligned(ours, theirs)
     source, target = _with_entry(source, ours), _with_entry(target, theirs)
-    if _layout(ours) != _layout(theirs):
+    if not has_same_type(ours, theirs):
         raise InputError(
             f"@{ours.name} has the type {_signature(ours)}, "
             f"but @{theirs.name} has {_signature(theirs)}",
@@ -114,6 +114,10 @@ def _with_uncalled(
             abis = frozenset([external_abi(spec, declared)])
             callees[name] = Callee(promises_of(spec, declared), declared.annotations, abis=abis)
     return outside._replace(callees=callees)
+
+
+def has_same_type(first: Function, second: Function) -> bool:
+    return _layout(first) == _layout(second)
 
 
 def _layout(function: Function) -> list[Type]:

@@ -6,7 +6,7 @@ import argparse
 import contextlib
 from collections import Counter
 
-from fpsem.batch.checking import run_tasks
+from fpsem.batch.checking import run_jobs
 from fpsem.batch.plan import Plan, Selection
 from fpsem.checker.goals import Settings
 from fpsem.cli import options, terminal, verdicts
@@ -21,6 +21,7 @@ examples:
   fpsem check before.mlir after.ll            functions of the same name
   fpsem check tests/                          every file, and NAME.src.ll with NAME.tgt.ll
   fpsem check --passes=instcombine test.ll    each function that opt changes
+  fpsem check --passes=O2 kernel.c            the same, on what clang makes of C or C++
   fpsem check --from-checks test.ll           each function with what its CHECK lines expect
   fpsem check --policy nsz=inputs fold.ll     under another reading of a disputed point
 
@@ -69,7 +70,7 @@ def add_inputs(parser: argparse.ArgumentParser) -> None:
         "files",
         nargs="+",
         metavar="FILE",
-        help="LLVM IR, MLIR or TVMScript; a folder; or - for standard input",
+        help="IR, TVMScript, C or C++; a folder; compile_commands.json; or - for standard input",
     )
     _add_selection(parser.add_argument_group("what to compare"))
 
@@ -94,6 +95,8 @@ def _add_selection(group: options.Group) -> None:
     add("--from-checks", action="store_true", help="get the targets from the CHECK lines")
     add("--opt", metavar="PATH", help="the opt to run (default: the newest on PATH)")
     add("--mlir-opt", metavar="PATH", help="the mlir-opt to run (default: the newest on PATH)")
+    add("--clang", metavar="PATH", help="the clang to run on C and C++ (default: the newest)")
+    add("--cflags", action="append", default=[], metavar="FLAGS", help="for clang; repeatable")
 
 
 def add_settings(group: options.Group) -> None:
@@ -157,7 +160,11 @@ def plan_of(
     if arguments.from_checks and (arguments.passes or arguments.src_fn or arguments.tgt_fn):
         raise InputError("--from-checks cannot be used with --passes, --src-fn or --tgt-fn")
     chosen = Options(
-        profile, options.policies_of(arguments), settings_of(arguments), arguments.timeout
+        profile,
+        options.policies_of(arguments),
+        settings_of(arguments),
+        arguments.timeout,
+        smt2=vars(arguments).get("smt2"),
     )
     check_options(chosen, spec)
     selection = Selection(
@@ -169,6 +176,8 @@ def plan_of(
         passes=arguments.passes,
         opt=arguments.opt,
         mlir_opt=arguments.mlir_opt,
+        clang=arguments.clang,
+        cflags=arguments.cflags,
         from_checks=arguments.from_checks,
         prefers_own_pairs=prefers_own_pairs,
     )
@@ -184,8 +193,7 @@ def plan_of(
 
 def _run(plan: Plan, spec: Spec, arguments: argparse.Namespace, tally: Counter[str]) -> None:
     files = {(task.source.module.file, task.target.module.file) for task in plan.tasks}
-    tasks = [t._replace(options=t.options._replace(smt2=arguments.smt2)) for t in plan.tasks]
-    answers = run_tasks(tasks, spec, arguments.jobs, arguments.scheduler)
+    answers = run_jobs(plan.jobs, spec, arguments.jobs, arguments.scheduler)
     with contextlib.closing(answers), terminal.progress(len(plan.tasks)) as advance:
         for answer in answers:
             tally["error" if isinstance(answer, FpsemError) else answer.verdict] += 1

@@ -83,7 +83,8 @@ def headline(result: CheckResult, with_file: bool, qualifier: str = "") -> str:
     if result.target_function != result.function:
         subject += f" => @{result.target_function}"
     if with_file:
-        subject = f"{result.file}:{result.line}: {subject}"
+        place = f"{result.file}:{result.line}" if result.line else result.file
+        subject = f"{place}: {subject}"
     line = f"{sanitise(subject)}: {paint(result.verdict, 'bold', COLOURS[result.verdict])}"
     line += qualifier
     if result.assumed:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
-from fpsem.ir.program import Function, Kind, Module
+from fpsem.ir.program import Function, Global, Kind, Module
 
 
 def reachable(
@@ -20,3 +20,13 @@ def reachable(
             names = (step.callee or "" for step in current.instructions() if step.kind is Kind.CALL)
             pending += [module.functions[name] for name in names if name in module.functions]
     return found
+
+
+def symbols_in(item: Function | Global) -> Iterator[str]:
+    """The functions that it calls, and the globals whose addresses it takes."""
+    if isinstance(item, Global):
+        yield from (part[1] for _, part in item.contents or () if isinstance(part, tuple))
+        return
+    for step in item.instructions():
+        if symbol := step.callee or step.attributes.get("symbol"):
+            yield str(symbol)

@@ -133,6 +133,8 @@ class Function:
     subnormal_modes: Mapping[str, SubnormalMode] = field(factory=dict)
     takes_undef: bool = True  # false in a language that has no undef
     is_defined: bool = True  # true of an unsupported definition too, which has no blocks
+    # "internal" if the module has every call of it, else "discardable" if it may go once unused.
+    linkage: str = "external"
     # Of a kernel. Its parameters are the slots that it may read, and its results those it writes.
     slots: tuple[Slot, ...] = ()
     premises: tuple[str, ...] = ()  # what its reader assumed, in words, for each verdict to name

@@ -104,6 +104,12 @@ class Task(NamedTuple):
     options: Options = Options()
 
 
+def task_of(source: Module, target: Module, ours: str, theirs: str, options: Options) -> Task:
+    """The source keeps what it declares of the functions that only the target calls."""
+    after = side_of(target, theirs)
+    return Task(side_of(source, ours, declared=after.module.functions), after, options)
+
+
 def map_tasks(
     work: Work, tasks: Iterable[Task], jobs: int | None, scheduler: str | None
 ) -> Generator[tuple[Task, Report], None, None]:

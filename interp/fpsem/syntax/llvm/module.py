@@ -55,11 +55,19 @@ def _header(context: Context, name: str, start: int, end: int) -> Header:
     cursor = context.cursor
     cursor.restart(start)
     bare = Function(name, cursor.location(start), is_defined=cursor.take() == "define")
+    bare = evolve(bare, linkage=_linkage(context, name, cursor.peek()))
     try:
         return _read_header(context, bare, end)
     except UnsupportedError as error:
         words = frozenset(cursor.tokens[start : start + 2])
         return Header(evolve(bare, unsupported=error.with_traceback(None)), words=words)
+
+
+def _linkage(context: Context, name: str, word: str) -> str:
+    if word in ("internal", "private"):
+        return "discardable" if name in context.layout.addressed else "internal"
+    is_discardable = word in ("linkonce", "linkonce_odr", "available_externally")
+    return "discardable" if is_discardable else "external"
 
 
 def _read_header(context: Context, bare: Function, end: int) -> Header:
@@ -108,6 +116,7 @@ def _read_header(context: Context, bare: Function, end: int) -> Header:
         properties=found.all_properties(has_pointers) | linkage,
         subnormal_modes=found.subnormal_modes,
         is_defined=bare.is_defined,
+        linkage=bare.linkage,
     )
     body = cursor.position if bare.is_defined else None
     return Header(function, convention, is_variadic, body, words.union(found.conditional))

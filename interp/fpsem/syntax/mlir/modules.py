@@ -24,6 +24,7 @@ from fpsem.syntax.mlir.types import lower_type
 _SPLIT = re.compile(r"^[ \t]*// -----(?:[ \t]*$|// IR Dump.*)", re.MULTILINE)
 # An entry for `index` that does not say 64, or an alias, which may stand for one.
 _OTHER_INDEX = re.compile(r"\bindex\s*[=,](?!\s*64\b)|[#!][\w$-]++(?![.<])")
+_MENTION = r'@([\w$.]++|"[^"\n]*")(?!\()'
 _FLOAT_CONTROL = re.compile(r"Denorm\w+|RoundingMode\w+|FPFastMathDefault")
 
 
@@ -38,7 +39,7 @@ class _Target:
 
 def read(text: str, file: str) -> Module:
     """Read a file. A function that is not modelled is marked so, and the rest are still read."""
-    source, reader, start = Source(text, file), _Reader(), 0
+    source, reader, start = Source(text, file), _Reader(text), 0
     for split, stop in enumerate([*(match.start() for match in _SPLIT.finditer(text)), len(text)]):
         operations = Parser(source, start, stop, FORMS, common).file()
         reader.module(operations, _Target(), (str(split),), is_file=True)
@@ -47,7 +48,9 @@ def read(text: str, file: str) -> Module:
 
 
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, text: str) -> None:
+        # The symbols that are mentioned other than by being called or defined.
+        self.addressed = {each.strip('"') for each in re.findall(_MENTION, text)}
         self.functions: dict[str, Function] = {}
         self.scopes: dict[tuple[str, ...], dict[str, str]] = {}
         self.names = Names()
@@ -75,7 +78,8 @@ class _Reader:
             if operation.name in catalog.FUNCTIONS:
                 callee = callees[_identity(operation)[0]]
                 if callee.name not in self.functions:
-                    self.functions[callee.name] = _function(operation, callee, callees, target)
+                    function = _function(operation, callee, callees, target)
+                    self.functions[callee.name] = evolve(function, linkage=self._linkage(operation))
             elif operation.name in catalog.MODULES:
                 is_big_endian = target.is_big_endian or _is_big_endian(operation)
                 inner = [op for region in operation.regions for b in region for op in b.operations]
@@ -86,6 +90,15 @@ class _Reader:
                 is_outermost = is_file and len(operations) == 1
                 inside = path if is_outermost else (*path, f"{symbol}#{siblings[symbol]}")
                 self.module(inner, _Target(is_big_endian, resizes, target.unsupported), inside)
+
+    def _linkage(self, operation: Operation) -> str:
+        keys = ("sym_visibility", "linkage", "llvm.linkage")
+        said = " ".join(str(operation.attributes.get(key, "")) for key in keys)
+        if not _is_defined(operation):
+            return "external"
+        if re.search("private|internal", said):
+            return "discardable" if _identity(operation)[0] in self.addressed else "internal"
+        return "discardable" if re.search("linkonce|available_externally", said) else "external"
 
     def _name(self, name: str, operation: Operation) -> str:
         """An external function that is declared again in the same way is the same function."""

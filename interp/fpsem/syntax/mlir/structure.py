@@ -29,7 +29,7 @@ _LINKAGES = re.compile(
 )
 _CONVENTIONS = re.compile(r"\w+cc|cc_[0-9]+")
 _INERT_KEYWORDS = re.compile(
-    "public|private|nested|default|hidden|protected|(local_)?unnamed_addr|none|(must|no)?tail"
+    "public|nested|default|hidden|protected|(local_)?unnamed_addr|none|(must|no)?tail"
 )
 
 
@@ -75,6 +75,8 @@ def _keywords(parser: Parser, operation: Operation) -> None:
         word = parser.advance()
         if operation.name == "llvm.func" and _LINKAGES.fullmatch(word):
             operation.attributes["linkage"] = word
+        elif word == "private":
+            operation.attributes["sym_visibility"] = word
         elif _CONVENTIONS.fullmatch(word):
             operation.attributes["CConv"] = word
         elif not _INERT_KEYWORDS.fullmatch(word):

@@ -1,0 +1,23 @@
+"""A task, with what is known of the module and the tools from which it came."""
+
+from __future__ import annotations
+
+from fpsem.explain.results import CheckResult
+from fpsem.records import NamedTuple, evolve
+from fpsem.studies.tasks import Task
+
+AS_IR = " (as IR)"  # after the name of a C file, since lines are counted in clang's output
+
+
+class Job(NamedTuple):
+    task: Task
+    has_callers: bool = False  # it is internal, and the functions that call it cannot be checked
+
+
+def in_context(job: Job, result: CheckResult) -> CheckResult:
+    if result.file.endswith(AS_IR):
+        result = evolve(result, file=result.file.removesuffix(AS_IR), line=0)
+    if job.has_callers and result.verdict == "invalid":
+        message = "it is wrong by itself, but it is internal, and its callers are not modelled"
+        return evolve(result, verdict="unknown", reason="incomplete", message=message)
+    return result
