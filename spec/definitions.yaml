@@ -42,3 +42,15 @@ define: signed_minimum
 summary: The least value of a signed integer type.
 parameters: [I]
 is: constant(I, 1 << width(I) - 1)
+---
+define: without_subnormal
+summary: A float, or a zero of its sign if it is subnormal.
+parameters: [x]
+is: with_sign(constant(x, 0), sign(x)) if is_subnormal(x) else x
+---
+define: where_active
+summary: One lane of a predicated instruction, which is what `compute` gives if the lane is active.
+description: A poison predicate may stand for true, so that lane is computed too, and may be undefined behaviour.
+parameters: [active, compute, inactive]
+let: {masked: "lambda value: constant(inactive, poison) if is_poison(active) else value"}
+is: masked(compute()) if is_poison(active) or active else inactive

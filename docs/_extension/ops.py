@@ -36,6 +36,7 @@ def _properties(site: Site, op: Op) -> Iterator[tuple[str, str]]:
     if family := op.document.get("family"):
         members = (it.name for it in site.spec.ops.values() if it.document.get("family") == family)
         yield "Same family", md.links("op", sorted(set(members) - {op.name}))
+    yield "Intrinsics", ", ".join(map(md.code, op.document.get("intrinsics", ())))
     yield "C names", ", ".join(map(md.code, op.document.get("c_names", ())))
     yield "Traits", md.links("trait", sorted(op.traits))
     attributes = (

@@ -13,7 +13,8 @@ def table():
 
 def test_every_dialect_is_there(table):
     dialects = {name.split(".")[0] for group in table.groups for name in group}
-    assert dialects == {"arith", "c", "ieee", "llvm", "spirv", "tosa", "tvm"}
+    targets = {"aarch64", "nvvm", "x86"}
+    assert dialects == {"arith", "c", "ieee", "llvm", "spirv", "tosa", "tvm"} | targets
     assert not any("max" in name for group in table.groups for name in group)
 
 
@@ -29,6 +30,9 @@ def test_ops_that_behave_alike_are_grouped(table):
     [
         ("arith.minnumf", "llvm.minnum"),
         ("arith.minnumf", "spirv.CL.fmin"),
+        ("llvm.minnum", "aarch64.fminnm"),
+        ("llvm.minimum", "aarch64.fmin"),
+        ("tvm.min", "x86.min"),
         ("c.fmin", "ieee.minimumNumber"),
         ("spirv.GL.FMin", "llvm.minimum"),
         ("tosa.minimum nan_mode=PROPAGATE", "arith.minimumf"),
@@ -42,5 +46,7 @@ def test_each_no_has_its_witness(table):
     assert set(table.cell("llvm.minnum", "arith.minnumf").operands) == {"0.0", "-0.0"}
     assert "nan" in "".join(table.cell("arith.minimumf", "llvm.minnum").operands)
     assert "snan" in "".join(table.cell("ieee.minNum", "spirv.CL.fmin").operands)
+    assert "snan" in "".join(table.cell("llvm.minimumnum", "aarch64.fminnm").operands)
+    assert table.cell("llvm.minnum", "x86.min") and table.cell("nvvm.fmin", "nvvm.fmin ftz")
     witnesses = [cell for row in table.cells for cell in row if cell]
     assert all(cell.source_allows and cell.target_gives for cell in witnesses)

@@ -167,6 +167,7 @@ class Writer:
             ("like", op.like),
             ("family", op.document.get("family")),
             ("C names", op.document.get("c_names")),
+            ("intrinsics", op.document.get("intrinsics")),
             ("traits", op.document.get("traits")),
             ("flags", op.flags),
             *((f"attribute {name}", declared) for name, declared in op.attributes.items()),

@@ -87,6 +87,8 @@ def _ops_called(spec: Spec, name: str) -> list[str]:
     # With types after it, a name that is also an instruction's means the intrinsic.
     exact = [stem.replace("llvm.", "llvm.intr.", 1)] if stem != name else []
     exact += [stem, f"llvm.{stem}"]
+    spelled = (without_type_suffixes(each, spec.intrinsics) for each in (name, f"llvm.{name}"))
+    exact += [spec.intrinsics[each][0] for each in spelled if each in spec.intrinsics]
     endings = sorted((op for op in spec.ops if op.endswith(f".{stem}")), key=len)
     library = spec.c_names.get(name) or spec.c_names.get(re.sub("[fl]$", "", name), [])
     return [op for op in dict.fromkeys([*exact, *library, *endings]) if op in spec.ops]

@@ -37,7 +37,10 @@ def read(key: str) -> dict[str, Any] | None:
 
 
 def write(key: str, compiled: dict[str, Any]) -> None:
-    index = _plain({**compiled, "documents": None})
+    already_packed = {
+        part: compiled[part] for part in compiled.keys() & {"documents", "intrinsics"}
+    }
+    index = _plain({**compiled, **dict.fromkeys(already_packed)})
     cache = Cache("spec")
-    cache.write(key, marshal.dumps({**index, "documents": compiled["documents"]}))
+    cache.write(key, marshal.dumps({**index, **already_packed}))
     cache.prune(_KEPT)

@@ -18,6 +18,7 @@ from fpsem.spec.families import expand_families
 from fpsem.spec.model import Document
 from fpsem.spec.schema import kind_of, validate
 from fpsem.spec.signature import type_variables
+from fpsem.spec.spellings import intrinsics_of
 
 FORMAT_VERSION = "1"
 # What an op takes from the one that it is `like`, unless it says otherwise.
@@ -71,6 +72,7 @@ def compile_spec(entries: Entries, built_ins: Collection[str]) -> dict[str, Any]
     return {
         "header": plain.pop("spec")["spec"],
         "c_names": c_names,
+        "intrinsics": packed(intrinsics_of(plain.get("op", {}))),
         "documents": {
             kind: {name: packed(entry) for name, entry in named.items()}
             for kind, named in plain.items()

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from fnmatch import fnmatchcase
 
 from fpsem.errors import Location, UnsupportedError, suggestion
-from fpsem.ir.program import Annotation, Function, Instruction, Module, Parameter
+from fpsem.ir.program import Annotation, Attribute, Function, Instruction, Module, Parameter
 from fpsem.ir.types import VOID, FloatType, IntType, Type, VectorType, lane_types
 from fpsem.records import evolve
 from fpsem.spec.model import Document, Op, Spec
@@ -104,10 +105,24 @@ def _intrinsic(spec: Spec, name: str, location: Location) -> Op:
     # An intrinsic that shares its name with an instruction, as trunc does, is `llvm.intr.NAME`.
     if (spelled_out := stem.replace("llvm.", "llvm.intr.", 1)) in spec.ops:
         return spec.ops[spelled_out]
-    if stem not in spec.ops:
-        message = f"the intrinsic @{name} is not modelled{suggestion(stem, spec.ops)}"
-        raise UnsupportedError(message, location)
-    return spec.ops[stem]
+    if stem in spec.ops:
+        return spec.ops[stem]
+    if spelled := spec.intrinsics.get(without_type_suffixes(name, spec.intrinsics)):
+        return spec.ops[spelled[0]]
+    hint = suggestion(stem, [*spec.ops, *spec.intrinsics])
+    raise UnsupportedError(f"the intrinsic @{name} is not modelled{hint}", location)
+
+
+def attributes_of_call(
+    spec: Spec, op: Op, caller: Function, call: Instruction
+) -> Mapping[str, Attribute]:
+    """An intrinsic's name gives some, and its caller's properties set any of the same name."""
+    if "intrinsics" not in op.document:
+        return call.attributes
+    name = without_type_suffixes(call.callee or "", spec.intrinsics)
+    _, spelled = spec.intrinsics.get(name, ("", {}))
+    inherited = dict.fromkeys(caller.properties.intersection(op.attributes), True)
+    return {**call.attributes, **spelled, **inherited}
 
 
 def _c_function(spec: Spec, function: Function) -> Op | None:

@@ -11,7 +11,13 @@ from fpsem.ir.program import Annotation, Block, Function, Instruction, Kind, Loc
 from fpsem.ir.types import IntType, Type, VectorType
 from fpsem.records import NamedTuple, evolve
 from fpsem.spec import dialects
-from fpsem.spec.library import as_library_declares, intrinsic_event, is_intrinsic, op_of_call
+from fpsem.spec.library import (
+    as_library_declares,
+    attributes_of_call,
+    intrinsic_event,
+    is_intrinsic,
+    op_of_call,
+)
 from fpsem.spec.model import Spec
 from fpsem.spec.outside import Outside, outside_of, promises_of
 from fpsem.spec.signature import SignatureError, check_signature
@@ -136,6 +142,7 @@ def _resolve_call(spec: Spec, module: Module, caller: Function, call: Instructio
         call,
         kind=Kind.OPERATION,
         op=op.name,
+        attributes=attributes_of_call(spec, op, caller, call),
         properties=call.properties | (callee.properties if callee else frozenset()),
         operand_annotations=annotations if any(annotations) else (),
         annotations=_merged(callee.annotations if callee else (), call.annotations),

@@ -219,6 +219,12 @@ class Spec:
         return Catalogue(kind, self._documents.get(kind, {}), build)
 
     @cached_property
+    def intrinsics(self) -> dict[str, tuple[str, dict[str, Any]]]:
+        """For each name under some op's `intrinsics`, that op and the attributes that it gives."""
+        found: dict[str, tuple[str, dict[str, Any]]] = unpacked(self._compiled["intrinsics"])
+        return found
+
+    @cached_property
     def pipeline(self) -> tuple[Stage, ...]:
         return tuple(self.stages[name] for name in self.header["stages"])
 

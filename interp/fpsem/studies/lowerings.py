@@ -15,7 +15,7 @@ from fpsem.checker.replay import Replay
 from fpsem.deadline import Deadline
 from fpsem.errors import UndecidedError
 from fpsem.explain.counterexample import explanations
-from fpsem.ir.program import Function, Module
+from fpsem.ir.program import Attribute, Function, Module
 from fpsem.ir.types import FloatType
 from fpsem.numerics.formats import FLOAT
 from fpsem.numerics.text import parse_float
@@ -97,15 +97,20 @@ def _minima(reading: Reading) -> Iterator[tuple[str, Function]]:
         takes_two_floats = op.is_elementwise and fits_signature(op, (_TYPE, _TYPE), _TYPE)
         if not takes_two_floats or "constrained" in op.traits:
             continue
-        listed = {key: entry["values"] for key, entry in op.attributes.items() if "values" in entry}
+        listed = {
+            key: entry.get("values", (False, True))
+            for key, entry in op.attributes.items()
+            if "values" in entry or entry.get("type") == "boolean"
+        }
         for values in itertools.product(*listed.values()):
             attributes = dict(zip(listed, values, strict=True))
             if _gives_lesser(reading, op, attributes):
-                label = " ".join([name, *(f"{key}={value}" for key, value in attributes.items())])
+                said = (k if v is True else f"{k}={v}" for k, v in attributes.items() if v)
+                label = " ".join([name, *said])
                 yield label, function_of_op(op, (_TYPE, _TYPE), _TYPE, attributes=attributes)
 
 
-def _gives_lesser(reading: Reading, op: Op, attributes: dict[str, str]) -> bool:
+def _gives_lesser(reading: Reading, op: Op, attributes: dict[str, Attribute]) -> bool:
     def result(*texts: str) -> int:
         chooser = Chooser(two_members_differ)
         application = Application(reading, chooser, Environment(), attributes=attributes)

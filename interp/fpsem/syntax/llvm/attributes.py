@@ -336,6 +336,9 @@ class AttributeReader:
             output, _, input = value.partition(",")
             mode = self._subnormal_mode(output or "ieee", input, cursor.position - 1)
             found.subnormal_modes[vocabulary.SUBNORMAL_ATTRIBUTES[key]] = mode
+        elif key == "amdgpu-ieee":
+            found.conditional[key] = start
+            found.properties.update([] if value == "true" else ["non-ieee"])
         elif key == "no-builtins":
             found.properties.add("no-builtins")
         elif key.startswith("no-builtin-"):

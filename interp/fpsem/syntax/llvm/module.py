@@ -103,6 +103,8 @@ def _read_header(context: Context, bare: Function, end: int) -> Header:
     if is_variadic and bare.is_defined:
         linkage.add("convention:variadic")
     found = attributes.of_function(end)
+    if convention in vocabulary.SHADER_CONVENTIONS and "amdgpu-ieee" not in found.conditional:
+        linkage.add("non-ieee")
     if not bare.is_defined:
         context.layout.expect_end(end)
     elif cursor.peek() != "{":

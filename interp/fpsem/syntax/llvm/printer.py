@@ -167,7 +167,9 @@ def _classes(mask: int) -> Iterator[str]:
 def _properties(properties: frozenset[str]) -> Iterator[str]:
     for name in sorted(properties - {"interposable", "internal", "available_externally"}):
         kind, _, written = name.partition(":")
-        if name.startswith("nobuiltin-"):
+        if name == "non-ieee":
+            yield '"amdgpu-ieee"="false"'
+        elif name.startswith("nobuiltin-"):
             yield f'"no-builtin-{name.removeprefix("nobuiltin-")}"'
         elif name == "no-builtins":
             yield '"no-builtins"'

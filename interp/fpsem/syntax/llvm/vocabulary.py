@@ -125,6 +125,10 @@ INERT_LINKAGES = _words("""
 """)
 LOCAL_WORDS = _words("dso_local internal private hidden protected")
 CONVENTION = r"\w+cc|cc[0-9]+|(?:amdgpu|ptx|spir|riscv|aarch64|x86_64)_\w+|intel_ocl_bi|hhvm_c"
+SHADER_CONVENTIONS = _words("""
+    amdgpu_vs amdgpu_ls amdgpu_hs amdgpu_es amdgpu_gs amdgpu_ps amdgpu_cs amdgpu_cs_chain
+    amdgpu_cs_chain_preserve
+""")
 
 # The positions of the arguments that an intrinsic declares `immarg`.
 LITERAL_ARGUMENTS = {

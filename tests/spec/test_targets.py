@@ -1,0 +1,82 @@
+"""The intrinsics of targets, from LLVM's text to a verdict."""
+
+import pytest
+
+import fpsem
+from fpsem.errors import InputError
+from fpsem.spec.spellings import intrinsics_of
+
+ATTRIBUTES = {"mode": {"values": ["rn", "rz"]}, "ftz": {"type": "boolean"}}
+
+
+def op(*patterns):
+    return {"intrinsics": patterns, "attributes": ATTRIBUTES, "location": ["ops.yaml", 3]}
+
+
+def test_a_pattern_gives_names_and_attributes():
+    found = intrinsics_of({"add": op("llvm.add.{mode}{.ftz}{,.f}")})
+    assert len(found) == 8
+    assert found["llvm.add.rz.ftz.f"] == ("add", {"mode": "rz", "ftz": True})
+    assert found["llvm.add.rn"] == ("add", {"mode": "rn", "ftz": False})
+
+
+@pytest.mark.parametrize(
+    ("ops", "message"),
+    [
+        ({"a": op("llvm.a.{size}")}, "fits no attribute"),
+        ({"a": op("llvm.a.{.mode}")}, "fits no attribute"),
+        ({"a": op("llvm.a.{mode}"), "b": op("llvm.a.rn")}, "llvm.a.rn is taken"),
+    ],
+)
+def test_a_bad_pattern_is_an_error(ops, message):
+    with pytest.raises(InputError, match=message):
+        intrinsics_of(ops)
+
+
+def verdict(source, target, result="float", header="", attributes=""):
+    text = "".join(
+        f"define {header} {result} @{name}(float noundef %x, float noundef %y) {attributes} {{\n"
+        f"  %r = {body}\n  ret {result} %r\n}}\n"
+        for name, body in (("src", source), ("tgt", target))
+    )
+    (found,) = fpsem.check(text)
+    return found.verdict
+
+
+def call(name, arguments="float %x, float %y", result="float"):
+    return f"call {result} @llvm.{name}({arguments})"
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "expected"),
+    [
+        (call("nvvm.add.rn.f"), "fadd float %x, %y", "valid"),
+        (call("nvvm.add.rn.ftz.f"), "fadd float %x, %y", "invalid"),
+        (call("nvvm.add.rz.f"), "fadd float %x, %y", "invalid"),
+        (call("nvvm.fmin.f"), call("minimumnum.f32"), "valid"),
+        (call("nvvm.fmin.nan.f"), call("minimum.f32"), "valid"),
+        (call("aarch64.neon.fminnm.f32"), call("minnum.f32"), "invalid"),
+        (call("amdgcn.fmul.legacy"), "fmul float %x, %y", "invalid"),
+        (call("amdgcn.rcp.f32", "float 3.0"), "fdiv float 1.0, 3.0", "valid"),
+        (call("amdgcn.rcp.f32", "float 3.0"), "fdiv float 1.0, 3.0078125", "invalid"),
+        (call("amdgcn.sin.f32", "float 0.25"), "fadd float 1.0, 0.0", "valid"),
+        (call("amdgcn.sin.f32", "float 0.25"), "fadd float 0.5, 0.0", "unknown"),
+        (call("amdgcn.sin.f32", "float 0.25"), "fadd float 2.0, 0.0", "invalid"),
+    ],
+)
+def test_verdicts(source, target, expected):
+    assert verdict(source, target) == expected
+
+
+@pytest.mark.parametrize(
+    ("header", "attributes", "expected"),
+    [
+        ("", "", "invalid"),
+        ("", '"amdgpu-ieee"="false"', "valid"),
+        ("amdgpu_ps", "", "valid"),
+        ("amdgpu_ps", '"amdgpu-ieee"="true"', "invalid"),
+    ],
+)
+def test_the_median_skips_a_signalling_nan_outside_the_ieee_mode(header, attributes, expected):
+    median = call("amdgcn.fmed3.f32", "float %x, float %y, float 0x7FF8000000000000")
+    assert verdict(median, call("minimumnum.f32"), "float", header, attributes) == expected
