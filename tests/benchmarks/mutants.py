@@ -24,7 +24,8 @@ from fpsem.semantics.load import load_spec
 from fpsem.spec.reading import Reading
 from fpsem.studies.tasks import Options, Task, side_of
 from fpsem.syntax import read_file, read_text
-from fpsem.syntax.llvm.printer import format_constant, print_module
+from fpsem.syntax.llvm.printer import print_module
+from fpsem.syntax.llvm.spelling import format_constant
 from fpsem.terms.term import forget_terms
 
 
@@ -47,7 +48,8 @@ def wrong_mutants(name, source, target, reading, options, tally):
         tally["made"] += 1
         try:
             # Reading the text back also refuses a mutant that is not legal IR.
-            text = print_module({**target.module.functions, function.name: function}.values())
+            functions = {**target.module.functions, function.name: function}
+            text = print_module(functions.values(), target.module.globals)
             mutant = side_of(read_text(text, "mutant.ll"), function.name)
             pair = make_pair(reading, source, mutant, settings)
             for arguments in inputs:
@@ -76,7 +78,7 @@ def save(folder, number, mutant, verdict):
     arguments = ", ".join(map(format_constant, mutant.arguments))
     heading = f"; {mutant.name}, {mutant.kind}: {verdict}, and wrong for ({arguments})\n"
     for suffix, side in (("src", mutant.task.source), ("tgt", mutant.task.target)):
-        text = heading + print_module(side.module.functions.values())
+        text = heading + print_module(side.module.functions.values(), side.module.globals)
         (folder / f"{verdict}-{number}.{suffix}.ll").write_text(text)
 
 

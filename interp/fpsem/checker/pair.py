@@ -83,11 +83,10 @@ def _with_copies(target: Module, source: Module) -> Module:
         for name, function in source.functions.items()
         if name in bare and "available_externally" in function.properties
     }
-    return (
-        evolve(target, functions={**source.functions, **target.functions, **copies})
-        if copies
-        else target
-    )
+    if not copies:
+        return target
+    functions = {**source.functions, **target.functions, **copies}
+    return evolve(target, functions=functions, globals={**source.globals, **target.globals})
 
 
 def _with_body(declared: Function, copy: Function) -> Function:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from fpsem.ir.program import Function, Global, Kind, Module
 
@@ -30,3 +30,17 @@ def symbols_in(item: Function | Global) -> Iterator[str]:
     for step in item.instructions():
         if symbol := step.callee or step.attributes.get("symbol"):
             yield str(symbol)
+
+
+def reachable_globals(
+    globals: Mapping[str, Global], functions: Iterable[Function]
+) -> dict[str, Global]:
+    """Those that the functions name, and those that their initialisers lead to."""
+    pending = [name for each in functions for name in symbols_in(each)] if globals else []
+    found: dict[str, Global] = {}
+    while pending:
+        name = pending.pop()
+        if name in globals and name not in found:
+            found[name] = globals[name]
+            pending += symbols_in(globals[name])
+    return found

@@ -21,7 +21,7 @@ from fpsem.errors import (
     suggestion,
 )
 from fpsem.explain.results import CheckResult, ProofStep, Rewrite
-from fpsem.ir.calls import reachable
+from fpsem.ir.calls import reachable, reachable_globals
 from fpsem.ir.editing import mapped
 from fpsem.ir.program import Function, Instruction, Module
 from fpsem.records import NamedTuple, evolve
@@ -51,7 +51,8 @@ def side_of(module: Module, name: str, declared: Iterable[str] = ()) -> Side:
     found = (module.functions.get(scope.get(each, each)) for each in declared)
     kept |= {each.name: each for each in found if each and not each.is_defined}
     kept = _with_own_symbols(kept, scope)
-    return Side(evolve(module, functions=kept, scopes={}), kept[name])
+    globals = reachable_globals(module.globals, kept.values())
+    return Side(evolve(module, functions=kept, scopes={}, globals=globals), kept[name])
 
 
 def _with_own_symbols(

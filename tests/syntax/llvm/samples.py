@@ -89,6 +89,73 @@ attributes #0 = { noinline "denormal-fp-math"="preserve-sign,ieee" "target-cpu"=
 """
 
 
+MEMORY = r"""
+target datalayout = "E-p:32:32-p1:16:16-i64:64"
+%node = type { i8, [2 x %pair], ptr }
+%pair = type <{ i16, double }>
+@table = internal unnamed_addr constant [3 x float] [float 1.0, float 0.0, float undef]
+@links = global { ptr, [3 x i8], ptr } { ptr getelementptr (i8, ptr @second, i32 4),
+  [3 x i8] c"a\00b", ptr @callee }
+@second = internal alias float, getelementptr (float, ptr @table, i32 1)
+@far = external addrspace(1) global <2 x half>, align 8
+@given = externally_initialized global i32 3
+
+declare noalias ptr @allocate(i32 allocalign,
+  ptr captures(address, ret: address, provenance)) allocsize(0)
+
+define void @callee(ptr sret(%pair) align 4 writable dead_on_unwind %out,
+    ptr byval(%node) %in) memory(argmem: write) {
+  %pair = load { i8, double }, ptr %in, align 1
+  store { i8, double } %pair, ptr %out
+  ret void
+}
+
+define nonnull ptr @memory(ptr noalias nocapture readonly dereferenceable(8) %p,
+    ptr initializes((0, 4), (8, 12)) %q, i64 %i, <2 x i1> %m) {
+entry:
+  %slot = alloca %node, i32 2
+  call void @llvm.lifetime.start.p0(i64 -1, ptr %slot)
+  call void @llvm.experimental.noalias.scope.decl(metadata !5)
+  %field = getelementptr inbounds nuw %node, ptr %slot, i32 1, i32 1, i64 %i, i32 1
+  %x = load double, ptr %p, align 8, !tbaa !3, !alias.scope !5, !nofpclass !{i32 3}, !noundef !{}
+  store volatile double %x, ptr %field, !tbaa !4, !noalias !5, !nontemporal !{i32 1}
+  %bytes = load i32, ptr @given, !invariant.load !{}
+  store i32 %bytes, ptr %q
+  %next = load ptr, ptr @links, !nonnull !{}, !align !{i64 4}, !dereferenceable !{i64 4}
+  %halves = load <2 x half>, ptr addrspace(1) @far
+  call void @llvm.memcpy.p0.p0.i32(ptr align 4 %q, ptr %p, i32 8, i1 false), !noalias !5
+  %places = getelementptr float, ptr @second, <2 x i32> <i32 0, i32 1>
+  %v = call <2 x float> @llvm.masked.gather.v2f32.v2p0(<2 x ptr> %places, i32 4,
+    <2 x i1> %m, <2 x float> poison)
+  call void @llvm.matrix.column.major.store.v2f32.i32(<2 x float> %v, ptr %q,
+    i32 2, i1 false, i32 2, i32 1)
+  %old = atomicrmw fadd ptr %q, float 1.0 syncscope("one") seq_cst
+  %swapped = cmpxchg weak ptr %q, i32 0, i32 1 acquire monotonic
+  %word = load atomic i32, ptr %q acquire, align 4
+  store i32 %word, ptr %slot
+  %number = ptrtoint ptr %next to i32
+  %same = bitcast ptr %next to ptr
+  %less = icmp ult ptr %same, null
+  br i1 %less, label %exit, label %more
+more:
+  %new = call ptr @allocate(i32 %number, ptr inttoptr (i32 0 to ptr))
+  br label %exit
+exit:
+  %r = phi ptr [ @table, %entry ], [ %new, %more ]
+  ret ptr %r
+}
+
+!0 = !{!"root"}
+!1 = !{!"double", !0, i64 0}
+!2 = !{!"struct", !1, i64 0, !1, i64 8}
+!3 = !{!2, !1, i64 8}
+!4 = !{!2, !1, i64 0}
+!5 = !{!6}
+!6 = distinct !{!6, !7}
+!7 = distinct !{!7}
+"""
+
+
 def structure(function):
     """All that a function says, without where it says it."""
     blocks = [

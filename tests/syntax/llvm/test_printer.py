@@ -9,7 +9,8 @@ from fpsem.ir.program import Constant
 from fpsem.ir.types import FloatType
 from fpsem.numerics.formats import format_named
 from fpsem.syntax import read_text
-from fpsem.syntax.llvm.printer import format_constant, print_function, print_module
+from fpsem.syntax.llvm.printer import print_function, print_module
+from fpsem.syntax.llvm.spelling import format_constant
 from tests.syntax.llvm.samples import EVERYTHING, definitions, instructions, wrap
 from tests.tools import require
 
@@ -58,7 +59,7 @@ def test_an_edited_function():
 
 def test_an_unsupported_definition_is_not_printed():
     with pytest.raises(UnsupportedError):
-        reprint(wrap("%a = alloca i8"))
+        reprint(wrap("%a = va_arg ptr null, i8"))
 
 
 def constants(name):

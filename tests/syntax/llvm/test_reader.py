@@ -188,12 +188,17 @@ def test_debug_information_and_comments_are_dropped():
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
-        ("%a = alloca float", "memory"),
-        ("%a = freeze ptr null", "pointers"),
-        ("%a = freeze %list* null", "pointers"),
-        ("%a = freeze %list undef", "pointers"),
-        ("%a = freeze void (i32)* null", "pointers"),
-        ("%a = freeze i64 ptrtoint (ptr @g to i64)", "pointers"),
+        ("%a = va_arg ptr null, float", "va_arg"),
+        ("%a = load x86_fp80, ptr null", "x86_fp80"),
+        ("store { <4 x i1> } undef, ptr null", "whole bytes"),
+        ("%a = load %list, ptr null, !invariant.group !{}", "invariant.group"),
+        ("%a = freeze ptr addrspacecast (ptr addrspace(1) null to ptr)", "addrspacecast"),
+        ("%a = freeze ptr getelementptr inrange(0, 4) (i8, ptr @g, i32 0)", "inrange"),
+        ("%a = freeze ptr blockaddress(@f, %0)", "blockaddress"),
+        ("%a = icmp samesign ult ptr @g, null", "samesign"),
+        ("%a = alloca inalloca i32", "inalloca"),
+        ("call void @use(ptr swifterror null)", "swifterror"),
+        ("call void @use(ptr preallocated(i32) null)", "preallocated"),
         ("%a = fpext float %x to ppc_fp128", "ppc_fp128"),
         ("%a = freeze <vscale x 2 x float> undef", "scalable"),
         ("%a = freeze x86_fp80 0xK3FFF0000000000000000", "canonical"),
@@ -230,9 +235,9 @@ def test_an_unsupported_function_leaves_the_rest_readable(body, cause):
 
 
 def test_a_declaration_with_an_unsupported_signature():
-    function = read_text("declare noalias noundef i8* @malloc(i64)").functions["malloc"]
+    function = read_text("declare noundef ppc_fp128 @wide(i64)").functions["wide"]
     assert not function.is_defined
-    assert "pointers" in function.unsupported.message
+    assert "ppc_fp128" in function.unsupported.message
 
 
 SOURCE = """
@@ -264,10 +269,27 @@ def test_clang_output(options):
     ]
     text = subprocess.check_output([*command, *options.split()], input=SOURCE, text=True)
     functions = read_text(text).functions
-    assert "pointers" in functions["first"].unsupported.message
-    for name in ("scale", "split", "wide"):
-        if "-O0" in options:
-            assert "sroa" in functions[name].unsupported.message
+    assert "exceptions" in functions["_Z7guardedf"].unsupported.message
+    for name in ("scale", "split", "first", "wide"):
+        if name == "wide" and "-O0" in options:
+            assert "x86_fp80 in memory" in functions[name].unsupported.message
         else:
             assert functions[name].unsupported is None
             assert functions[name].blocks
+
+
+RUST = """
+static TABLE: [f64; 2] = [1.0, 0.5];
+#[no_mangle] pub fn dot(a: &[f32], b: &[f32]) -> f32 { a.iter().zip(b).map(|(x, y)| x * y).sum() }
+#[no_mangle] pub fn look(i: usize, out: &mut f64) { *out = TABLE[i & 1] }
+#[no_mangle] pub fn same(i: usize, out: &mut f64) { *out = TABLE[i & 1] }
+#[no_mangle] pub fn boxed(x: f64) -> Box<[f64; 3]> { Box::new([x; 3]) }
+"""
+
+
+@pytest.mark.parametrize("option", ["-g", "-O"])
+def test_rustc_output(option):
+    command = [require("rustc"), "--crate-type=lib", "--emit=llvm-ir", "-Cpanic=abort", "-o-"]
+    command += [option, "-"]
+    functions = read_text(subprocess.check_output(command, input=RUST, text=True)).functions
+    assert all(functions[name].blocks for name in ("dot", "look", "boxed"))

@@ -10,7 +10,7 @@ from fpsem.syntax.llvm.layout import Layout
 from fpsem.syntax.llvm.tokens import Cursor, is_count, quoted, unescape
 
 _SCOPE_LISTS = {"!alias.scope": "scopes", "!noalias": "noalias"}
-# These bear only on speed, or on other threads, or say again what the rest of the metadata says.
+# Hints, and promises about threads, loops or address spaces, to which no access is held.
 _DROPPED = frozenset(
     (
         *("!tbaa.struct", "!nontemporal", "!llvm.access.group", "!mmra"),

@@ -21,9 +21,9 @@ from fpsem.syntax.llvm.types import TypeReader, holds_floats, starts_type
 
 if TYPE_CHECKING:
     from fpsem.syntax.llvm.pointer_attributes import PointerAttributes
-    from fpsem.syntax.llvm.stored_types import StoredTypes
+    from fpsem.syntax.llvm.stored_types import StoredTypeReader
 
-# Stands for an attribute of a value that has no rule. It becomes a property of the function or call.
+# Stands for a value's attribute that has no rule, which becomes a property of the function or call.
 UNCHECKED = "unchecked"
 _ORDER = {f"llvm.{word}": index for index, word in enumerate(vocabulary.ANNOTATION_ORDER)}
 _OF_ANY_TYPE = {f"llvm.{word}" for word in ("noundef", "returned", *vocabulary.ABI_ATTRIBUTES)}
@@ -105,7 +105,11 @@ def read_scalar(cursor: Cursor, type: IntType | FloatType) -> int:
 
 class AttributeReader:
     def __init__(
-        self, cursor: Cursor, layout: Layout, types: TypeReader, stored: Callable[[], StoredTypes]
+        self,
+        cursor: Cursor,
+        layout: Layout,
+        types: TypeReader,
+        stored: Callable[[], StoredTypeReader],
     ) -> None:
         self._stored = stored
         self._cursor = cursor

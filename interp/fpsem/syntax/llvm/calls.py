@@ -98,7 +98,7 @@ def _arguments(context: Context, call: Call) -> None:
     literals = _literal_positions(call.callee)
     while True:
         if cursor.accept("metadata"):
-            if call.callee != "llvm.experimental.noalias.scope.decl":
+            if call.callee != vocabulary.SCOPE_DECLARATION:
                 _metadata_argument(cursor, call.attributes)
             elif scopes := context.aliasing.scopes():
                 call.attributes["scopes"] = scopes

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from fpsem.syntax.llvm.addresses import AddressReader
     from fpsem.syntax.llvm.alias_metadata import AliasMetadata
     from fpsem.syntax.llvm.globals import Globals
-    from fpsem.syntax.llvm.stored_types import StoredTypes
+    from fpsem.syntax.llvm.stored_types import StoredTypeReader
 
 
 @frozen
@@ -46,10 +46,10 @@ class Context:
         self.headers: dict[str, Header] = {}
 
     @cached_property
-    def stored(self) -> StoredTypes:
-        from fpsem.syntax.llvm.stored_types import StoredTypes
+    def stored(self) -> StoredTypeReader:
+        from fpsem.syntax.llvm.stored_types import StoredTypeReader
 
-        return StoredTypes(self.cursor, self.layout, self.types)
+        return StoredTypeReader(self.cursor, self.layout, self.types)
 
     @cached_property
     def addresses(self) -> AddressReader:

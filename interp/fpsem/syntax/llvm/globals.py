@@ -128,7 +128,9 @@ class Globals:
             cursor.skip()
         cursor.expect(",")
         if cursor.peek() not in vocabulary.INSTRUCTION_WORDS:  # an expression may come bare
-            self._types[name] = self._context.types.read()
+            if not isinstance(type := self._context.types.read(), PointerType):
+                raise cursor.error(f"an alias must name a pointer, not {type}", start)
+            self._types[name] = type
         target = self._scalar(self._types[name])
         if isinstance(target, Constant):
             raise cursor.error("an alias must name a global", start)
@@ -298,8 +300,8 @@ def _displacement(step: Instruction) -> int | None:
     assert isinstance(scales, tuple)
     for index, scale in zip(step.operands[1:], scales, strict=True):
         match index:
-            case Constant(IntType(width), (int(number),)):
-                total += signed(number, width) * int(scale)
+            case Constant(IntType(width), (int(number),)) if isinstance(scale, int):
+                total += signed(number, width) * scale
             case _:
                 return None
     return total

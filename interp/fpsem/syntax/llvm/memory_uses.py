@@ -13,6 +13,8 @@ from fpsem.syntax.llvm import vocabulary
 from fpsem.syntax.llvm.types import holds_pointers
 
 ONE_THREAD = "there is one thread, so atomic orderings mean nothing"
+# With typed pointers, a lifetime marker names its alloca through a cast.
+_LEAD_TO_ALLOCAS = ("llvm.alloca", "llvm.ssa.copy", "llvm.getelementptr")
 _MEMORY_OPS = {f"llvm.{opcode}" for opcode in (*vocabulary.ACCESSES, "getelementptr")}
 
 
@@ -26,17 +28,17 @@ def with_uses_marked(function: Function, atomics: Collection[Instruction]) -> Fu
 
 
 def _scoped(steps: list[Instruction]) -> dict[Instruction, Instruction]:
-    starts = [step for step in steps if (step.callee or "").startswith("llvm.lifetime.start")]
-    definitions = {step.name: step for step in steps} if starts else {}
+    pending = [step for step in steps if (step.callee or "").startswith("llvm.lifetime.start")]
+    unvisited = {step.name: step for step in steps} if pending else {}
     changes = {}
-    for step in starts:
-        # Typed pointers name the alloca through a cast.
-        while step.operands and isinstance(pointer := step.operands[0], Local):
-            step = definitions.pop(pointer.name, step)
-            if step.op not in ("llvm.ssa.copy", "llvm.getelementptr") or step.name != pointer.name:
-                break
+    while pending:
+        step = pending.pop()
         if step.op == "llvm.alloca":
             changes[step] = evolve(step, attributes={**step.attributes, "scoped": True})
+        elif step.operands and isinstance(pointer := step.operands[0], Local):
+            source = unvisited.pop(pointer.name, None)
+            if source is not None and source.op in _LEAD_TO_ALLOCAS:
+                pending.append(source)
     return changes
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from fpsem.errors import suggestion
 from fpsem.ir.program import Annotation
 from fpsem.syntax.llvm.attributes import UNCHECKED, Promise
-from fpsem.syntax.llvm.stored_types import StoredTypes
+from fpsem.syntax.llvm.stored_types import StoredTypeReader
 from fpsem.syntax.llvm.tokens import Cursor, is_count
 
 # What each component of `captures` covers.
@@ -46,7 +46,7 @@ def _promises(words: Iterator[str] | tuple[str, ...]) -> list[Annotation]:
 
 
 class PointerAttributes:
-    def __init__(self, cursor: Cursor, stored: Callable[[], StoredTypes]) -> None:
+    def __init__(self, cursor: Cursor, stored: Callable[[], StoredTypeReader]) -> None:
         self._cursor = cursor
         self._stored = stored
 

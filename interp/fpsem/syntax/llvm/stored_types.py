@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from fpsem.ir.types import ArrayType, FloatType, Scalar, StructType, Type, VectorType
 from fpsem.limits import MAX_NESTING_DEPTH
 from fpsem.records import frozen
-from fpsem.syntax.llvm.data_layout import Alignment, store_size
+from fpsem.syntax.llvm.data_layout import Alignment, DataLayout, store_size
 from fpsem.syntax.llvm.layout import Layout
 from fpsem.syntax.llvm.tokens import Cursor, name_of
 from fpsem.syntax.llvm.types import TypeReader
@@ -67,15 +67,12 @@ def _aligned(offset: int, alignment: int) -> int:
 
 
 class StoredTypes:
-    def __init__(self, cursor: Cursor, layout: Layout, types: TypeReader) -> None:
-        self._cursor = cursor
-        self._definitions = layout.types
-        self._data = layout.data
-        self._types = types
-        self._named: dict[str, Stored] = {}
+    """Lays types out as a data layout says."""
+
+    def __init__(self, data: DataLayout) -> None:
+        self._data = data
         self._of: dict[Type, Stored] = {}
         self._composites: dict[tuple[object, ...], Stored] = {}
-        self._opaque = Stored(0, Alignment(1, 1), is_sized=False)
 
     def of(self, type: Type) -> Stored:
         if (stored := self._of.get(type)) is None:
@@ -91,6 +88,47 @@ class StoredTypes:
         if isinstance(type, VectorType):
             return Stored(size, alignment, type, self.of(type.element), type.count or 0)
         return Stored(size, alignment, type)
+
+    def _array(self, count: int, element: Stored) -> Stored:
+        if (count, element) not in self._composites:
+            self._composites[count, element] = Stored(
+                count * element.size,
+                element.alignment,
+                element=element,
+                count=count,
+                is_sized=element.is_sized,
+                depth=element.depth + 1,
+            )
+        return self._composites[count, element]
+
+    def _struct(self, members: Sequence[Stored], is_packed: bool) -> Stored:
+        key = ("packed" if is_packed else "struct", *members)
+        if key not in self._composites:
+            placed, end, widest = [], 0, 1
+            for member in members:
+                alignment = 1 if is_packed else member.alignment.abi
+                placed.append((_aligned(end, alignment), member))
+                end, widest = placed[-1][0] + member.size, max(widest, alignment)
+            abi, preferred = (max(least, widest) for least in self._data.aggregates)
+            self._composites[key] = Stored(
+                _aligned(end, widest),
+                Alignment(1 if is_packed else abi, preferred),
+                members=tuple(placed),
+                is_packed=is_packed,
+                is_sized=all(member.is_sized for member in members),
+                depth=max((member.depth for member in members), default=0) + 1,
+            )
+        return self._composites[key]
+
+
+class StoredTypeReader(StoredTypes):
+    def __init__(self, cursor: Cursor, layout: Layout, types: TypeReader) -> None:
+        super().__init__(layout.data)
+        self._cursor = cursor
+        self._definitions = layout.types
+        self._types = types
+        self._named: dict[str, Stored] = {}
+        self._opaque = Stored(0, Alignment(1, 1), is_sized=False)
 
     def accessed(self, type: Type, position: int) -> Stored:
         """The layout of a value that goes into memory or comes out of it."""
@@ -113,7 +151,7 @@ class StoredTypes:
     def read(self) -> Stored:
         cursor = self._cursor
         token = cursor.peek()
-        is_composite = token[:1] in "[{%" or (token == "<" and cursor.peek(1) == "{")
+        is_composite = token[:1] in ("[", "{", "%") or (token == "<" and cursor.peek(1) == "{")
         if not is_composite or self._types.is_typed_pointer():
             return self.of(self._types.read())
         if token in self._named:
@@ -153,34 +191,3 @@ class StoredTypes:
         if is_packed:
             cursor.expect(">")
         return self._struct(members, is_packed)
-
-    def _array(self, count: int, element: Stored) -> Stored:
-        if (count, element) not in self._composites:
-            self._composites[count, element] = Stored(
-                count * element.size,
-                element.alignment,
-                element=element,
-                count=count,
-                is_sized=element.is_sized,
-                depth=element.depth + 1,
-            )
-        return self._composites[count, element]
-
-    def _struct(self, members: Sequence[Stored], is_packed: bool) -> Stored:
-        key = ("packed" if is_packed else "struct", *members)
-        if key not in self._composites:
-            placed, end, widest = [], 0, 1
-            for member in members:
-                alignment = 1 if is_packed else member.alignment.abi
-                placed.append((_aligned(end, alignment), member))
-                end, widest = placed[-1][0] + member.size, max(widest, alignment)
-            abi, preferred = (max(least, widest) for least in self._data.aggregates)
-            self._composites[key] = Stored(
-                _aligned(end, widest),
-                Alignment(1 if is_packed else abi, preferred),
-                members=tuple(placed),
-                is_packed=is_packed,
-                is_sized=all(member.is_sized for member in members),
-                depth=max((member.depth for member in members), default=0) + 1,
-            )
-        return self._composites[key]

@@ -8,6 +8,7 @@ def _words(text: str) -> frozenset[str]:
 
 
 DEBUG_PREFIX = "llvm.dbg."
+SCOPE_DECLARATION = "llvm.experimental.noalias.scope.decl"
 FAST_MATH = ("nnan", "ninf", "nsz", "arcp", "contract", "afn", "reassoc")
 FLAGS = (*FAST_MATH, "nuw", "nsw", "exact", "disjoint", "nneg", "samesign")
 
@@ -209,7 +210,8 @@ INERT_METADATA = _words("""
     !make.implicit !memprof !nosanitize !pcsections !prof !section_prefix !srcloc !type
     !unpredictable
 """)
-# These promise something of the memory that is touched. On a call that is no access, none has a rule.
+# These promise something of the memory that is touched. On a call that is no access, they have no
+# rule.
 MEMORY_METADATA = _words("""
     !alias.scope !llvm.access.group !llvm.mem.parallel_loop_access !noalias !tbaa !tbaa.struct
 """)
