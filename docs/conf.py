@@ -16,6 +16,8 @@ release = fpsem.__version__
 extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.napoleon", "_extension"]
 exclude_patterns = ["_build", "examples"]
 fpsem_spec = os.environ.get("FPSEM_SPEC", "")
+# With the address of the repository, each page links to the file that it comes from.
+fpsem_repository = os.environ.get("FPSEM_REPOSITORY", "")
 
 myst_enable_extensions = ["attrs_block", "attrs_inline", "fieldlist"]
 myst_heading_anchors = 3

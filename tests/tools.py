@@ -11,11 +11,11 @@ REQUIRED_IN_CI |= {"lit", "FileCheck", "not"}
 
 
 def require(name):
-    """Return the program's path. Without it the test skips, except that CI must have LLVM."""
+    """The program's path. Without it the test skips, but CI must have LLVM and Chromium."""
     is_llvm = name in REQUIRED_IN_CI
     path = shutil.which(f"{name}-{RELEASE}" if is_llvm else name)
     if path:
         return path
-    if is_llvm and os.environ.get("CI"):
-        pytest.fail(f"{name}-{RELEASE} is not installed")
+    if (is_llvm or name == "chromium") and os.environ.get("CI"):
+        pytest.fail(f"{name} is not installed")
     pytest.skip(f"{name} is not installed")

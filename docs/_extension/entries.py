@@ -10,6 +10,7 @@ from fpsem.spec.model import Entry, Flag, Licence, RealFunction, Stage
 from . import markdown as md
 from . import parts
 from .site import Site
+from .sources import cited
 
 
 def flag_page(site: Site, flag: Flag) -> Iterator[str]:
@@ -164,4 +165,4 @@ def traits_page(site: Site) -> Iterator[str]:
 
 
 def _source(entry: Entry) -> str:
-    return f"Source: {md.prose(entry.source)}" if entry.source else ""
+    return f"Source: {cited(entry.source)}" if entry.source else ""

@@ -1,58 +1,97 @@
-"""The table of which minimum may be lowered to which."""
+"""Which minimum or maximum may be lowered to which: on each op's page, and in one table."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
 
-from fpsem.studies.lowerings import Witness, lowering_table
+from fpsem.spec.model import Spec
+from fpsem.spec.reading import Reading
+from fpsem.studies.lowerings import LoweringTable, Witness, extrema, lowering_table
 
 from . import markdown as md
 from .site import Site
 
+_SIDES = {"Minima": False, "Maxima": True}
+
+
+@cache
+def _table(spec: Spec, of_maxima: bool) -> LoweringTable:
+    return lowering_table(spec, of_maxima)
+
+
+@cache
+def _ops(spec: Spec, of_maxima: bool) -> set[str]:
+    return {label.partition(" ")[0] for label, _ in extrema(Reading(spec), of_maxima)}
+
+
+def _terms(site: Site) -> str:
+    profile = md.link("profile", site.reading.profile)
+    return f"for `float`, without flags or undef operands, under {profile}"
+
+
+def lowerings_of(site: Site, name: str) -> Iterator[str]:
+    """An op has a part for each value of its attributes that makes it an extremum."""
+    tables = [_table(site.spec, side) for side in _SIDES.values() if name in _ops(site.spec, side)]
+    rows = [
+        (label, table, row)
+        for table in tables
+        for group, row in zip(table.groups, table.cells, strict=True)
+        for label in group
+        if label.partition(" ")[0] == name
+    ]
+    if rows:
+        yield (
+            f"As the checker decides it {_terms(site)}. The "
+            "[table of lowerings](/spec/lowerings.md) shows what may be lowered to this op."
+        )
+    for label, table, row in rows:
+        cells = list(zip(table.groups, row, strict=True))
+        allowed = [each for group, cell in cells if not cell for each in group if each != label]
+        attributes = label.partition(" ")[2]
+        subject = f"With {md.code(attributes)}, it" if attributes else "It"
+        yield f"{subject} **may be lowered to** {_members(allowed) or 'no other such op'}."
+        refused = [_counterexample(group, cell) for group, cell in cells if cell]
+        yield md.table(["But not to", "Since on", "It allows", "And they give"], refused)
+
 
 def lowerings_page(site: Site) -> Iterator[str]:
-    groups, cells = lowering_table(site.spec)
-    letters = [_letter(position) for position in range(len(groups))]
     yield md.title("Min/max lowerings")
-    labels = [
-        f"{letter}: {_member(group[0])}" for letter, group in zip(letters, groups, strict=True)
-    ]
-    profile = md.link("profile", site.reading.profile)
     yield (
-        "Which minimum may replace which, as the checker decided when this page was built: for "
-        f"`float`, without flags or undef operands, under {profile}. Maxima mirror the minima."
+        "Find your op in a row. ✓ means that it may be lowered to the column's op, and to those "
+        "that share that op's row, which behave alike. Each op's page lists the same answers, "
+        f"with a counterexample for each ✗. The checker decides them {_terms(site)}."
     )
-    members = (
-        [letter, ", ".join(map(_member, group))]
-        for letter, group in zip(letters, groups, strict=True)
-    )
-    yield from md.section("Ops that behave alike", [md.table(["Group", "Ops"], members)])
-    grid = (
-        [label, *("[✗]{.invalid}" if cell else "[✓]{.valid}" for cell in row)]
-        for label, row in zip(labels, cells, strict=True)
-    )
-    yield "## Lowerings"
-    yield "✓ means that an op of the row's group may be lowered to one of the column's."
-    yield md.table(["From ↓ to →", *letters], grid)
-    yield "## Counterexamples"
-    for letter, group, row in zip(letters, groups, cells, strict=True):
-        rows = [
-            _counterexample(label, cell) for label, cell in zip(labels, row, strict=True) if cell
-        ]
-        if rows:
-            yield f"### From {letter}: {md.prose(group[0])}"
-            yield md.table(["To", "Operands", "Source allows", "Target gives"], rows)
+    for title, side in _SIDES.items():
+        groups, cells = _table(site.spec, side)
+        ordered = [sorted(group, key=_familiarity) for group in groups]
+        order = sorted(range(len(groups)), key=lambda at: _familiarity(ordered[at][0]))
+        rows = (
+            [
+                _members(ordered[row], "#lowerings"),
+                *("[✗]{.invalid}" if cells[row][at] else "[✓]{.valid}" for at in order),
+            ]
+            for row in order
+        )
+        header = ["From ↓ to →", *(_members(ordered[at][:1], "#lowerings") for at in order)]
+        yield from md.section(title, ["{.lowerings}\n" + md.table(header, rows)])
 
 
-def _letter(position: int) -> str:
-    return chr(ord("A") + position % 26) * (position // 26 + 1)
+def _familiarity(label: str) -> tuple[bool, bool, str]:
+    """A group goes by the name that most readers know."""
+    return not label.startswith("llvm.") or label.count(".") > 1, " " in label, label
 
 
-def _member(label: str) -> str:
+def _members(labels: Iterable[str], anchor: str = "") -> str:
+    return ", ".join(_member(label, anchor) for label in labels)
+
+
+def _member(label: str, anchor: str) -> str:
     name, _, attributes = label.partition(" ")
-    return md.link("op", name) + (f" with {md.code(attributes)}" if attributes else "")
+    link = f"[{md.prose(name)}](/spec/ops/{name}.md{anchor})" if anchor else md.link("op", name)
+    return link + (f" with {md.code(attributes)}" if attributes else "")
 
 
-def _counterexample(target: str, witness: Witness) -> list[str]:
+def _counterexample(group: Iterable[str], witness: Witness) -> list[str]:
     texts = (", ".join(witness.operands), "; ".join(witness.source_allows), witness.target_gives)
-    return [target, *map(md.prose, texts)]
+    return [_members(sorted(group, key=_familiarity)), *map(md.prose, texts)]

@@ -10,8 +10,20 @@ from fpsem.spec.model import Flag, Op
 
 from . import markdown as md
 from . import parts
+from .disputes import disputed_points
+from .lowerings import lowerings_of
 from .site import Site
 from .special_values import SpecialValues
+
+# What an op may take from another, in words, and by the keys of its document.
+_SHARED = {
+    "rules": ("before", "let", "rules"),
+    "types": ("operands", "result"),
+    "traits": ("traits",),
+    "flags": ("flags",),
+    "attributes": ("attributes",),
+    "status flags": ("raises",),
+}
 
 
 def op_page(site: Site, op: Op, special_values: SpecialValues) -> Iterator[str]:
@@ -20,7 +32,9 @@ def op_page(site: Site, op: Op, special_values: SpecialValues) -> Iterator[str]:
     yield md.fenced("text", op_signature(op))
     yield md.fields([*_properties(site, op), *parts.origin(site, op)])
     yield from md.section("Rules", _rules(site, op))
+    yield from md.section("Disputed points", disputed_points(site, op))
     yield from md.section("Special values", special_values.blocks(op))
+    yield from md.section("Lowerings", lowerings_of(site, op.name))
     yield from md.section("Flags", [md.table(["Flag", "Effect"], _flags(site, op))])
     yield from md.section("Stages", _stages(site, op))
     yield from parts.definitions(site, op)
@@ -30,9 +44,14 @@ def op_page(site: Site, op: Op, special_values: SpecialValues) -> Iterator[str]:
 def _properties(site: Site, op: Op) -> Iterator[tuple[str, str]]:
     dialect = op.name.partition(".")[0]
     yield "Dialect", f"[{dialect}](/spec/dialects/{dialect}.md)"
-    yield "Like", md.link("op", op.like) if op.like else ""
-    heirs = (other.name for other in site.spec.ops.values() if other.like == op.name)
-    yield "Ops like it", md.links("op", sorted(heirs))
+    if op.like:
+        parent, own = md.link("op", op.like), _own_parts(site, op)
+        if "rules" not in own:
+            yield "Rules of", parent + (f", but its own {', '.join(own)}" if own else "")
+        elif taken := [part for part in ("types", "traits", "flags") if part not in own]:
+            yield "Own rules", f"It has only the {', '.join(taken)} of {parent}"
+    heirs = (it.name for it in site.spec.ops.values() if it.like == op.name and _shares(site, it))
+    yield "Rules shared by", md.links("op", sorted(heirs))
     if family := op.document.get("family"):
         members = (it.name for it in site.spec.ops.values() if it.document.get("family") == family)
         yield "Same family", md.links("op", sorted(set(members) - {op.name}))
@@ -44,6 +63,20 @@ def _properties(site: Site, op: Op) -> Iterator[tuple[str, str]]:
         for name, declared in op.attributes.items()
     )
     yield "Attributes", "; ".join(attributes)
+
+
+def _own_parts(site: Site, op: Op) -> list[str]:
+    """Those in which an op differs from the one that it is `like`."""
+    documents = op.document, site.spec.ops[op.like or op.name].document
+    return [
+        part
+        for part, keys in _SHARED.items()
+        if len({plain([document.get(key) for key in keys]) for document in documents}) > 1
+    ]
+
+
+def _shares(site: Site, op: Op) -> bool:
+    return op.like is not None and "rules" not in _own_parts(site, op)
 
 
 def _rules(site: Site, op: Op) -> Iterator[str]:
@@ -113,20 +146,20 @@ def coverage_page(site: Site) -> Iterator[str]:
     yield md.title("Ops")
     yield (
         f"The spec covers {len(site.spec.ops)} ops. Each has a page with its rules and, if it "
-        "takes operands, a table of special values. An op that is *like* another shares "
-        "that op's rules, so the table counts a rule under the dialect that wrote it."
+        "takes operands, a table of special values. Some ops share another's rules, "
+        "and the table counts a rule under the dialect that wrote it."
     )
     rows = (
         [
             f"[{dialect}](/spec/dialects/{dialect}.md)",
             str(len(ops)),
-            str(sum(op.like is not None for op in ops)),
+            str(sum(_shares(site, op) for op in ops)),
             str(sum(author in ops for _, _, author in site.rules.values())),
             str(sum(len(op.examples) for op in ops)),
         ]
         for dialect, ops in dialects.items()
     )
-    yield md.table(["Dialect", "Ops", "Like another", "Rules", "Examples"], rows)
+    yield md.table(["Dialect", "Ops", "With shared rules", "Rules", "Examples"], rows)
     yield (
         "A signature has `F`, `G` and `H` for float types, `I`, `J` and `K` for integer types, and "
         "`T` and `U` for either. [The spec language](/spec-language.md) explains the formulas."

@@ -12,6 +12,7 @@ from fpsem.spec.model import Entry, Op, Rule
 
 from . import markdown as md
 from .site import Site
+from .sources import cited
 
 _FORMULA_WIDTH = 80
 
@@ -23,7 +24,10 @@ def introduction(entry: Entry) -> Iterator[str]:
 
 def origin(site: Site, entry: Entry) -> list[tuple[str, str]]:
     file = site.file_of(entry)
-    return [("Source", md.prose(entry.source)), ("File", file and md.code(f"spec/{file}"))]
+    shown = file and md.code(f"spec/{file}")
+    if file and site.repository:
+        shown = f"[{shown}]({site.repository}/blob/HEAD/spec/{file}#L{entry.location.line})"
+    return [("Source", cited(entry.source)), ("File", shown)]
 
 
 def formula(*texts: str) -> str:
@@ -61,7 +65,7 @@ def rules(site: Site, found: Iterable[Rule], owner: Entry, verb: str = "gives") 
         if author is not owner:
             notes.append(f"A rule of {md.link(kind, author.name)}.")
         if written.source:
-            notes.append(f"Source: {md.prose(written.source)}")
+            notes.append(f"Source: {cited(written.source)}")
         lines = [labelled("when", rule.when.text)] if rule.when else []
         lines.append(labelled(verb, rule.gives.text))
         yield md.entry(rule.id, [md.prose(rule.says), formula(*lines), md.note(" ".join(notes))])

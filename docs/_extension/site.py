@@ -31,7 +31,8 @@ class Place(NamedTuple):
 
 
 class Site:
-    def __init__(self, folder: str | None = None) -> None:
+    def __init__(self, folder: str | None = None, repository: str = "") -> None:
+        self.repository = repository.rstrip("/").removesuffix(".git")
         self.root = Path(folder or data_folder("spec"))
         self.spec = load_spec(folder)
         self.reading = Reading(self.spec)

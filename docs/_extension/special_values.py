@@ -196,6 +196,6 @@ def _html(header: Sequence[str], rows: Sequence[Sequence[str]], style: str) -> s
         for first, *rest in rows
     )
     return (
-        f'<div class="table-wrapper"><table class="docutils values {style}">'
+        f'<div class="table-wrapper" tabindex="0"><table class="docutils values {style}">'
         f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
     )

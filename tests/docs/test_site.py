@@ -8,7 +8,7 @@ import sys
 import pytest
 from pygments.token import Keyword, Name
 
-from docs._extension import markdown, pages, parts, special_values
+from docs._extension import markdown, ops, pages, parts, sources, special_values
 from docs._extension.lexers import IRLexer
 from docs._extension.site import Site
 from fpsem.cli import COMMANDS
@@ -40,6 +40,7 @@ def written_rule_ids():
 
 def test_every_rule_has_its_anchor(monkeypatch):
     monkeypatch.setattr(special_values.SpecialValues, "blocks", lambda self, op: [])
+    monkeypatch.setattr(ops, "lowerings_of", lambda site, name: [])
     wanted = {}
     for name in written_rule_ids():
         wanted.setdefault(SITE.places["rule", name].page, set()).add(name)
@@ -77,6 +78,55 @@ def test_a_flag_shows_only_the_rules_that_reach_the_op():
     assert "`nsz.operand`" not in page("spec/ops/llvm.select")
     assert "`nsz.carried`" not in page("spec/ops/llvm.sqrt")
     assert "`nnan.undef`" not in page("spec/ops/llvm.sqrt")
+
+
+def test_an_op_states_the_policies_that_it_consults():
+    text = page("spec/ops/llvm.minnum")
+    assert "`ordered`: The negative zero is the lesser. So in {spec:profile}`llvm-22`" in text
+    stands = next(line for line in text.splitlines() if line.startswith("- `either-operand`"))
+    assert "`llvm-22`" not in stands
+    assert "policy {spec:policy}`libm` decides" in page("spec/ops/llvm.sin")  # by a definition
+    assert "`minnum-zeros` decides" in page("spec/ops/llvm.vector.reduce.fmin")  # by another op
+    assert "`minnum-zeros`" not in page("spec/ops/llvm.fdiv")
+
+
+def test_an_op_says_what_it_may_be_lowered_to():
+    text = page("spec/ops/arith.minimumf")
+    allowed = next(line for line in text.splitlines() if "**may be lowered to**" in line)
+    assert "`llvm.minimum`" in allowed
+    assert "`llvm.minnum`" not in allowed
+    assert "\n| {spec:op}`llvm.minnum` | " in text
+
+
+def test_only_an_op_that_keeps_anothers_rules_is_said_to():
+    heirs = [op for op in SITE.spec.ops.values() if op.like]
+    for op in heirs:
+        ours, theirs = ([rule.id for rule in it.rules] for it in (op, SITE.spec.ops[op.like]))
+        if "Rules of" in dict(ops._properties(SITE, op)):
+            assert ours == theirs, op.name
+    assert "Rules of" in dict(ops._properties(SITE, SITE.spec.ops["arith.addf"]))
+
+
+@pytest.mark.parametrize(
+    ("citation", "ending"),
+    [
+        ("LangRef 22, 'llvm.minnum.*' Intrinsic", "22.1.0/docs/LangRef.html#llvm-minnum-intrinsic"),
+        ("LangRef 6, Undefined Values", "6.0.0/docs/LangRef.html#undefined-values"),
+        ("MLIR 22, ArithOps.td, arith.addf", "ArithOps/#arithaddf-arithaddfop"),
+        ("TOSA 1.0.2, REDUCE_SUM", "tosa_spec_1_0_2.html#_reduce_sum"),
+        ("llvm-project pull requests 112852 and 172012", "/pull/172012"),
+    ],
+)
+def test_a_source_is_a_link(citation, ending):
+    assert sources.cited(f"a book; {citation}").startswith("a book; ")
+    assert sources.cited(f"a book; {citation}").endswith(f"{ending})")
+
+
+def test_a_file_is_a_link_only_if_the_repository_is_named():
+    op = SITE.spec.ops["llvm.fdiv"]
+    assert dict(parts.origin(SITE, op))["File"] == "`spec/ops/llvm/arithmetic.yaml`"
+    linked = dict(parts.origin(Site(repository="https://example.org/fpsem/"), op))["File"]
+    assert "(https://example.org/fpsem/blob/HEAD/spec/ops/llvm/arithmetic.yaml#L" in linked
 
 
 def test_the_command_reference_has_each_command_and_no_hidden_option():

@@ -86,7 +86,7 @@ def _ops_called(spec: Spec, name: str) -> list[str]:
     stem = without_type_suffixes(name, spec.ops)
     # With types after it, a name that is also an instruction's means the intrinsic.
     exact = [stem.replace("llvm.", "llvm.intr.", 1)] if stem != name else []
-    exact += [stem, f"llvm.{stem}"]
+    exact += [stem, stem.replace("llvm.intr.", "llvm.", 1), f"llvm.{stem}"]
     spelled = (without_type_suffixes(each, spec.intrinsics) for each in (name, f"llvm.{name}"))
     exact += [spec.intrinsics[each][0] for each in spelled if each in spec.intrinsics]
     endings = sorted((op for op in spec.ops if op.endswith(f".{stem}")), key=len)

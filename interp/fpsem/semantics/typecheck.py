@@ -148,7 +148,8 @@ class _Checker:
         modes = {"default": SubnormalMode("dynamic", "dynamic")}
         environment = Environment(Function(op.name, op.location, subnormal_modes=modes))
         chooser = Chooser(two_members_differ)
-        flags = frozenset(op.flags) | ({self.spec.roles["plain-callee"]} if changes else set())
+        plain = self.spec.roles.get("plain-callee")
+        flags = frozenset(op.flags) | ({plain} if changes and plain else set())
         application = Application(reading, chooser, environment, flags, attributes, True)
         application.stop_at = time.thread_time() + limits.MAX_RULE_CHECK_SECONDS
         effect = application.run(op, operands, types, example.instruction.type)

@@ -55,10 +55,10 @@ class LoweringTable(NamedTuple):
         return self.cells[positions[source]][positions[target]]
 
 
-def lowering_table(spec: Spec) -> LoweringTable:
-    """Every op of two floats that gives the lesser number. Maxima mirror them."""
+def lowering_table(spec: Spec, of_maxima: bool = False) -> LoweringTable:
+    """Every op of two floats that gives the lesser number, or else the greater."""
     reading = Reading(spec)
-    variants = dict(_minima(reading))
+    variants = dict(extrema(reading, of_maxima))
 
     @cache
     def decide(source: str, target: str) -> tuple[Goal, Replay | None]:
@@ -91,7 +91,8 @@ def _witness(pair: Goal, replay: Replay | None) -> Witness | None:
     return Witness(operands, example.source_allows, example.target_gives[0])
 
 
-def _minima(reading: Reading) -> Iterator[tuple[str, Function]]:
+def extrema(reading: Reading, of_maxima: bool) -> Iterator[tuple[str, Function]]:
+    """The members of a table, by their labels."""
     for name in sorted(reading.spec.ops):
         op = reading.spec.ops[name]
         takes_two_floats = op.is_elementwise and fits_signature(op, (_TYPE, _TYPE), _TYPE)
@@ -104,13 +105,15 @@ def _minima(reading: Reading) -> Iterator[tuple[str, Function]]:
         }
         for values in itertools.product(*listed.values()):
             attributes = dict(zip(listed, values, strict=True))
-            if _gives_lesser(reading, op, attributes):
+            if _gives_extremum(reading, op, attributes, of_maxima):
                 said = (k if v is True else f"{k}={v}" for k, v in attributes.items() if v)
                 label = " ".join([name, *said])
                 yield label, function_of_op(op, (_TYPE, _TYPE), _TYPE, attributes=attributes)
 
 
-def _gives_lesser(reading: Reading, op: Op, attributes: dict[str, Attribute]) -> bool:
+def _gives_extremum(
+    reading: Reading, op: Op, attributes: dict[str, Attribute], is_maximum: bool
+) -> bool:
     def result(*texts: str) -> int:
         chooser = Chooser(two_members_differ)
         application = Application(reading, chooser, Environment(), attributes=attributes)
@@ -119,6 +122,6 @@ def _gives_lesser(reading: Reading, op: Op, attributes: dict[str, Attribute]) ->
         return Model().evaluate(lane.term)
 
     return all(
-        result(lesser, greater) == result(greater, lesser) == parse_float(FLOAT, lesser)
-        for lesser, greater in (("3", "7"), ("-7", "3"))
+        result(*pair) == result(*reversed(pair)) == parse_float(FLOAT, pair[is_maximum])
+        for pair in (("3", "7"), ("-7", "3"))
     )
