@@ -14,7 +14,14 @@ if TYPE_CHECKING:
         UndecidedError,
         UnsupportedError,
     )
-    from fpsem.explain.results import CheckResult, Counterexample, NamedValue, ProofStep, Rewrite
+    from fpsem.explain.results import (
+        CheckResult,
+        Counterexample,
+        Link,
+        NamedValue,
+        ProofStep,
+        Rewrite,
+    )
     from fpsem.outcomes.running import Outcome, RunResult, run
 
 __version__ = "0.1.0"
@@ -24,6 +31,7 @@ __all__ = [
     "FpsemError",
     "InputError",
     "InternalError",
+    "Link",
     "NamedValue",
     "Outcome",
     "ProofStep",
@@ -38,7 +46,14 @@ __all__ = [
 # Each name is imported on first use, so that a command pays only for what it needs.
 _HOMES = {
     "api": ("check",),
-    "explain.results": ("CheckResult", "Counterexample", "NamedValue", "ProofStep", "Rewrite"),
+    "explain.results": (
+        "CheckResult",
+        "Counterexample",
+        "Link",
+        "NamedValue",
+        "ProofStep",
+        "Rewrite",
+    ),
     "errors": ("FpsemError", "InputError", "InternalError", "UndecidedError", "UnsupportedError"),
     "outcomes.running": ("Outcome", "RunResult", "run"),
 }

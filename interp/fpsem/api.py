@@ -42,6 +42,7 @@ def check(
     jobs: int | None = None,
     scheduler: str | None = None,
     smt2: Path | None = None,
+    each_pass: bool = False,
     clang: Path | None = None,
     cflags: str | Iterable[str] = (),
 ) -> list[CheckResult]:
@@ -68,6 +69,8 @@ def check(
         raise InputError("jobs must be at least 1")
     if tool is not None and passes is None:
         raise InputError("a tool is for use with passes")
+    if each_pass and passes is None:
+        raise InputError("each_pass is for use with passes")
     program = None if tool is None else os.fspath(tool)
     selection = Selection(
         _several(functions),
@@ -78,6 +81,7 @@ def check(
         passes=passes,
         opt=program,
         mlir_opt=program,
+        each_pass=each_pass,
         clang=None if clang is None else os.fspath(clang),
         cflags=_several(cflags),
     )

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import contextlib
 import time
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator
 from functools import partial
 
 from fpsem.batch.jobs import Job, in_context
-from fpsem.checker.decide import decide
+from fpsem.checker.decide import Decision, decide
+from fpsem.checker.goals import Goal
 from fpsem.checker.pair import make_pair
 from fpsem.deadline import Deadline
 from fpsem.errors import FpsemError, UnsupportedError
@@ -29,51 +30,72 @@ from fpsem.studies.tasks import (
 
 def run_task(task: Task, spec: Spec) -> CheckResult:
     """Decide in this process, where the time limit is only a request."""
-    *_, result = _results(task, spec)
+    *_, result = _results(Job(task), spec)
     return result
 
 
 def run_tasks(
     tasks: Iterable[Task], spec: Spec, jobs: int | None = None, scheduler: str | None = None
 ) -> Generator[CheckResult | FpsemError, None, None]:
-    """One answer for each task, in order. An error is given, not raised, so the rest still run."""
-    reports = map_tasks(partial(_results, spec=spec), tasks, jobs, scheduler)
-    with contextlib.closing(reports):
-        for position, (task, report) in enumerate(reports, 1):
-            answer = answer_of(task, spec, report)
-            if task.options.smt2 is not None and isinstance(answer, CheckResult):
-                from fpsem.batch.scripts import with_scripts_written
-
-                answer = with_scripts_written(answer, position, task.options.smt2)
-            yield answer
+    return run_jobs(map(Job, tasks), spec, jobs, scheduler)
 
 
 def run_jobs(
-    jobs: Sequence[Job], spec: Spec, workers: int | None = None, scheduler: str | None = None
+    jobs: Iterable[Job],
+    spec: Spec,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    first_position: int = 1,
 ) -> Generator[CheckResult | FpsemError, None, None]:
-    """As `run_tasks`, with each verdict put in the context of its module."""
-    answers = run_tasks((job.task for job in jobs), spec, workers, scheduler)
-    with contextlib.closing(answers):
-        for job, answer in zip(jobs, answers, strict=False):
+    """One answer for each job, in order. An error is given, not raised, so the rest still run."""
+    reports = map_tasks(partial(_results, spec=spec), jobs, workers, scheduler)
+    with contextlib.closing(reports):
+        for position, (job, report) in enumerate(reports, first_position):
+            answer = answer_of(job.task, spec, report)
+            if job.options.smt2 is not None and isinstance(answer, CheckResult):
+                from fpsem.batch.scripts import with_scripts_written
+
+                answer = with_scripts_written(answer, position, job.options.smt2)
             yield in_context(job, answer) if isinstance(answer, CheckResult) else answer
 
 
-def _results(task: Task, spec: Spec) -> Iterator[CheckResult]:
+def _results(job: Job, spec: Spec) -> Iterator[CheckResult]:
     """The verdict first, and then with more and more detail, which may never come."""
-    start, options = time.perf_counter(), task.options
+    start, (task, _, pipeline), options = time.perf_counter(), job, job.options
     deadline = Deadline(options.timeout)
     reading = WatchedReading(spec, options.profile, options.policies)
+    pair = None
     try:
         pair = make_pair(reading, task.source, task.target, options.settings)
-        decision = decide(pair, deadline, keeps_scripts=options.smt2 is not None)
+        share = deadline.share(pipeline.share) if pipeline else deadline
+        decision = decide(pair, share, keeps_scripts=options.smt2 is not None)
         decision = with_vacuity(decision, pair, deadline)
     except UnsupportedError as error:
-        yield unsupported_result(task, spec, error, time.perf_counter() - start)
+        result = unsupported_result(task, spec, error, time.perf_counter() - start)
+        pair, decision = None, Decision(result.verdict, result.reason, result.message)
+        yield result
+    else:
+        result = result_of(task, spec, decision, time.perf_counter() - start)
+        yield result
+        for fuller in _details(task, result, pair, decision, reading, deadline):
+            yield (result := fuller)
+    if pipeline and (pipeline.lists_all or result.verdict in ("unknown", "invalid")):
+        from fpsem.batch.chain import Chain
+
+        yield from Chain(task, pipeline, reading, result, pair, decision).results(deadline)
+
+
+def _details(
+    task: Task,
+    verdict: CheckResult,
+    pair: Goal,
+    decision: Decision,
+    reading: WatchedReading,
+    deadline: Deadline,
+) -> Iterator[CheckResult]:
+    if not task.options.explain:
         return
-    verdict = result = result_of(task, spec, decision, time.perf_counter() - start)
-    yield result
-    if not options.explain:
-        return
+    result = verdict
     for result in explained(verdict, pair, decision, deadline):
         yield result
     if result.verdict == "invalid" and not deadline.passed:

@@ -4,14 +4,31 @@ from __future__ import annotations
 
 from fpsem.explain.results import CheckResult
 from fpsem.records import NamedTuple, evolve
-from fpsem.studies.tasks import Task
+from fpsem.studies.tasks import Options, Task
 
 AS_IR = " (as IR)"  # after the name of a C file, since lines are counted in clang's output
+
+
+class Pipeline(NamedTuple):
+    """How to run the passes again on one function."""
+
+    language: str
+    command: tuple[str, ...]
+    text: str  # the part of the module that it needs
+    symbol: str
+    scope: tuple[str, ...] = ()  # the path to its module, in MLIR
+    lists_all: bool = False  # every link is wanted, even if the whole is proved
+    share: float = 1.0  # of the time, for the first try at the whole
 
 
 class Job(NamedTuple):
     task: Task
     has_callers: bool = False  # it is internal, and the functions that call it cannot be checked
+    pipeline: Pipeline | None = None
+
+    @property
+    def options(self) -> Options:
+        return self.task.options
 
 
 def in_context(job: Job, result: CheckResult) -> CheckResult:
@@ -19,5 +36,7 @@ def in_context(job: Job, result: CheckResult) -> CheckResult:
         result = evolve(result, file=result.file.removesuffix(AS_IR), line=0)
     if job.has_callers and result.verdict == "invalid":
         message = "it is wrong by itself, but it is internal, and its callers are not modelled"
-        return evolve(result, verdict="unknown", reason="incomplete", message=message)
+        return evolve(
+            result, verdict="unknown", reason="incomplete", message=message, guilty_pass=""
+        )
     return result

@@ -4,10 +4,14 @@ from __future__ import annotations
 
 import re
 import shlex
-from collections.abc import Iterator
+from bisect import bisect
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from fpsem.batch.internal import Internals
+from fpsem.batch.jobs import Pipeline
 from fpsem.batch.pairing import Names, Notice, counterparts
+from fpsem.batch.slices import Items
 from fpsem.batch.symbols import Changes, Symbols
 from fpsem.errors import InputError
 from fpsem.ir.program import Module
@@ -15,6 +19,11 @@ from fpsem.limits import TOOL_TIMEOUT_SECONDS
 from fpsem.records import NamedTuple
 from fpsem.syntax import read_text
 from fpsem.tools import ToolError, find_tool, run_tool
+
+_SHARE_FOR_THE_WHOLE = 0.3  # of a pair's time, where there are passes to fall back on
+_WORTH_SLICING = 8000  # characters
+_ONE_PASS = r"(?!-?O[0-3sz]$|default<|\w*lto)-{0,2}[\w-]+(<[^<>]*>)?"
+_SPLIT = re.compile(r"^// -----.*", re.MULTILINE)
 
 
 class Run(NamedTuple):
@@ -84,6 +93,7 @@ class Optimised:
         self.command, self.output = [*self.run.tool, *self.run.pipeline], self.run.output
         self.module = self._read(self.output)
         self._printed: str | None = None
+        self._is_one_pass = bool(re.fullmatch(_ONE_PASS, passes.strip()))
         self._after = counterparts(source, self.module)
         self.before, self.after = Symbols(source, text), Symbols(self.module, self.output)
         self.internals = Internals(self.before, self._after)
@@ -105,6 +115,36 @@ class Optimised:
         """Whether the function, or anything that it uses, differs in more than its local names."""
         return name != self._after[name] or self._changes.has_changed(name)
 
+    def pipeline(self, name: str, declared: Iterable[str], lists_all: bool) -> Pipeline:
+        """`declared` are the functions of the source's that either side calls."""
+        text, (symbol, scope) = self.text, self._symbols.get(name, (name, ()))
+        if self.source.language == "mlir":
+            line = self.source.functions[name].location.line
+            text = self._splits[bisect(self._split_lines, line)]
+        elif len(text) > _WORTH_SLICING:
+            text = self._items.slice([name, *declared], with_callers=True)
+        share = 1.0 if lists_all or self._is_one_pass else _SHARE_FOR_THE_WHOLE
+        command = tuple(self.command)
+        return Pipeline(self.source.language, command, text, symbol, scope, lists_all, share)
+
+    @cached_property
+    def _items(self) -> Items:
+        return Items(self.printed())
+
+    @cached_property
+    def _splits(self) -> list[str]:
+        return _SPLIT.split(self.text)
+
+    @cached_property
+    def _split_lines(self) -> list[int]:
+        return [at for at, line in enumerate(self.text.split("\n"), 1) if _SPLIT.match(line)]
+
+    @cached_property
+    def _symbols(self) -> dict[str, tuple[str, tuple[str, ...]]]:
+        """Each function's symbol in MLIR, and the path to its module within its split."""
+        scopes = self.source.scopes.items()
+        return {name: (symbol, path[1:]) for path, own in scopes for symbol, name in own.items()}
+
     def printed(self) -> str:
         """The source, as the tool prints it."""
         if self._printed is None:
@@ -123,7 +163,7 @@ def _command(language: str, text: str, tool: str | None) -> list[str]:
         raise InputError(error.message + ("" if tool else f", or give --{name} PATH")) from None
     if language == "llvm":
         return [path, "-S"]
-    splits = ["--split-input-file"] if re.search(r"^// -----", text, re.MULTILINE) else []
+    splits = ["--split-input-file"] if _SPLIT.search(text) else []
     return [path, "--allow-unregistered-dialect", *splits]
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Container, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from fpsem.batch.files import Files, expand, group, is_c, is_database, role_of
 from fpsem.batch.internal import Internals
@@ -26,6 +27,9 @@ from fpsem.studies.tasks import Options, Task, task_of
 from fpsem.syntax import load_text, read_text
 from fpsem.syntax.source import display_name
 
+if TYPE_CHECKING:
+    from fpsem.batch.passes import Optimised
+
 
 class Selection(NamedTuple):
     """Which functions are compared, and where the targets come from."""
@@ -38,6 +42,7 @@ class Selection(NamedTuple):
     passes: str | None = None
     opt: str | None = None
     mlir_opt: str | None = None
+    each_pass: bool = False  # check every link of the pipeline
     clang: str | None = None
     cflags: Sequence[str] = ()  # each is split as a shell would
     from_checks: bool = False  # the targets are in the file's CHECK lines
@@ -104,11 +109,11 @@ class Plan:
         target, internals = optimised.module, optimised.internals
         if alone := self.selection.source_function:
             name = defined_name(source, alone)
-            self._add(source, target, (name, defined_name(target, name)))
+            self._add(source, target, (name, defined_name(target, name)), optimised=optimised)
             return
         for names in self._outermost(source, optimised.pairs(), internals):
             if optimised.has_changed(names[0]):
-                self._add_of_module(source, target, names, internals)
+                self._add_of_module(source, target, names, internals, optimised)
             else:
                 self.unchanged += 1
 
@@ -249,14 +254,19 @@ class Plan:
         return (names for names in selected if not internals.is_covered(names[0]))
 
     def _add_of_module(
-        self, source: Module, target: Module, names: Names, internals: Internals
+        self,
+        source: Module,
+        target: Module,
+        names: Names,
+        internals: Internals,
+        optimised: Optimised | None = None,
     ) -> None:
         """An internal function that no check runs through is checked by itself, if it can be."""
         ours, theirs = source.functions[names[0]], target.functions[names[1]]
         has_callers = ours.linkage == "internal" and internals.is_used(ours.name)
         is_comparable = ours.unsupported or theirs.unsupported or has_same_type(ours, theirs)
         if ours.linkage != "internal" or names[0] != names[1] or is_comparable:
-            self._add(source, target, names, has_callers=has_callers)
+            self._add(source, target, names, has_callers=has_callers, optimised=optimised)
         elif not has_callers or ours.name in self._wanted:
             self.notices.append(
                 f"@{ours.name} is not checked: it is internal, its type has changed, "
@@ -270,8 +280,13 @@ class Plan:
         names: Names,
         options: Options | None = None,
         has_callers: bool = False,
+        optimised: Optimised | None = None,
     ) -> None:
         options = options or self.options
-        self.jobs.append(Job(task_of(source, target, *names, options), has_callers))
+        task, pipeline = task_of(source, target, *names, options), None
+        if optimised:
+            called = task.source.module.functions
+            pipeline = optimised.pipeline(names[0], called, self.selection.each_pass)
+        self.jobs.append(Job(task, has_callers, pipeline))
         if self.selection.bidirectional:
             self.jobs.append(Job(task_of(target, source, names[1], names[0], options), has_callers))

@@ -140,11 +140,7 @@ def _spreading(goal: Goal) -> Iterator[str]:
 
 def _read_off(goal: Goal, answer: Proof | Refutation) -> Decision:
     if isinstance(answer, Refutation):
-        from fpsem.checker.doubts import doubts_about_refuting
-
-        if doubt := next(doubts_about_refuting(goal), None):
-            raise UndecidedError(doubt)
-        return Decision("invalid", answer.reason, answer.message, answer.replay)
+        return refuted(goal, answer)
     steps = list(answer.steps())
     derivation = tuple(each for step in steps for each in step.licences)
     premises = [premise for step in steps for premise in step.premises]
@@ -156,6 +152,14 @@ def _read_off(goal: Goal, answer: Proof | Refutation) -> Decision:
         proof=answer,
         premises=tuple(dict.fromkeys(premises)),
     )
+
+
+def refuted(goal: Goal, refutation: Refutation) -> Decision:
+    from fpsem.checker.doubts import doubts_about_refuting
+
+    if doubt := next(doubts_about_refuting(goal), None):
+        raise UndecidedError(doubt)
+    return Decision("invalid", refutation.reason, refutation.message, refutation.replay)
 
 
 def undecided(error: UndecidedError) -> Decision:

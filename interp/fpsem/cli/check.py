@@ -56,6 +56,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--proof", action="store_true", help="print the proof of each pair that passes"
     )
     output.add_argument(
+        "--each-pass", action="store_true", help="with --passes, check and list every pass"
+    )
+    output.add_argument(
         "--smt2", metavar="DIR", help="write each formula that Bitwuzla closed as an SMT-LIB file"
     )
     output.add_argument(
@@ -157,6 +160,9 @@ def plan_of(
     """It reports what is wrong with the inputs."""
     if arguments.passes is None and (arguments.opt or arguments.mlir_opt):
         raise InputError("--opt and --mlir-opt are for use with --passes")
+    each_pass = vars(arguments).get("each_pass", False)
+    if each_pass and arguments.passes is None:
+        raise InputError("--each-pass is for use with --passes")
     if arguments.from_checks and (arguments.passes or arguments.src_fn or arguments.tgt_fn):
         raise InputError("--from-checks cannot be used with --passes, --src-fn or --tgt-fn")
     chosen = Options(
@@ -176,6 +182,7 @@ def plan_of(
         passes=arguments.passes,
         opt=arguments.opt,
         mlir_opt=arguments.mlir_opt,
+        each_pass=each_pass,
         clang=arguments.clang,
         cflags=arguments.cflags,
         from_checks=arguments.from_checks,
@@ -205,6 +212,12 @@ def _run(plan: Plan, spec: Spec, arguments: argparse.Namespace, tally: Counter[s
                 terminal.write_json(answer.to_json())
             elif not (arguments.quiet and answer.ok and not (answer.warnings or answer.premises)):
                 terminal.write(
-                    *verdicts.describe(answer, len(files) > 1, arguments.quiet, arguments.proof)
+                    *verdicts.describe(
+                        answer,
+                        len(files) > 1,
+                        arguments.quiet,
+                        arguments.proof,
+                        arguments.each_pass,
+                    )
                 )
             advance()

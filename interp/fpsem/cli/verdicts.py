@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from fpsem.cli.terminal import paint, sanitise
 from fpsem.errors import counted
-from fpsem.explain.results import VERDICTS, CheckResult, Counterexample, NamedValue, ProofStep
+from fpsem.explain.results import VERDICTS, CheckResult, Counterexample, Link, NamedValue, ProofStep
 
 COLOURS = {
     "valid": "green",
@@ -45,7 +45,11 @@ def summary(tally: Counter[str], unchanged: int = 0) -> str:
 
 
 def describe(
-    result: CheckResult, with_file: bool = False, brief: bool = False, with_proof: bool = False
+    result: CheckResult,
+    with_file: bool = False,
+    brief: bool = False,
+    with_proof: bool = False,
+    with_links: bool = False,
 ) -> list[str]:
     """The verdict's line, and what backs it. `brief` leaves out the traces."""
     details = [
@@ -54,6 +58,11 @@ def describe(
     ]
     if example := result.counterexample:
         details += _counterexample(example, result.verdict, brief or result.verdict == "licensed")
+    if with_links:
+        details += [_link(link, result.function) for link in result.links]
+    wrong = [link for link in result.links if link.verdict == "invalid"]
+    for link in wrong if with_links else wrong[:1]:
+        details += _wrong_link(link, result, brief)
     if with_proof and result.proof:
         details += _proof(result.proof)
     details += premises(result)
@@ -62,6 +71,36 @@ def describe(
         details.append(f"{paint('hint:', 'bold')} {sanitise(result.hint)}")
     lines = [headline(result, with_file), *(f"  {line}".rstrip() for line in details)]
     return [*lines, ""] if result.counterexample else lines
+
+
+def _pass(link: Link, function: str) -> str:
+    return sanitise(link.name if link.unit in ("", function) else f"{link.name} on @{link.unit}")
+
+
+def _link(link: Link, function: str) -> str:
+    line = f"{_pass(link, function)}: {paint(link.verdict, COLOURS[link.verdict])}"
+    return f"{line}: {sanitise(link.message)}" if link.message else line
+
+
+def _wrong_link(link: Link, result: CheckResult, brief: bool) -> Iterator[str]:
+    name = _pass(link, result.function)
+    title = "Guilty pass" if link.name == result.guilty_pass else "Wrong pass"
+    yield paint(f"{title:<15}", "bold") + paint(name, "red")
+    if link.counterexample and result.ok:
+        yield from (f"  {line}" for line in _counterexample(link.counterexample, "invalid", True))
+    before, after = link.before.split("\n"), link.after.split("\n")
+    if brief or not (link.before or link.after):
+        return
+    if max(len(before), len(after)) <= _LONGEST_TRACE:
+        sections = [(f"Before {name}", before), (f"After {name}", after)]
+    else:
+        from difflib import unified_diff
+
+        changes = list(unified_diff(before, after, lineterm=""))[2:]
+        sections = [(f"Before (-) and after (+) {name}; --json has both whole", changes)]
+    for heading, lines in sections:
+        yield paint(heading, "bold")
+        yield from (f"  {sanitise(line)}" for line in lines)
 
 
 def premises(result: CheckResult) -> list[str]:

@@ -61,6 +61,21 @@ class ProofStep:
 
 
 @frozen
+class Link:
+    """The verdict on one pass of a pipeline, for the code that it was given."""
+
+    name: str  # of the pass, as the tool prints it
+    unit: str  # the function that it ran on; empty for several, or a module
+    verdict: str
+    reason: str = ""
+    message: str = ""
+    seconds: float = 0.0
+    counterexample: Counterexample | None = None  # this and the rest, only if it is `invalid`
+    before: str = ""  # the IR that it changed
+    after: str = ""
+
+
+@frozen
 class CheckResult:
     """The verdict on one pair: valid, licensed, invalid, unknown or unsupported."""
 
@@ -85,6 +100,8 @@ class CheckResult:
     premises: tuple[str, ...] = ()  # what fpsem assumed by itself
     proof: ProofStep | None = None  # for `valid` and `licensed`
     bound: Mapping[str, int] | None = field(default=None, hash=False)  # for the reason `bounded`
+    guilty_pass: str = ""  # for `invalid`, the first of `links` that is
+    links: tuple[Link, ...] = ()  # if the pipeline was checked pass by pass
 
     @property
     def ok(self) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Generator, Iterable, Iterator, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
 from fpsem import limits
 from fpsem.checker.decide import Decision
@@ -64,6 +64,12 @@ def _with_own_symbols(
         for symbol, name in scope.items()
         if name != symbol and name in functions and not functions[name].is_defined
     }
+    return renamed_functions(functions, symbols)
+
+
+def renamed_functions(
+    functions: dict[str, Function], symbols: Mapping[str, str]
+) -> dict[str, Function]:
     if not symbols:
         return functions
 
@@ -105,6 +111,14 @@ class Task(NamedTuple):
     options: Options = Options()
 
 
+class HasOptions(Protocol):
+    @property
+    def options(self) -> Options: ...
+
+
+Timed = TypeVar("Timed", bound=HasOptions)
+
+
 def task_of(source: Module, target: Module, ours: str, theirs: str, options: Options) -> Task:
     """The source keeps what it declares of the functions that only the target calls."""
     after = side_of(target, theirs)
@@ -112,8 +126,8 @@ def task_of(source: Module, target: Module, ours: str, theirs: str, options: Opt
 
 
 def map_tasks(
-    work: Work, tasks: Iterable[Task], jobs: int | None, scheduler: str | None
-) -> Generator[tuple[Task, Report], None, None]:
+    work: Work, tasks: Iterable[Timed], jobs: int | None, scheduler: str | None
+) -> Generator[tuple[Timed, Report], None, None]:
     """Each task with its report, in order, from workers here or on a cluster."""
     work = partial(guarded, work)
     if scheduler is None:
@@ -127,7 +141,7 @@ def hard_limit(seconds: float) -> float:
     return max(seconds, 0) + _GRACE_SECONDS
 
 
-def _time_limit(task: Task) -> float:
+def _time_limit(task: HasOptions) -> float:
     return hard_limit(task.options.timeout)
 
 
@@ -202,7 +216,9 @@ def _cut_short(result: CheckResult, cause: str) -> CheckResult:
 def _lacks_detail(result: CheckResult) -> bool:
     """Otherwise a worker that was lost had got as far as the hint."""
     example = result.counterexample
-    return not example.source_allows if example else result.reason != "flag-gained"
+    if example:
+        return not example.source_allows
+    return result.verdict == "invalid" and result.reason not in ("flag-gained", "wrong-pass")
 
 
 def _result(task: Task, spec: Spec, verdict: str, seconds: float, **details: Any) -> CheckResult:
