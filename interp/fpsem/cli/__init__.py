@@ -22,6 +22,7 @@ COMMANDS = {
     "check": "decide whether a rewrite is right",
     "compare": "tabulate verdicts under several readings of the spec",
     "flags": "find the fast-math flags that a rewrite needs",
+    "precondition": "find the constants for which a rewrite is right",
     "run": "list all that a function may return",
     "hunt": "look for wrong folds in opt or mlir-opt",
     "spec": "show the rules of an op",
@@ -126,7 +127,7 @@ def parser_of(command: str) -> Parser:
 
 
 def _without_command(words: list[str]) -> int:
-    listing = "".join(f"\n  {name:<9}{summary}" for name, summary in COMMANDS.items())
+    listing = "".join(f"\n  {name:<14}{summary}" for name, summary in COMMANDS.items())
     parser = Parser(
         prog="fpsem",
         usage="fpsem COMMAND [OPTION...] [ARGUMENT...]",

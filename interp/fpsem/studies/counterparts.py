@@ -60,14 +60,14 @@ def _is_rounded(magnitude: int, format: Format) -> bool:
     )
 
 
-def integer_counterpart(value: int, old: Format, new: Format) -> int:
+def integer_counterpart(bits: int, old: Format, new: Format) -> int:
     """For an integer that holds a float's bits. Each thing that it may mean must agree."""
     pairs = zip(_meanings(old), _meanings(new), strict=True)
-    found = {theirs for ours, theirs in pairs if ours == value}
+    found = {theirs for ours, theirs in pairs if ours == bits}
     if len(found) == 1:
         return found.pop()
     doubt = "it may mean several things" if found else f"it is no mask, field or shift of {old}"
-    shown = f"i{old.storage_width} {signed(value, old.storage_width)}"
+    shown = f"i{old.storage_width} {signed(bits, old.storage_width)}"
     raise UnsupportedError(f"{shown} has no counterpart in i{new.storage_width}: {doubt}")
 
 

@@ -6,6 +6,7 @@ import itertools
 from collections.abc import Iterator, Mapping
 
 from fpsem.errors import InputError, UnsupportedError
+from fpsem.ir.editing import attribute_steps
 from fpsem.ir.program import Constant, Function, Instruction, Kind, Local, Operand, Special
 from fpsem.ir.types import (
     ArrayType,
@@ -135,7 +136,7 @@ class _Retyping:
         if isinstance(old, StructType):
             return StructType(tuple(map(self.type, old.members)))
         if isinstance(old, VectorType | ArrayType):
-            return evolve(old, element=self.type(old.element))
+            return evolve(old, element=self.type(old.element))  # type: ignore[arg-type]
         if self._lanes:
             return VectorType((self._lanes,), old)
         if isinstance(old, FloatType):
@@ -207,8 +208,7 @@ class _Retyping:
     def _require_same_meaning(self, function: Function) -> None:
         if self._formats and set(function.subnormal_modes) - {"default"}:
             raise UnsupportedError("a subnormal mode for one format has no counterpart")
-        marked = (function, *function.parameters, *function.instructions())
-        if self._holders and any("bounds" in a.attributes for m in marked for a in m.annotations):
+        if self._holders and any("bounds" in s.attributes for s in attribute_steps(function)):
             raise UnsupportedError("a range of integers has no counterpart")
 
     def _step(self, side: Side, function: Function, old: Instruction) -> Instruction:

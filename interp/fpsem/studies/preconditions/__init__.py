@@ -1,0 +1,1 @@
+"""For which values of some parameters a rewrite is right."""
