@@ -39,6 +39,10 @@ class UnsupportedError(FpsemError):
     """The input is legal, but uses something that fpsem does not model."""
 
 
+class ScalableError(UnsupportedError):
+    """A function depends on `vscale`, and so has a meaning only once that is given a value."""
+
+
 class UnreadError(UnsupportedError):
     """A reader met `fault` after it had taken some `ops` on trust, and only a spec can say why.
 

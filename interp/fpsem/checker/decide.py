@@ -38,6 +38,14 @@ def licences(goal: Goal, prover: Prover) -> Proof | Refutation | Declined:
     return judge(goal, prover)
 
 
+def each_vscale(goal: Goal, prover: Prover) -> Proof | Refutation | Declined:
+    if goal.scalable is None:
+        return Declined()
+    from fpsem.checker.strategies import scalable
+
+    return scalable.each_vscale(goal, prover)
+
+
 def one_element(goal: Goal, prover: Prover) -> Proof | Refutation | Declined:
     if goal.tensors is None:
         return Declined()
@@ -71,6 +79,7 @@ def _by_windows(goal: Goal, prover: Prover, share: Deadline) -> Proof | Declined
 
 
 STRATEGIES: tuple[Strategy, ...] = (
+    each_vscale,
     totality,
     one_element,
     encodings,

@@ -36,6 +36,14 @@ class TensorReduction(NamedTuple):
     empties_spread: bool  # if any tensor is empty, then every result is
 
 
+class Scaling(NamedTuple):
+    """Marks a goal at the least `vscale` that stands for all; see `strategies.scalable`."""
+
+    sides: Sides  # as written
+    source: Program  # as linked for that goal
+    target: Program
+
+
 class Goal(NamedTuple):
     source: Program
     target: Program
@@ -45,6 +53,7 @@ class Goal(NamedTuple):
     relation: Literal["refines", "licensed"] = "refines"
     only_undef: bool = False  # it covers only the cases in which some input is undef
     tensors: TensorReduction | None = None
+    scalable: Scaling | None = None
 
     @property
     def world(self) -> World:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from fpsem.checker.attributes import require_modelled
-from fpsem.checker.goals import Goal, Settings, Side, Sides, TensorReduction
-from fpsem.errors import InputError, UnsupportedError
+from fpsem.checker.goals import Goal, Scaling, Settings, Side, Sides, TensorReduction
+from fpsem.errors import InputError, ScalableError, UnsupportedError
 from fpsem.ir.program import Function, Module, SubnormalMode
 from fpsem.ir.types import ArrayType, StructType, Type, VectorType
 from fpsem.records import evolve
@@ -20,8 +20,26 @@ def make_pair(
     source: tuple[Module, Function],
     target: tuple[Module, Function],
     settings: Settings,
+    shrinks: bool = False,
 ) -> Goal:
-    """Raise InputError if the two cannot be compared, and UnsupportedError if fpsem cannot."""
+    """Raise InputError if the two cannot be compared, and UnsupportedError if fpsem cannot.
+
+    With `shrinks`, LLVM's vectors too may be reduced to one element, as tensors are.
+    """
+    try:
+        return _fixed_pair(reading, source, target, settings, shrinks)
+    except ScalableError:
+        from fpsem.syntax.scalable import at_vscale, least_vscale
+
+        least = least_vscale(*source)
+        first, second = at_vscale(*source, least), at_vscale(*target, least)
+        goal = _fixed_pair(reading, first, second, settings, shrinks)
+        return goal._replace(scalable=Scaling((source, target), goal.source, goal.target))
+
+
+def _fixed_pair(
+    reading: Reading, source: Side, target: Side, settings: Settings, shrinks: bool
+) -> Goal:
     for _, function in (source, target):
         require_read(reading.spec, function)
     ours, theirs = source[1], target[1]
@@ -50,7 +68,7 @@ def make_pair(
         return Goal(first, second._replace(outside=outside, is_target=True), reading, settings)
 
     shrunk = None
-    if {source[0].language, target[0].language} != {"llvm"}:  # which has no tensors
+    if shrinks or {source[0].language, target[0].language} != {"llvm"}:  # which has no tensors
         from fpsem.checker.strategies.tensors import shrink
 
         shrunk = shrink(reading, source, target)

@@ -67,6 +67,26 @@ class PointerType:
 Scalar = IntType | FloatType | PointerType
 
 
+class Scalable(int):
+    """This many times `vscale`. It counts as its least value, but equals no plain number."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Scalable) and int(self) == int(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = int.__hash__
+
+    def __str__(self) -> str:
+        return f"vscale x {int(self)}"
+
+
+def holds_scalable(value: object) -> bool:
+    """Whether a shape or an attribute depends on `vscale`."""
+    return Scalable in map(type, value if isinstance(value, tuple) else (value,))
+
+
 @frozen
 class VectorType:
     """A vector or a tensor, with lanes in row-major order. `None` is a size known at run time."""
@@ -125,6 +145,14 @@ def lane_types(type: Type) -> tuple[Scalar, ...]:
     if isinstance(type, StructType):
         return tuple(lane for member in type.members for lane in lane_types(member))
     return (type,)
+
+
+def is_scalable(type: Type) -> bool:
+    if isinstance(type, StructType):
+        return any(map(is_scalable, type.members))
+    if isinstance(type, ArrayType):
+        return is_scalable(type.element)
+    return isinstance(type, VectorType) and holds_scalable(type.shape)
 
 
 def element_type(type: Type) -> Type:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 
 from fpsem import limits
-from fpsem.errors import InputError, Location, UnsupportedError
+from fpsem.errors import InputError, Location, ScalableError, UnsupportedError
 from fpsem.ir.calls import reachable
 from fpsem.ir.program import Annotation, Block, Function, Instruction, Kind, Local, Module, Operand
-from fpsem.ir.types import IntType, Type, VectorType
+from fpsem.ir.types import IntType, Type, VectorType, holds_scalable, is_scalable
 from fpsem.records import NamedTuple, evolve
 from fpsem.spec import dialects
 from fpsem.spec.library import (
@@ -157,6 +157,8 @@ def _merged(
 
 
 def _check_size(type: Type, location: Location) -> None:
+    if is_scalable(type):
+        raise ScalableError(f"{type} is scalable, so it can be checked but not run", location)
     if isinstance(type, VectorType) and (type.count is None or type.count > limits.MAX_LANES):
         message = f"{type} is too large to expand, and is not used element by element"
         raise UnsupportedError(message, location)
@@ -170,6 +172,8 @@ def _check(spec: Spec, instruction: Instruction) -> None:
     types = tuple(operand.type for operand in instruction.operands)
     for type in (*types, instruction.type):
         _check_size(type, location)
+    if any(map(holds_scalable, instruction.attributes.values())):
+        raise ScalableError("this depends on vscale, so it can be checked but not run", location)
     if stray := instruction.flags.difference(op.flags):
         raise UnsupportedError(f"the flag {min(stray)} on {op.name} is not modelled", location)
     for name, declared in op.attributes.items():

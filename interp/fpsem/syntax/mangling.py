@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Container
 
-from fpsem.ir.types import PointerType, Type, VectorType
+from fpsem.ir.types import PointerType, Type, VectorType, is_scalable
 
 # A typed pointer goes on to name what it points to, as in `p0v4f32`.
 _SUFFIX = r"(((nx)?v[0-9]+)?(i|f|bf|ppcf|p)[0-9]+(E[0-9]+M[0-9]+)?)+"
@@ -21,7 +21,7 @@ SHORT_NAMES = {  # MLIR's names for these formats too
 
 def type_suffix(type: Type) -> str:
     if isinstance(type, VectorType):
-        return f"v{type.count}{type_suffix(type.element)}"
+        return f"{'nx' * is_scalable(type)}v{type.count}{type_suffix(type.element)}"
     if isinstance(type, PointerType):
         return f"p{type.space}"
     return SHORT_NAMES.get(str(type), str(type))

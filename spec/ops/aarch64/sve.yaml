@@ -90,16 +90,9 @@ op: aarch64.sve.dup.x
 summary: A scalar in every lane.
 source: Arm Architecture Reference Manual, DUP
 intrinsics: [llvm.aarch64.sve.dup.x]
-operands: {a: T}
-result: vector T
-traits: [carrier, call, repeats]
+like: vector.broadcast
+more_traits: [carrier, call]
 flags: [fast-math]
-rules:
-  - id: aarch64.sve.dup.x.lanes
-    says: Each lane is a copy, picked anew.
-    gives: picked_apart([a], [0] * len(lane_types(result_type)))
-examples:
-  - {type: float, args: [snan], result: <2 x float>, gives: ["<snan, snan>"]}
 ---
 op: aarch64.sve.dup
 summary: A scalar in the active lanes. The others keep the first operand.

@@ -180,3 +180,17 @@ rules:
   - {id: stepvector.count, says: "Each lane holds its own index, wrapped to the type.", gives: "range(len(lane_types(result_type)))"}
 examples:
   - {type: i8, args: [], result: <3 x i8>, gives: ["<0, 1, 2>"]}
+---
+op: llvm.vscale
+summary: The factor by which every scalable vector is longer than its type says.
+description: The checker gives the attribute each value in turn.
+source: LangRef 22, 'llvm.vscale' Intrinsic
+operands: {}
+result: I
+attributes: {vscale: {type: integer}}
+rules:
+  - {id: vscale.misfit, says: "A value that does not fit gives poison.", when: vscale >> width(I) != 0, gives: poison}
+  - {id: vscale.value, says: "The value is the same throughout the program.", gives: vscale}
+examples:
+  - {type: i8, args: [], attributes: {vscale: 4}, gives: [4]}
+  - {type: i2, args: [], attributes: {vscale: 4}, gives: [poison]}

@@ -200,7 +200,7 @@ def test_debug_information_and_comments_are_dropped():
         ("call void @use(ptr swifterror null)", "swifterror"),
         ("call void @use(ptr preallocated(i32) null)", "preallocated"),
         ("%a = fpext float %x to ppc_fp128", "ppc_fp128"),
-        ("%a = freeze <vscale x 2 x float> undef", "scalable"),
+        ("%a = alloca <vscale x 2 x float>", "an object of type"),
         ("%a = freeze x86_fp80 0xK3FFF0000000000000000", "canonical"),
         ('call void asm "", ""()', "assembly"),
         ("call void %x()", "indirect"),

@@ -89,7 +89,7 @@ def test_errors(line, column, message):
         ("%r = arith.addf %x, %x {roundingmode = 1 : i32} : f32", "'roundingmode'"),
         ("%r = spirv.FConvert %x {fp_rounding_mode = #spirv.x<RTZ>} : f32 to f16", "fp_rounding"),
         ("%r = arith.truncf %x : f32 to f8E8M0FNU", "f8E8M0FNU"),
-        ("%r = vector.broadcast %x : f32 to vector<[4]xf32>", "vector<[4]xf32>"),
+        ("%r = vector.from_elements %x : vector<[1]xf32>", "on scalable vectors"),
         ("%r = llvm.mlir.zero : !llvm.ptr", "!llvm.ptr"),
         ("%r = llvm.mlir.zero : !llvm.array<99999999999 x f32>", "lanes"),
         ("%r = tosa.cast %t : (tensor<2xf32>) -> tensor<2xui8>", "unsigned"),

@@ -139,8 +139,6 @@ def _effects(goal: Goal, program: Program, prover: Prover) -> set[str]:
 
 def shrink(reading: Reading, source: Side, target: Side) -> Shrunk | None:
     """None if the lanes are to be spelled out."""
-    if source[0].language == target[0].language == "llvm":
-        return None
     types = tensor_types(*source) | tensor_types(*target)
     if not any(map(is_large, types)):
         return None

@@ -3,7 +3,15 @@
 from __future__ import annotations
 
 from fpsem.ir.program import Attribute, Constant, Operand
-from fpsem.ir.types import IntType, PointerType, Type, VectorType, element_type
+from fpsem.ir.types import (
+    IntType,
+    PointerType,
+    Scalable,
+    Type,
+    VectorType,
+    element_type,
+    is_scalable,
+)
 from fpsem.syntax.llvm.context import Context
 from fpsem.syntax.llvm.operations import Parsed
 from fpsem.syntax.llvm.stored_types import Stored
@@ -20,7 +28,7 @@ class AddressReader:
     def element_pointer(self) -> Parsed:
         """Read what follows `getelementptr` and its flags."""
         cursor = self._cursor
-        stored = self._context.stored.sized()
+        stored = self._context.stored.sized(may_scale=True)
         cursor.expect(",")
         start, base = cursor.position, self._operations.typed()
         pointer = element_type(base.type)
@@ -40,7 +48,8 @@ class AddressReader:
                     raise cursor.error("these vectors differ in their number of lanes", start)
                 shape = lanes
             if not scales:
-                scales.append(stored.size)
+                is_scaled = stored.type is not None and is_scalable(stored.type)
+                scales.append(Scalable(stored.size) if is_scaled else stored.size)
             elif stored.element is not None:
                 if stored.type and (obstacle := stored.obstacle()):
                     raise cursor.unsupported(obstacle, start)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fpsem.ir.program import Annotation, Attribute, Constant, Operand
-from fpsem.ir.types import Type
+from fpsem.ir.types import Scalable, Type
 from fpsem.ir.verify import similar_name
 from fpsem.records import define, field
 from fpsem.syntax.llvm import vocabulary
@@ -50,6 +50,8 @@ def read_call(context: Context) -> Call:
     _arguments(context, call)
     if call.callee.startswith("llvm.is.constant") and all(map(_is_literal, call.operands)):
         call.attributes["literal"] = True
+    if call.callee.startswith("llvm.vscale"):
+        call.attributes["vscale"] = Scalable(1)
     found = context.attributes.of_function()
     has_pointers = any(holds_pointers(operand.type) for operand in call.operands)
     call.properties |= found.all_properties(has_pointers)

@@ -30,6 +30,7 @@ from fpsem.ir.types import (
     Type,
     VectorType,
     element_type,
+    is_scalable,
     lane_types,
 )
 from fpsem.records import NamedTuple
@@ -216,6 +217,8 @@ class OperationReader:
     def _aggregate(self, type: VectorType | ArrayType | StructType) -> Operand:
         cursor = self._cursor
         start = cursor.position
+        if isinstance(type, VectorType) and is_scalable(type):
+            raise cursor.expected("splat, zeroinitializer, undef or poison for a scalable vector")
         is_packed = isinstance(type, StructType) and cursor.accept("<")
         if isinstance(type, StructType):
             brackets, members = "{}", type.members
@@ -356,7 +359,7 @@ class OperationReader:
             element_width(type) * ((type.count or 0) if isinstance(type, VectorType) else 1)
             for type in (operand.type, target)
         }
-        if len(widths) != 1 or 0 in widths:
+        if len(widths) != 1 or 0 in widths or is_scalable(target) != is_scalable(operand.type):
             raise cursor.error(f"bitcast cannot turn {operand.type} into {target}", start)
         return Parsed(target, (operand,), {"big_endian": self._big_endian})
 
@@ -399,6 +402,8 @@ class OperationReader:
         if not isinstance(mask.type, VectorType) or mask.type.element != _INDEX:
             raise cursor.error(f"a mask must be a vector of i32, not {mask.type}", start)
         lanes = tuple(lane if isinstance(lane, int) else -1 for lane in mask.expanded())
+        if is_scalable(type) != is_scalable(mask.type) or (is_scalable(type) and max(lanes) > 0):
+            raise cursor.error("a scalable vector needs a scalable mask of zeros", start)
         if max(lanes) >= 2 * (type.count or 0):
             raise cursor.error(f"two vectors of type {type} have no lane {max(lanes)}", start)
         return Parsed(VectorType(mask.type.shape, type.element), (left, right), {"mask": lanes})

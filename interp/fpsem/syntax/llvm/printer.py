@@ -21,6 +21,8 @@ from fpsem.ir.program import (
 from fpsem.ir.types import (
     VOID,
     element_type,
+    is_scalable,
+    shape_of,
 )
 from fpsem.numerics.formats import FLOAT
 from fpsem.numerics.text import parse_number
@@ -262,7 +264,10 @@ class _Printer:
         parts = [self._typed(operand) for operand in operands]
         if "mask" in attributes:
             mask = [f"i32 {'poison' if i < 0 else i}" for i in integers(attributes["mask"])]
-            parts.append(f"<{len(mask)} x i32> <{', '.join(mask)}>")
+            lanes = f"<{', '.join(mask)}>"
+            if is_scalable(instruction.type):
+                lanes = "poison" if "poison" in lanes else "zeroinitializer"
+            parts.append(f"<{(shape_of(instruction.type) or [len(mask)])[0]} x i32> {lanes}")
         return ", ".join([*parts, *map(str, integers(attributes.get("indices", ())))])
 
     def _control(self, opcode: str, instruction: Instruction) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from fpsem.ir.types import ArrayType, FloatType, Scalar, StructType, Type, VectorType
+from fpsem.ir.types import ArrayType, FloatType, Scalar, StructType, Type, VectorType, is_scalable
 from fpsem.limits import MAX_NESTING_DEPTH
 from fpsem.records import frozen
 from fpsem.syntax.llvm.data_layout import Alignment, DataLayout, store_size
@@ -80,6 +80,8 @@ class StoredTypes:
         return stored
 
     def _laid_out(self, type: Type) -> Stored:
+        if is_scalable(type) and not isinstance(type, VectorType):
+            raise self._cursor.unsupported(f"{type} in memory is not modelled")
         if isinstance(type, ArrayType):
             return self._array(type.count, self.of(type.element))
         if isinstance(type, StructType):
@@ -142,18 +144,22 @@ class StoredTypeReader(StoredTypes):
             raise self._cursor.unsupported(obstacle, position)
         return stored
 
-    def sized(self) -> Stored:
-        start, stored = self._cursor.position, self.read()
+    def sized(self, may_scale: bool = False) -> Stored:
+        start, stored = self._cursor.position, self.read(may_scale)
         if not stored.is_sized:
             raise self._cursor.error("this type is opaque, so it has no size", start)
         return stored
 
-    def read(self) -> Stored:
+    def read(self, may_scale: bool = False) -> Stored:
+        """The sizes of a scalable vector are those for a `vscale` of 1."""
         cursor = self._cursor
         token = cursor.peek()
         is_composite = token[:1] in ("[", "{", "%") or (token == "<" and cursor.peek(1) == "{")
         if not is_composite or self._types.is_typed_pointer():
-            return self.of(self._types.read())
+            start, type = cursor.position, self._types.read()
+            if is_scalable(type) and not may_scale:
+                raise cursor.unsupported(f"an object of type {type} is not modelled", start)
+            return self.of(type)
         if token in self._named:
             return self._named[cursor.take()]
         cursor.descend()

@@ -12,6 +12,7 @@ from fpsem.ir.types import (
     FloatType,
     IntType,
     PointerType,
+    Scalable,
     StructType,
     Type,
     VectorType,
@@ -220,9 +221,11 @@ class TypeReader:
         cursor = self._cursor
         start = cursor.position
         is_vector = cursor.take() == "<"
-        if cursor.peek() == "vscale":
-            raise cursor.unsupported("scalable vectors are not modelled", start)
-        count = self.element_count()
+        if is_vector and cursor.accept("vscale"):
+            cursor.expect("x")
+            count: int = Scalable(self.element_count())
+        else:
+            count = self.element_count()
         element = self.read()
         cursor.expect(">" if is_vector else "]")
         key = (is_vector, count, id(element))
@@ -233,7 +236,7 @@ class TypeReader:
             return self._add(key, ArrayType(count, element), max(count, 1) * size, depth, start)
         if not isinstance(element, IntType | FloatType | PointerType):
             raise cursor.error(f"a vector cannot hold {quoted(str(element))}", start)
-        if count == 0:
+        if not count:
             raise cursor.error("a vector needs at least one element", start)
         return self._add(key, VectorType((count,), element), count, depth, start)
 

@@ -6,6 +6,7 @@ import re
 
 from fpsem import limits
 from fpsem.errors import InputError, suggestion
+from fpsem.ir.types import Scalable, holds_scalable
 from fpsem.syntax.mlir import records
 from fpsem.syntax.mlir.records import (
     Array,
@@ -24,7 +25,7 @@ from fpsem.syntax.mlir.records import (
 from fpsem.syntax.mlir.scanner import Scanner, Source
 
 _SCALAR = re.compile(r"[su]?i[0-9]{1,8}|f(16|32|64|80|128)|bf16|tf32|f[0-9]+E[0-9]+M\w+|index|none")
-_SIZES = re.compile(r"(?:(?:[0-9]{1,18}|\?)\s*x\s*)*")
+_SIZES = re.compile(r"(?:(?:[0-9]{1,18}|\?|\[[0-9]{1,18}\])\s*x\s*)*")
 _RESOURCE = re.compile(r'(?<![\w$.-])"?([\w$.-]++)"?\s*:\s*"0x[0-9a-fA-F]{8}([0-9a-fA-F]*+)"')
 _COMPOUND = ("vector", "tensor", "memref", "complex", "tuple")
 _MOST_TYPE_PARTS = 4096  # in an alias, with the aliases that it uses expanded
@@ -98,7 +99,9 @@ class AttributeParser(Scanner):
             if self.token not in ("[", "*"):
                 element = self.type()
                 if self.accept(">"):
-                    shape = tuple(None if size == "?" else int(size) for size in sizes)
+                    shape = tuple(map(_size, sizes))
+                    if kind != "vector" and holds_scalable(shape):
+                        raise InputError("only a vector is scalable", self.source.location(opener))
                     if kind == "vector" and not all(shape):
                         message = "a vector's sizes must be positive numbers"
                         raise InputError(message, self.source.location(opener))
@@ -244,6 +247,10 @@ class AttributeParser(Scanner):
         if self.token == "(":
             return Tagged("complex", self.skip_brackets())
         return self.string() if self.kind == "string" else self.number()
+
+
+def _size(text: str) -> int | None:
+    return None if text == "?" else Scalable(text[1:-1]) if text[0] == "[" else int(text)
 
 
 def _is_modest(type: Type) -> bool:

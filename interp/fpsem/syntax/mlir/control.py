@@ -156,6 +156,7 @@ class Body:
         else:
             rule, regions = self._call if name in catalog.CALLS else operations.rule_for(name), 0
         site = self._site(operation, regions)
+        vectors.require_scalable_form(site)
         self._bind(operation.results, rule(site))
         site.options.finish()
 

@@ -6,6 +6,7 @@ import re
 
 from fpsem import limits
 from fpsem.errors import InputError, UnsupportedError
+from fpsem.ir.types import Scalable, holds_scalable
 from fpsem.syntax.mlir import catalog, records, structure
 from fpsem.syntax.mlir.parser import Form, Parser, Use
 from fpsem.syntax.mlir.records import (
@@ -197,7 +198,8 @@ def _shuffle(parser: Parser, operation: Operation) -> None:
     second = parser.type_after(",") if operation.name == "vector.shuffle" else first
     operation.operands = parser.typed(uses, [first, second])
     if isinstance(first, Shaped):
-        first = Shaped(first.kind, (len(mask), *first.shape[1:]), first.element)
+        length = Scalable(len(mask)) if holds_scalable(first.shape[:1]) else len(mask)
+        first = Shaped(first.kind, (length, *first.shape[1:]), first.element)
     operation.result_types = [first]
 
 
@@ -252,6 +254,10 @@ def _to_elements(parser: Parser, operation: Operation) -> None:
     uses, type = parser.uses(), _colon(parser, operation)
     operation.operands = parser.typed(uses, [type])
     operation.result_types = [records.element_of(type)] * count_lanes(type, operation.location)
+
+
+def _vscale(parser: Parser, operation: Operation) -> None:
+    operation.result_types = [INDEX]
 
 
 def _constant_mask(parser: Parser, operation: Operation) -> None:
@@ -320,4 +326,5 @@ FORMS: dict[str, Form] = {
     "vector.splat": _from_scalars,
     "vector.to_elements": _to_elements,
     "vector.transpose": _transpose,
+    "vector.vscale": _vscale,
 }

@@ -12,6 +12,7 @@ from fpsem.numerics.text import format_hex
 from fpsem.syntax.llvm.vocabulary import FAST_MATH
 from fpsem.syntax.mangling import SHORT_NAMES
 from fpsem.syntax.mlir.catalog import ARITH_ROUNDINGS
+from fpsem.syntax.mlir.records import spelled_size
 
 _ROUNDINGS = {name: keyword for keyword, name in ARITH_ROUNDINGS.items()}
 _PRINTED = re.compile(
@@ -56,7 +57,7 @@ class _Printer:
 
     def _type(self, type: Type) -> str:
         if isinstance(type, VectorType):
-            sizes = "".join(f"{'?' if size is None else size}x" for size in type.shape)
+            sizes = "".join(f"{spelled_size(size)}x" for size in type.shape)
             container = "tensor" if type.count is None else self._container
             return f"{container}<{sizes}{self._type(type.element)}>"
         if not isinstance(type, FloatType | IntType):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from fpsem.errors import FpsemError, Location
+from fpsem.ir.types import Scalable
 from fpsem.records import define, field, frozen
 
 
@@ -18,6 +19,10 @@ class Named:
         return self.text
 
 
+def spelled_size(size: int | None) -> str:
+    return f"[{int(size)}]" if isinstance(size, Scalable) else "?" if size is None else str(size)
+
+
 @frozen
 class Shaped:
     kind: str  # "vector" or "tensor"
@@ -25,7 +30,7 @@ class Shaped:
     element: Type
 
     def __str__(self) -> str:
-        sizes = "".join(f"{'?' if size is None else size}x" for size in self.shape)
+        sizes = "".join(f"{spelled_size(size)}x" for size in self.shape)
         return f"{self.kind}<{sizes}{self.element}>"
 
 

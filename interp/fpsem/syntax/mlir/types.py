@@ -50,7 +50,7 @@ def count_lanes(type: Type, location: Location) -> int:
     """The lanes of a value that has to be spelled out one by one."""
     count = 1
     if isinstance(type, Shaped):
-        if None in type.shape:
+        if None in type.shape or ir.holds_scalable(type.shape):
             raise UnsupportedError(f"{type} needs a static shape here", location)
         count = math.prod(size or 0 for size in type.shape[: limits.MAX_NESTING_DEPTH])
     elif isinstance(type, Array):

@@ -18,7 +18,24 @@ _INTEGER_KINDS = ("add", "mul", "minui", "minsi", "maxui", "maxsi", "and", "or",
 # Release 16 combined these with the `arith` ops of the same name, which propagate NaN.
 _OLD_KINDS = {"minf": "minimumf", "maxf": "maximumf"}
 
+_OF_FIXED_SIZE = frozenset(
+    ("vector.shuffle", "vector.from_elements", "vector.to_elements", "vector.shape_cast")
+)
+
 Shape = tuple[int | None, ...]
+
+
+def require_scalable_form(site: Site) -> None:
+    """These ops spell out lanes, or count them, in a way that holds only for fixed sizes."""
+    if site.name in _OF_FIXED_SIZE:
+        types = (*site.types, *(operand.type for operand in site.operands))
+        if any(map(ir.is_scalable, types)):
+            raise site.unsupported("on scalable vectors")
+
+
+def _vscale(site: Site) -> list[Operand]:
+    site.takes(0)
+    return site.finish("llvm.vscale", {"vscale": ir.Scalable(1)})
 
 
 def _vector(site: Site, type: ir.Type) -> ir.VectorType:
@@ -69,7 +86,9 @@ def _shuffle(site: Site) -> list[Operand]:
     mask = site.options.integers("mask")
     rows = sum((vector.shape or (1,))[0] or 0 for vector in (first, second))
     site.require((first.shape[1:], first.element) == (second.shape[1:], second.element))
-    site.require(site.result() == ir.VectorType((len(mask), *first.shape[1:]), first.element))
+    length = ir.Scalable(len(mask)) if ir.is_scalable(first) else len(mask)
+    site.require(not ir.is_scalable(first) or set(mask) == {0})
+    site.require(site.result() == ir.VectorType((length, *first.shape[1:]), first.element))
     if not all(-1 <= index < rows for index in mask):
         raise site.error("has a mask entry that is out of range")
     return site.finish(site.name, {"mask": mask})
@@ -146,8 +165,9 @@ def _constant_mask(site: Site) -> list[Operand]:
     bounds = vector.shape or (1,)
     site.require(len(sizes) == len(bounds) and vector.element == ir.BOOLEAN)
     site.require(all(0 <= size <= (bound or 0) for size, bound in zip(sizes, bounds, strict=True)))
-    if sizes == bounds or 0 in sizes:
-        return [constants.filled(vector, int(sizes == bounds))]
+    is_full = sizes == tuple(int(bound or 0) for bound in bounds)  # for every vscale, too
+    if is_full or 0 in sizes:
+        return [constants.filled(vector, int(is_full))]
     count_lanes(site.operation.result_types[0], site.location)
     lanes = [all(map(int.__lt__, position, sizes)) for position in _positions(vector)]
     return [Constant(vector, tuple(map(int, lanes)))]
@@ -203,4 +223,6 @@ RULES: dict[str, Rule] = {
     "vector.shuffle": _shuffle,
     "vector.to_elements": _to_elements,
     "vector.transpose": _transpose,
+    "vector.vscale": _vscale,
+    "llvm.intr.vscale": _vscale,
 }
