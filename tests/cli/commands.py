@@ -46,7 +46,7 @@ def wrong(suffix=""):
 
 
 def unsupported(suffix=""):
-    return function(f"src{suffix}", "load float, ptr null") + function(f"tgt{suffix}")
+    return function(f"src{suffix}", "va_arg ptr null, float") + function(f"tgt{suffix}")
 
 
 def write(folder, text, name="input.ll"):

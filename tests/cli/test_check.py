@@ -55,7 +55,7 @@ def test_json_has_one_object_for_each_pair_in_order(tmp_path):
     assert first["seconds"] > 0
     assert first["counterexample"]["inputs"][0]["bits"] == "0x80000000"
     assert second["counterexample"] is None
-    assert "load" in third["message"]
+    assert "va_arg" in third["message"]
     assert f"{path}:16" in third["message"]
     assert done.err == ""
 

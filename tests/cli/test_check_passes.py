@@ -39,7 +39,7 @@ def test_only_what_opt_changed_is_checked():
 
 
 def test_an_unsupported_function_counts_only_if_it_changed(tmp_path):
-    kept = "define float @kept(ptr %p) {\n %r = load float, ptr %p\n ret float %r\n}\n"
+    kept = "define float @kept(ptr %p) {\n %r = va_arg ptr %p, float\n ret float %r\n}\n"
     changed = kept.replace("kept", "changed").replace(" ret", " %dead = fneg float %r\n ret")
     path = write(tmp_path, kept + changed)
     done = fpsem("check", "--json", "--passes=dce", "--opt", require("opt"), path)

@@ -129,7 +129,7 @@ def test_errors(run, words, message):
 
 
 def test_unsupported_input(run):
-    status, _, error = run(text="define i8 @f() {\n %r = load i8, ptr null\n ret i8 %r\n}")
+    status, _, error = run(text="define i8 @f() {\n %r = va_arg ptr null, i8\n ret i8 %r\n}")
     assert status == 3
     assert ":2:" in error
 

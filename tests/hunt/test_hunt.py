@@ -173,8 +173,8 @@ def test_an_output_folder_that_is_taken_is_refused(tmp_path):
 
 
 def test_seeds_that_cannot_be_used(tmp_path):
-    loads = function("loads", "load float, ptr null")
-    assert "no function in the seed files" in hunt(tmp_path, write(tmp_path, loads)).err
-    done = hunt(tmp_path, write(tmp_path, loads + RIGHT), "--functions=1")
+    varied = function("varied", "va_arg ptr null, float")
+    assert "no function in the seed files" in hunt(tmp_path, write(tmp_path, varied)).err
+    done = hunt(tmp_path, write(tmp_path, varied + RIGHT), "--functions=1")
     assert (done.status, "skipped 1 of the seed functions" in done.err) == (0, True)
     assert hunt(tmp_path, tmp_path / "missing.ll").status == 2

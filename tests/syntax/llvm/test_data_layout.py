@@ -117,3 +117,18 @@ def test_a_pointer_that_is_more_than_an_address_is_unsupported(layout):
 def test_a_wrong_layout_is_an_error(part):
     with pytest.raises(InputError, match=f"'{part}' is not a part of a data layout"):
         read_text(f'target datalayout = "e-{part}"\ndeclare void @f(ptr)')
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_alignment_of_a_global_that_gives_none(seed):
+    generator = random.Random(seed)
+    text = f'target datalayout = "{random_layout(generator)}"\n'
+    for number in range(60):
+        linkage = generator.choice(("", "internal", "weak", "linkonce_odr", "external"))
+        value = "" if linkage == "external" else "zeroinitializer"
+        text += f"""@g{number} = {linkage} global {random_type(generator, 2)[0]} {value}
+        define i8 @f{number}() {{ %r = load i8, ptr @g{number} ret i8 %r }}\n"""
+    command = [require("opt"), "-S", "-passes=infer-alignment"]
+    inferred = subprocess.check_output(command, input=text, text=True)
+    expected = {n: int(a) for n, a in re.findall(r"load i8, ptr @(\w+), align (\d+)", inferred)}
+    assert {name: each.alignment for name, each in read_text(text).globals.items()} == expected

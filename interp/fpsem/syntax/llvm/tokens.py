@@ -20,7 +20,7 @@ _TOKEN = re.compile(r'[,=()]|[%@!$c]?"[^"]*"|[%@!#^]?[-+\w$.\\]+|;.*|\S')
 _BLOCK_COMMENT = r'"[^"\n]*"|;.*|(/\*[\s\S]*?(?:\*/|\Z))'
 _LOOKAHEAD = 8
 _LONGEST_QUOTED = 60
-_LARGEST_ALIGNMENT = 1 << 32
+_ALIGNMENTS = {str(1 << power): 1 << power for power in range(33)}
 
 
 class Cursor:
@@ -81,9 +81,10 @@ class Cursor:
         return int(self.take())
 
     def alignment(self) -> int:
-        alignment = self.count_value("an alignment")
-        if alignment.bit_count() != 1 or alignment > _LARGEST_ALIGNMENT:
-            raise self.error("an alignment must be a power of two, up to 2^32", self.position - 1)
+        alignment = _ALIGNMENTS.get(self.tokens[self.position])
+        if alignment is None:
+            raise self.expected("an alignment (a power of two, up to 2^32)")
+        self.position += 1
         return alignment
 
     def string(self) -> str:
