@@ -157,7 +157,7 @@ exit:
 
 
 def structure(function):
-    """All that a function says, without where it says it."""
+    """All that a function says, without where it says it or who may call it."""
     blocks = [
         (
             block.label,
@@ -165,7 +165,7 @@ def structure(function):
         )
         for block in function.blocks
     ]
-    return astuple(evolve(function, location=NOWHERE, blocks=blocks), recurse=False)
+    return astuple(evolve(function, location=NOWHERE, blocks=blocks, linkage=""), recurse=False)
 
 
 def definitions(text):

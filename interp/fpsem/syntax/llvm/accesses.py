@@ -7,9 +7,14 @@ from fpsem.ir.program import Annotation, Attribute, Constant, Operand
 from fpsem.ir.types import BOOLEAN, VOID, IntType, PointerType, StructType, Type
 from fpsem.records import define, field
 from fpsem.syntax.llvm import vocabulary
-from fpsem.syntax.llvm.attributes import Promise
-from fpsem.syntax.llvm.context import Context
-from fpsem.syntax.llvm.types import is_float, is_integer
+from fpsem.syntax.llvm.alias_metadata import AliasMetadata
+from fpsem.syntax.llvm.attributes import AttributeReader
+from fpsem.syntax.llvm.layout import Layout
+from fpsem.syntax.llvm.operations import OperationReader
+from fpsem.syntax.llvm.promises import Promise
+from fpsem.syntax.llvm.stored_types import StoredTypeReader
+from fpsem.syntax.llvm.tokens import Cursor
+from fpsem.syntax.llvm.types import TypeReader, is_float, is_integer
 
 _ONE = Constant(IntType(32), (1,))
 _ORDERINGS = ("unordered", "monotonic", "acquire", "release", "acq_rel", "seq_cst")
@@ -26,10 +31,23 @@ class Access:
 
 
 class AccessReader:
-    def __init__(self, context: Context) -> None:
-        self._context = context
-        self._cursor = context.cursor
-        self._typed = context.operations.typed
+    def __init__(
+        self,
+        cursor: Cursor,
+        layout: Layout,
+        types: TypeReader,
+        stored: StoredTypeReader,
+        operations: OperationReader,
+        attributes: AttributeReader,
+        aliasing: AliasMetadata,
+    ) -> None:
+        self._cursor = cursor
+        self._layout = layout
+        self._types = types
+        self._stored = stored
+        self._typed = operations.typed
+        self._attributes = attributes
+        self._aliasing = aliasing
         self._shapes: dict[Type, dict[str, Attribute]] = {}
         self._readers = {
             "alloca": self._alloca,
@@ -42,17 +60,17 @@ class AccessReader:
 
     def read(self, opcode: str) -> Access:
         """Read what follows one of `vocabulary.ACCESSES`."""
-        cursor, attributes = self._cursor, self._context.attributes
+        cursor, attributes = self._cursor, self._attributes
         access = self._readers[opcode]()
         while cursor.accept(","):
             if cursor.peek() == "align" and opcode != "fence":
                 cursor.position += 1
                 access.attributes["align"] = cursor.alignment()
             elif cursor.peek() == "addrspace" and opcode == "alloca":
-                access.type = self._context.types.pointer()
+                access.type = self._types.pointer()
             elif cursor.peek()[:1] != "!":
                 raise cursor.expected("'align', metadata or the end of the instruction")
-            elif opcode != "alloca" and self._context.aliasing.attachment(access.attributes):
+            elif opcode != "alloca" and self._aliasing.attachment(access.attributes):
                 continue
             elif opcode == "load" and (promise := self._loaded_promise()):
                 access.promises.append(promise)
@@ -61,7 +79,7 @@ class AccessReader:
         return access
 
     def _loaded_promise(self) -> Promise | None:
-        cursor, attributes = self._cursor, self._context.attributes
+        cursor, attributes = self._cursor, self._attributes
         start, kind = cursor.position, cursor.peek()
         if kind == "!range":
             return attributes.range_metadata()
@@ -85,7 +103,7 @@ class AccessReader:
         cursor = self._cursor
         if cursor.peek() in ("inalloca", "swifterror"):
             raise cursor.unsupported(f"{cursor.peek()} is not modelled")
-        stored = self._context.stored.sized()
+        stored = self._stored.sized()
         count: Operand = _ONE
         following = cursor.peek(1)
         if following[:1] != "!" and following not in ("align", "addrspace") and cursor.accept(","):
@@ -96,13 +114,13 @@ class AccessReader:
             "size": stored.size,
             "align": stored.alignment.preferred,
         }
-        return Access(self._context.types.pointer_in(0), (count,), attributes)
+        return Access(self._types.pointer_in(0), (count,), attributes)
 
     def _load(self) -> Access:
         cursor = self._cursor
         is_atomic, is_volatile = cursor.accept("atomic"), cursor.accept("volatile")
-        start, type = cursor.position, self._context.types.read()
-        attributes = self._attributes(type, is_volatile, start)
+        start, type = cursor.position, self._types.read()
+        attributes = self._shape(type, is_volatile, start)
         cursor.expect(",")
         pointer = self._pointer()
         if is_atomic:
@@ -113,7 +131,7 @@ class AccessReader:
         cursor = self._cursor
         is_atomic, is_volatile = cursor.accept("atomic"), cursor.accept("volatile")
         start, value = cursor.position, self._typed()
-        attributes = self._attributes(value.type, is_volatile, start)
+        attributes = self._shape(value.type, is_volatile, start)
         cursor.expect(",")
         pointer = self._pointer()
         if is_atomic:
@@ -135,7 +153,7 @@ class AccessReader:
         if operation != "xchg" and not fits(value.type):
             raise cursor.error(f"atomicrmw {operation} cannot take {value.type}", start)
         self._orderings(1)
-        attributes = self._atomic_attributes(value.type, is_volatile, start)
+        attributes = self._atomic_shape(value.type, is_volatile, start)
         return Access(value.type, (pointer, value), attributes | {"operation": operation}, True)
 
     def _exchange(self) -> Access:
@@ -149,7 +167,7 @@ class AccessReader:
         cursor.expect(",")
         new = self._typed(expected.type)
         self._orderings(2)
-        attributes = self._atomic_attributes(new.type, is_volatile, start)
+        attributes = self._atomic_shape(new.type, is_volatile, start)
         if is_weak:
             attributes["weak"] = True
         return Access(StructType((new.type, BOOLEAN)), (pointer, expected, new), attributes, True)
@@ -175,22 +193,20 @@ class AccessReader:
                 raise cursor.expected("an ordering", suggestion(cursor.peek(), _ORDERINGS))
             cursor.position += 1
 
-    def _attributes(self, type: Type, is_volatile: bool, position: int) -> dict[str, Attribute]:
+    def _shape(self, type: Type, is_volatile: bool, position: int) -> dict[str, Attribute]:
         if (shape := self._shapes.get(type)) is None:
-            stored = self._context.stored.accessed(type, position)
+            stored = self._stored.accessed(type, position)
             shape = self._shapes[type] = {"size": stored.store_size, "align": stored.alignment.abi}
             if offsets := tuple(offset for offset, _ in stored.lanes()):
                 shape["offsets"] = offsets
-            if self._context.layout.big_endian:
+            if self._layout.big_endian:
                 shape["big_endian"] = True
         return shape | {"volatile": True} if is_volatile else dict(shape)
 
-    def _atomic_attributes(
-        self, type: Type, is_volatile: bool, position: int
-    ) -> dict[str, Attribute]:
+    def _atomic_shape(self, type: Type, is_volatile: bool, position: int) -> dict[str, Attribute]:
         """Unless it is written, the alignment is the size."""
-        attributes = self._attributes(type, is_volatile, position)
-        size = self._context.stored.of(type).store_size
+        attributes = self._shape(type, is_volatile, position)
+        size = self._stored.of(type).store_size
         if size.bit_count() != 1:
             raise self._cursor.error("an atomic's size must be a power of two", position)
         return attributes | {"align": size}

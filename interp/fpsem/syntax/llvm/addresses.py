@@ -12,23 +12,32 @@ from fpsem.ir.types import (
     element_type,
     is_scalable,
 )
-from fpsem.syntax.llvm.context import Context
-from fpsem.syntax.llvm.operations import Parsed
-from fpsem.syntax.llvm.stored_types import Stored
-from fpsem.syntax.llvm.tokens import name_of
-from fpsem.syntax.llvm.types import is_integer, shape_of
+from fpsem.syntax.llvm.globals import Globals
+from fpsem.syntax.llvm.operations import OperationReader, Parsed
+from fpsem.syntax.llvm.stored_types import Stored, StoredTypeReader
+from fpsem.syntax.llvm.tokens import Cursor, name_of
+from fpsem.syntax.llvm.types import TypeReader, is_integer, shape_of
 
 
 class AddressReader:
-    def __init__(self, context: Context) -> None:
-        self._context = context
-        self._cursor = context.cursor
-        self._operations = context.operations
+    def __init__(
+        self,
+        cursor: Cursor,
+        types: TypeReader,
+        stored: StoredTypeReader,
+        operations: OperationReader,
+        globals: Globals,
+    ) -> None:
+        self._cursor = cursor
+        self._types = types
+        self._stored = stored
+        self._operations = operations
+        self._globals = globals
 
     def element_pointer(self) -> Parsed:
         """Read what follows `getelementptr` and its flags."""
         cursor = self._cursor
-        stored = self._context.stored.sized(may_scale=True)
+        stored = self._stored.sized(may_scale=True)
         cursor.expect(",")
         start, base = cursor.position, self._operations.typed()
         pointer = element_type(base.type)
@@ -84,7 +93,7 @@ class AddressReader:
         cursor = self._cursor
         start, operand = cursor.position, self._operations.typed()
         cursor.expect("to")
-        target = self._context.types.read()
+        target = self._types.read()
         pointer, integer = (
             (target, operand.type) if opcode == "inttoptr" else (operand.type, target)
         )
@@ -100,7 +109,7 @@ class AddressReader:
         """Read `@name` as a value."""
         cursor, lower = self._cursor, self._operations.lower
         start = cursor.position
-        name, offset = self._context.globals.use(name_of(cursor.take()), type, start)
+        name, offset = self._globals.use(name_of(cursor.take()), type, start)
         address = lower("addressof", frozenset(), Parsed(type, (), {"symbol": name}), start)
         if not offset:
             return address

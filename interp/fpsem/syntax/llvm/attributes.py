@@ -3,30 +3,27 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from fpsem.errors import FpsemError, UnsupportedError, suggestion
 from fpsem.ir.program import Annotation, SubnormalMode
-from fpsem.ir.types import VOID, FloatType, IntType, PointerType, Type, element_type
+from fpsem.ir.types import FloatType, IntType, Type
 from fpsem.numerics.formats import FLOAT
 from fpsem.records import define, field
 from fpsem.syntax.llvm import vocabulary
 from fpsem.syntax.llvm.layout import Layout
 from fpsem.syntax.llvm.literals import exact_decimal, read_float, read_integer
 from fpsem.syntax.llvm.memory_effects import ACCESSES, memory_promises
+from fpsem.syntax.llvm.promises import UNCHECKED, Promise, fits, rank
 from fpsem.syntax.llvm.tokens import Cursor, is_count, is_string, is_word, quoted
-from fpsem.syntax.llvm.types import TypeReader, holds_floats, starts_type
+from fpsem.syntax.llvm.types import TypeReader, starts_type
 
 if TYPE_CHECKING:
     from fpsem.syntax.llvm.pointer_attributes import PointerAttributes
     from fpsem.syntax.llvm.stored_types import StoredTypeReader
 
-# Stands for a value's attribute that has no rule, which becomes a property of the function or call.
-UNCHECKED = "unchecked"
-_ORDER = {f"llvm.{word}": index for index, word in enumerate(vocabulary.ANNOTATION_ORDER)}
-_OF_ANY_TYPE = {f"llvm.{word}" for word in ("noundef", "returned", *vocabulary.ABI_ATTRIBUTES)}
 _VALUE_WORDS = frozenset(
     (
         "nofpclass",
@@ -48,15 +45,6 @@ _MOST_BOUNDS = 256
 
 
 @define
-class Promise:
-    """An annotation whose value's type may not be known yet."""
-
-    annotation: Annotation
-    position: int
-    range_type: Type | None = None
-
-
-@define
 class FunctionAttributes:
     properties: set[str] = field(factory=set)
     subnormal_modes: dict[str, SubnormalMode] = field(factory=dict)
@@ -67,26 +55,6 @@ class FunctionAttributes:
     def all_properties(self, has_pointers: bool) -> frozenset[str]:
         promises = (memory_promises(allowed, has_pointers) for allowed in self.accesses)
         return frozenset(self.properties.union(*promises))
-
-
-def unchecked_properties(promises: Iterable[Promise], place: str) -> Iterator[str]:
-    """`place` is "result", or "parameter" and a number."""
-    for promise in promises:
-        if promise.annotation.op == UNCHECKED:
-            yield f"unchecked:{promise.annotation.attributes['text']} on {place}"
-
-
-def _fits(promise: Promise, type: Type) -> bool:
-    op = promise.annotation.op
-    if op == "llvm.nofpclass":
-        return holds_floats(type)
-    if op == "llvm.range":
-        return promise.range_type == element_type(type)
-    return type is not VOID if op in _OF_ANY_TYPE else isinstance(element_type(type), PointerType)
-
-
-def _rank(annotation: Annotation) -> tuple[int, str]:
-    return _ORDER[annotation.op], str(annotation.attributes.get("promise", ""))
 
 
 def read_scalar(cursor: Cursor, type: IntType | FloatType) -> int:
@@ -196,12 +164,12 @@ class AttributeReader:
         for promise in promises:
             if promise.annotation.op == UNCHECKED:
                 continue
-            if not _fits(promise, type):
+            if not fits(promise, type):
                 word = self._cursor.tokens[promise.position]
                 raise self._cursor.error(f"this {word} cannot apply to {type}", promise.position)
             if promise.annotation not in annotations:
                 annotations.append(promise.annotation)
-        return tuple(sorted(annotations, key=_rank))
+        return tuple(sorted(annotations, key=rank))
 
     def _class_mask(self) -> int:
         cursor = self._cursor

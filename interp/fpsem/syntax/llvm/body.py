@@ -8,9 +8,9 @@ from fpsem.errors import suggestion
 from fpsem.ir.program import Annotation, Attribute, Block, Constant, Instruction, Kind, Operand
 from fpsem.ir.types import BOOLEAN, VOID, IntType, Type
 from fpsem.syntax.llvm import vocabulary
-from fpsem.syntax.llvm.attributes import Promise
 from fpsem.syntax.llvm.context import Context
 from fpsem.syntax.llvm.operations import OPCODES
+from fpsem.syntax.llvm.promises import Promise
 from fpsem.syntax.llvm.tokens import is_count, is_string, name_of, quoted
 from fpsem.syntax.llvm.types import holds_floats
 
@@ -193,6 +193,10 @@ class BodyReader:
         from fpsem.syntax.llvm.calls import read_call
 
         call = read_call(self._context)
+        if call.has_pointers:
+            from fpsem.syntax.llvm.memory_calls import complete
+
+            complete(self._context, call, start)
         call.properties |= self._attachments(
             call.type, call.attributes, call.promises, call.is_access
         )

@@ -7,9 +7,10 @@ from fpsem.ir.types import Scalable, Type
 from fpsem.ir.verify import similar_name
 from fpsem.records import define, field
 from fpsem.syntax.llvm import vocabulary
-from fpsem.syntax.llvm.attributes import Promise, unchecked_properties
-from fpsem.syntax.llvm.context import Context, Header
+from fpsem.syntax.llvm.context import Context
+from fpsem.syntax.llvm.header import Header
 from fpsem.syntax.llvm.operations import VALUE_WORDS
+from fpsem.syntax.llvm.promises import Promise, unchecked_properties
 from fpsem.syntax.llvm.tokens import Cursor, name_of, quoted, unescape
 from fpsem.syntax.llvm.types import holds_pointers
 
@@ -24,6 +25,7 @@ class Call:
     operand_annotations: list[tuple[Annotation, ...]] = field(factory=list)
     attributes: dict[str, Attribute] = field(factory=dict)
     properties: frozenset[str] = frozenset()
+    has_pointers: bool = False  # among its arguments or in its result
     is_access: bool = False  # so it takes the metadata that a load or a store does
 
 
@@ -74,10 +76,7 @@ def read_call(context: Context) -> Call:
         hint = similar_name(call.callee, context.headers)
         hint = hint or f"; add 'declare {type} @{call.callee}({_listed(call.operands)})'"
         raise cursor.error(f"@{call.callee} is not declared{hint}", position)
-    if has_pointers or holds_pointers(type):
-        from fpsem.syntax.llvm.memory_calls import complete
-
-        complete(context, call, position)
+    call.has_pointers = has_pointers or holds_pointers(type)
     return call
 
 

@@ -5,9 +5,8 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from fpsem.ir.program import Function
-from fpsem.records import frozen
 from fpsem.syntax.llvm.attributes import AttributeReader
+from fpsem.syntax.llvm.header import Header
 from fpsem.syntax.llvm.layout import Layout
 from fpsem.syntax.llvm.operations import OperationReader
 from fpsem.syntax.llvm.tokens import Cursor
@@ -19,17 +18,6 @@ if TYPE_CHECKING:
     from fpsem.syntax.llvm.alias_metadata import AliasMetadata
     from fpsem.syntax.llvm.globals import Globals
     from fpsem.syntax.llvm.stored_types import StoredTypeReader
-
-
-@frozen
-class Header:
-    """A function without its blocks, and what the IR does not record of its signature."""
-
-    function: Function
-    convention: str = "ccc"
-    is_variadic: bool = False
-    body: int | None = None  # the position of its '{', unless there is none to read
-    words: frozenset[str] = frozenset()  # its linkage, and the attributes that bear on addresses
 
 
 class Context:
@@ -55,13 +43,21 @@ class Context:
     def addresses(self) -> AddressReader:
         from fpsem.syntax.llvm.addresses import AddressReader
 
-        return AddressReader(self)
+        return AddressReader(self.cursor, self.types, self.stored, self.operations, self.globals)
 
     @cached_property
     def accesses(self) -> AccessReader:
         from fpsem.syntax.llvm.accesses import AccessReader
 
-        return AccessReader(self)
+        return AccessReader(
+            self.cursor,
+            self.layout,
+            self.types,
+            self.stored,
+            self.operations,
+            self.attributes,
+            self.aliasing,
+        )
 
     @cached_property
     def aliasing(self) -> AliasMetadata:
@@ -73,4 +69,6 @@ class Context:
     def globals(self) -> Globals:
         from fpsem.syntax.llvm.globals import Globals
 
-        return Globals(self)
+        return Globals(
+            self.cursor, self.layout, self.types, lambda: self.stored, self.operations, self.headers
+        )

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping
+
 from fpsem.errors import FpsemError, InputError, Location, UnsupportedError
 from fpsem.ir.program import Constant, Global, Instruction, Local, Special
 from fpsem.ir.types import IntType, PointerType, Type, VectorType
@@ -10,9 +12,12 @@ from fpsem.limits import MAX_LANES
 from fpsem.numerics.arithmetic import signed
 from fpsem.records import evolve
 from fpsem.syntax.llvm import vocabulary
-from fpsem.syntax.llvm.context import Context
-from fpsem.syntax.llvm.stored_types import Stored
-from fpsem.syntax.llvm.tokens import unescape_bytes
+from fpsem.syntax.llvm.header import Header
+from fpsem.syntax.llvm.layout import Layout
+from fpsem.syntax.llvm.operations import OperationReader
+from fpsem.syntax.llvm.stored_types import Stored, StoredTypeReader
+from fpsem.syntax.llvm.tokens import Cursor, unescape_bytes
+from fpsem.syntax.llvm.types import TypeReader
 
 _Contents = list[tuple[int, Constant | tuple[PointerType, str, int]]]
 _KINDS = ("global", "constant", "alias", "ifunc")
@@ -28,13 +33,24 @@ _LARGE_ALIGNMENT = 16  # which LLVM gives to a variable that is larger, unless i
 class Globals:
     """A global that is wrong, or is not modelled, harms only the functions that name it."""
 
-    def __init__(self, context: Context) -> None:
-        self._context = context
-        self._cursor = context.cursor
-        self._layout = context.layout
+    def __init__(
+        self,
+        cursor: Cursor,
+        layout: Layout,
+        types: TypeReader,
+        stored: Callable[[], StoredTypeReader],
+        operations: OperationReader,
+        headers: Mapping[str, Header],
+    ) -> None:
+        self._cursor = cursor
+        self._layout = layout
+        self._types = types
+        self._stored = stored  # a data layout that is wrong is an error only where it matters
+        self._operations = operations
+        self._headers = headers
         self.found: dict[str, Global] = {}
         self._errors: dict[str, FpsemError] = {}
-        self._types: dict[str, PointerType] = {}
+        self._pointers: dict[str, PointerType] = {}
         self._aliases: dict[str, tuple[str, int]] = {}  # a name, and an offset from it
         self._exported: set[str] = set()
         self._is_reading = False  # an initialiser may name a global that comes later
@@ -44,13 +60,13 @@ class Globals:
         self._is_reading = True
         for name, (start, end) in self._layout.globals.items():
             self._cursor.restart(start + 2)
-            self._context.operations.restart()
+            self._operations.restart()
             try:
                 self._read_one(name, start, end)
             except FpsemError as error:
                 self._errors[name] = error.with_traceback(None)
         self._is_reading = False
-        for name in self._layout.addressed.intersection(self._context.headers):
+        for name in self._layout.addressed.intersection(self._headers):
             self._add_function(name)
         for name in list(self._aliases):
             self._follow(name)
@@ -77,21 +93,21 @@ class Globals:
         if name not in self.found and name not in self._aliases:
             hint = similar_name(name, self.found)
             raise cursor.error(f"@{name} is not defined{hint}", position)
-        if self._types.get(name, type) != type:
-            raise cursor.error(f"@{name} has type {self._types[name]}, not {type}", position)
+        if self._pointers.get(name, type) != type:
+            raise cursor.error(f"@{name} has type {self._pointers[name]}, not {type}", position)
         return self._aliases.get(name, (name, 0))
 
     def function_behind(self, name: str) -> str | None:
         target, offset = self._aliases.get(name, (name, 0))
-        return target if target in self._context.headers and not offset else None
+        return target if target in self._headers and not offset else None
 
     def _location(self, name: str) -> Location:
         if name in self._layout.globals:
             return self._cursor.location(self._layout.globals[name][0])
-        return self._context.headers[name].function.location
+        return self._headers[name].function.location
 
     def _add_function(self, name: str) -> None:
-        header = self._context.headers[name]
+        header = self._headers[name]
         location = header.function.location
         if "extern_weak" in header.words:
             self._errors[name] = UnsupportedError("extern_weak is not modelled", location)
@@ -102,12 +118,12 @@ class Globals:
     def _read_one(self, name: str, start: int, end: int) -> None:
         cursor = self._cursor
         words = set()
-        self._types[name] = self._context.types.pointer_in(0)
+        self._pointers[name] = self._types.pointer_in(0)
         while cursor.peek() not in _KINDS:
             if cursor.peek() in ("thread_local", "extern_weak"):
                 raise cursor.unsupported(f"{cursor.peek()} is not modelled")
             if cursor.peek() == "addrspace":
-                self._types[name] = self._context.types.pointer()
+                self._pointers[name] = self._types.pointer()
             elif cursor.peek() in _PREFIXES:
                 words.add(cursor.take())
             else:
@@ -128,10 +144,10 @@ class Globals:
             cursor.skip()
         cursor.expect(",")
         if cursor.peek() not in vocabulary.INSTRUCTION_WORDS:  # an expression may come bare
-            if not isinstance(type := self._context.types.read(), PointerType):
+            if not isinstance(type := self._types.read(), PointerType):
                 raise cursor.error(f"an alias must name a pointer, not {type}", start)
-            self._types[name] = type
-        target = self._scalar(self._types[name])
+            self._pointers[name] = type
+        target = self._scalar(self._pointers[name])
         if isinstance(target, Constant):
             raise cursor.error("an alias must name a global", start)
         if not words & _PRIVATE:
@@ -142,7 +158,7 @@ class Globals:
 
     def _variable(self, name: str, words: set[str], start: int, end: int) -> Global:
         cursor = self._cursor
-        stored = self._context.stored.read()
+        stored = self._stored().read()
         contents: _Contents = []
         has_initialiser = "external" not in words
         if has_initialiser:
@@ -183,7 +199,7 @@ class Globals:
         if obstacle := stored.obstacle():
             raise cursor.unsupported(obstacle)
         if isinstance(stored.type, VectorType):
-            vector = self._context.operations.value(stored.type)
+            vector = self._operations.value(stored.type)
             if not isinstance(vector, Constant):
                 raise cursor.unsupported("an expression in a vector is not modelled here", start)
             for (at, type), lane in zip(stored.lanes(offset), vector.expanded(), strict=True):
@@ -223,7 +239,7 @@ class Globals:
             if index:
                 cursor.expect(",")
             start = cursor.position
-            if self._context.stored.read() is not part:
+            if self._stored().read() is not part:
                 raise cursor.error("this is not the type that the aggregate holds here", start)
             self._constant(part, offset + at, contents)
         for bracket in closing:
@@ -231,7 +247,7 @@ class Globals:
 
     def _scalar(self, type: Type) -> Constant | tuple[PointerType, str, int]:
         """Read a number, or a global's address plus a number."""
-        operations = self._context.operations
+        operations = self._operations
         start, value = self._cursor.position, operations.value(type)
         if isinstance(value, Constant):
             return value

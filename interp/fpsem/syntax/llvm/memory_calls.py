@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from fpsem.ir.program import Constant
 from fpsem.ir.types import VOID, IntType, PointerType, VectorType, element_type
+from fpsem.syntax.llvm.calls import Call
 from fpsem.syntax.llvm.context import Context
 from fpsem.syntax.mangling import without_type_suffixes
-
-if TYPE_CHECKING:
-    from fpsem.syntax.llvm.calls import Call
 
 _BULK = ("llvm.memcpy", "llvm.memmove", "llvm.memset")
 _LIBRARY = ("frexp", "modf", "sincos", "remquo", "memcpy", "memmove", "memset", "calloc")

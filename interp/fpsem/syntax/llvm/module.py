@@ -7,9 +7,10 @@ from fpsem.ir.program import Function, Module, Parameter
 from fpsem.ir.verify import verify
 from fpsem.records import evolve
 from fpsem.syntax.llvm import vocabulary
-from fpsem.syntax.llvm.attributes import unchecked_properties
 from fpsem.syntax.llvm.body import BodyReader, Numbering
-from fpsem.syntax.llvm.context import Context, Header
+from fpsem.syntax.llvm.context import Context
+from fpsem.syntax.llvm.header import Header
+from fpsem.syntax.llvm.promises import unchecked_properties
 from fpsem.syntax.llvm.tokens import Cursor, name_of
 from fpsem.syntax.llvm.types import holds_pointers
 

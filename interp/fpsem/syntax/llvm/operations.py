@@ -6,7 +6,7 @@ The two are read together because a constant expression is such an instruction u
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from fpsem.errors import suggestion
 from fpsem.ir.program import (
@@ -46,9 +46,6 @@ from fpsem.syntax.llvm.types import (
     shape_of,
 )
 
-if TYPE_CHECKING:
-    from fpsem.syntax.llvm.addresses import AddressReader
-
 _NO_FLAGS: frozenset[str] = frozenset()
 _FLAG_WORDS = frozenset((*vocabulary.FLAGS, "fast", "inbounds", "nusw"))
 _IMPLIED = {"fast": vocabulary.FAST_MATH, "inbounds": ("inbounds", "nusw")}
@@ -69,6 +66,14 @@ class Parsed(NamedTuple):
     op: str = ""  # if it is not named for the opcode
 
 
+class Addresses(Protocol):
+    """Reads the operations on pointers, whose operands are read here in turn."""
+
+    def element_pointer(self) -> Parsed: ...
+    def cast(self, opcode: str) -> Parsed: ...
+    def symbol(self, type: Type) -> Operand: ...
+
+
 def _is_pointer(type: Type) -> bool:
     return isinstance(element_type(type), PointerType)
 
@@ -79,7 +84,7 @@ class OperationReader:
         cursor: Cursor,
         types: TypeReader,
         big_endian: bool,
-        addresses: Callable[[], AddressReader],
+        addresses: Callable[[], Addresses],
     ) -> None:
         self._addresses = addresses
         self._cursor = cursor

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 from fpsem.errors import suggestion
 from fpsem.ir.program import Annotation
-from fpsem.syntax.llvm.attributes import UNCHECKED, Promise
+from fpsem.syntax.llvm.promises import UNCHECKED, Promise
 from fpsem.syntax.llvm.stored_types import StoredTypeReader
 from fpsem.syntax.llvm.tokens import Cursor, is_count
 

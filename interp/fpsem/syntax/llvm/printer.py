@@ -55,7 +55,7 @@ def print_module(functions: Iterable[Function], globals: Mapping[str, Global] | 
 
     A callee's own attributes are kept only if it is among `functions`. An unsupported declaration
     is left out, and an unsupported definition raises its error. `globals` must have each one
-    that the functions name.
+    that the functions name. Every function is exported, so that no optimiser discards it.
     """
     known = {f.name: f for f in functions if f.is_defined or f.unsupported is None}
     instructions = [each for function in known.values() for each in function.instructions()]
