@@ -5,10 +5,12 @@ from __future__ import annotations
 import contextlib
 import os
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Generator, Iterable, Mapping
 from typing import Any
 
+from fpsem.batch.build import Build
 from fpsem.batch.checking import run_jobs
+from fpsem.batch.inputs import Text, load_ir, symbols_of
 from fpsem.batch.plan import Plan, Selection
 from fpsem.checker.goals import Settings
 from fpsem.errors import FpsemError, InputError
@@ -45,6 +47,7 @@ def check(
     each_pass: bool = False,
     clang: Path | None = None,
     cflags: str | Iterable[str] = (),
+    cache: bool = False,
 ) -> list[CheckResult]:
     """Decide whether each target refines its source, and give the results in the input's order.
 
@@ -85,20 +88,47 @@ def check(
         clang=None if clang is None else os.fspath(clang),
         cflags=_several(cflags),
     )
+    if target is None and not is_text(source):
+        kept = None
+        if cache and smt2 is None:
+            from fpsem.batch.cache import ResultCache
+
+            kept = ResultCache(options, selection, spec)
+        build, results = Build(_paths(source), options, selection, jobs, kept), []
+        for part in build.parts:
+            wave = build.plan(part)
+            _complain(wave.errors, wave.notices)
+            results += _results(build.answers(wave, loaded, scheduler))
+        return results
     plan = Plan(options, selection)
     _add(plan, source, target)
     plan.finish()
-    if plan.errors:
-        raise plan.errors[0]
-    for notice in plan.notices:
-        warnings.warn(notice, stacklevel=2)
+    _complain(plan.errors, plan.notices)
+    return _results(run_jobs(plan.jobs, loaded, jobs, scheduler))
+
+
+def _complain(errors: list[FpsemError], notices: list[str]) -> None:
+    if errors:
+        raise errors[0]
+    for notice in notices:
+        warnings.warn(notice, stacklevel=3)
+
+
+def _results(answers: Generator[CheckResult | FpsemError, None, None]) -> list[CheckResult]:
     results = []
-    with contextlib.closing(run_jobs(plan.jobs, loaded, jobs, scheduler)) as answers:
+    with contextlib.closing(answers):
         for answer in answers:
             if isinstance(answer, FpsemError):
                 raise answer
             results.append(answer)
     return results
+
+
+def _paths(source: object) -> list[str]:
+    paths: list[Any] = list(source) if isinstance(source, list | tuple) else [source]
+    if not paths or not all(isinstance(path, str | os.PathLike) for path in paths):
+        raise InputError("give a path, paths, the text of a program, or two TVM expressions")
+    return [os.fspath(path) for path in paths]
 
 
 def _several(words: str | Iterable[str]) -> tuple[str, ...]:
@@ -107,18 +137,17 @@ def _several(words: str | Iterable[str]) -> tuple[str, ...]:
 
 def _add(plan: Plan, source: object, target: object) -> None:
     if target is None:
-        paths: list[Any] = list(source) if isinstance(source, list | tuple) else [source]
         if is_text(source):
             plan.add_text(source, "<source>")
-        elif paths and all(isinstance(path, str | os.PathLike) for path in paths):
-            plan.add_paths([os.fspath(path) for path in paths])
         else:
-            raise InputError("give a path, paths, the text of a program, or two TVM expressions")
+            plan.add_paths(_paths(source))
     elif plan.selection.passes is not None:
         raise InputError("give a target or passes, not both")
     elif isinstance(source, str | os.PathLike) and isinstance(target, str | os.PathLike):
         before, after = (
-            plan.read(given, name) if is_text(given) else plan.read(*plan.load(os.fspath(given)))
+            symbols_of(
+                Text(given, name) if is_text(given) else load_ir(os.fspath(given), plan.selection)
+            )
             for given, name in ((source, "<source>"), (target, "<target>"))
         )
         plan.add_versions(before, after.module)

@@ -41,13 +41,21 @@ def run_tasks(
 
 
 def run_jobs(
-    jobs: Iterable[Job],
-    spec: Spec,
-    workers: int | None = None,
-    scheduler: str | None = None,
-    first_position: int = 1,
+    jobs: Iterable[Job], spec: Spec, workers: int | None = None, scheduler: str | None = None
 ) -> Generator[CheckResult | FpsemError, None, None]:
     """One answer for each job, in order. An error is given, not raised, so the rest still run."""
+    with contextlib.closing(answered(jobs, spec, workers, scheduler)) as answers:
+        yield from (answer for _, answer in answers)
+
+
+def answered(
+    jobs: Iterable[Job],
+    spec: Spec,
+    workers: int | None,
+    scheduler: str | None,
+    first_position: int = 1,
+) -> Generator[tuple[Job, CheckResult | FpsemError], None, None]:
+    """After Ctrl-C, those that were finished still come, and so some jobs may be skipped."""
     reports = map_tasks(partial(_results, spec=spec), jobs, workers, scheduler)
     with contextlib.closing(reports):
         for position, (job, report) in enumerate(reports, first_position):
@@ -56,7 +64,7 @@ def run_jobs(
                 from fpsem.batch.scripts import with_scripts_written
 
                 answer = with_scripts_written(answer, position, job.options.smt2)
-            yield in_context(job, answer) if isinstance(answer, CheckResult) else answer
+            yield job, in_context(job, answer) if isinstance(answer, CheckResult) else answer
 
 
 def _results(job: Job, spec: Spec) -> Iterator[CheckResult]:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from fpsem.batch.files import Files, expand, group, is_c, is_database, role_of
+from fpsem.batch.files import Files, role_of
+from fpsem.batch.inputs import Loaded, Selection, groups, load, load_ir, symbols_of
 from fpsem.batch.internal import Internals
-from fpsem.batch.jobs import AS_IR, Job
+from fpsem.batch.jobs import Job
 from fpsem.batch.pairing import (
     Names,
     Notice,
@@ -22,31 +22,13 @@ from fpsem.batch.symbols import Symbols
 from fpsem.checker.pair import has_same_type
 from fpsem.errors import FpsemError, InputError, suggestion
 from fpsem.ir.program import Module
-from fpsem.records import NamedTuple
 from fpsem.studies.tasks import Options, Task, task_of
-from fpsem.syntax import load_text, read_text
-from fpsem.syntax.source import display_name
+from fpsem.syntax import read_text
 
 if TYPE_CHECKING:
-    from fpsem.batch.passes import Optimised
+    from fpsem.batch.passes import Optimised, Run
 
-
-class Selection(NamedTuple):
-    """Which functions are compared, and where the targets come from."""
-
-    functions: Sequence[str] = ()  # only these sources
-    source_function: str | None = None
-    target_function: str | None = None
-    bidirectional: bool = False
-    each: bool = False  # two files are not a source and its target
-    passes: str | None = None
-    opt: str | None = None
-    mlir_opt: str | None = None
-    each_pass: bool = False  # check every link of the pipeline
-    clang: str | None = None
-    cflags: Sequence[str] = ()  # each is split as a shell would
-    from_checks: bool = False  # the targets are in the file's CHECK lines
-    prefers_own_pairs: bool = False  # as `each`, if one of the two files has a pair inside it
+__all__ = ["Plan", "Selection"]
 
 
 class Plan:
@@ -67,45 +49,51 @@ class Plan:
         return [job.task for job in self.jobs]
 
     def add_paths(self, paths: Sequence[str]) -> None:
-        for files in self.groups(paths):
-            self.add_files(files)
+        for files in self.files_in(paths):
+            named = self.selection.source_function or self.selection.target_function
+            is_open = self.selection.prefers_own_pairs and not named
+            try:
+                if is_open and files.target and role_of(files.target) != "tgt":
+                    self._add_either_way(files.source, files.target)
+                else:
+                    self.add_loaded(load(files, self.selection))
+            except FpsemError as error:
+                self.errors.append(error)
 
-    def add_files(self, files: Files) -> None:
-        try:
-            if files.target is None:
-                self.add_text(*self.load(files.source, files.flags))
-            else:
-                self._add_two(files.source, files.target)
-        except FpsemError as error:
-            self.errors.append(error)
+    def files_in(self, paths: Sequence[str]) -> list[Files]:
+        found = list(groups(paths, self.selection))
+        self.errors += [entry for entry in found if isinstance(entry, InputError)]
+        self.notices += [entry.message for entry in found if isinstance(entry, Notice)]
+        return [entry for entry in found if isinstance(entry, Files)]
 
-    def load(self, path: str, flags: Sequence[str] = ()) -> tuple[str, str]:
-        """A file's IR, and its name in messages."""
-        if not is_c(path):
-            return load_text(path), display_name(path)
-        from fpsem.batch.compiling import compile_to_ir, find_clang, words_of
+    def add_loaded(self, loaded: Loaded) -> None:
+        if loaded.target is None:
+            self.add_text(*loaded.source, loaded.run)
+            return
+        before, target = symbols_of(loaded.source), read_text(*loaded.target)
+        source, is_named_so = before.module, role_of(loaded.files.target or "") == "tgt"
+        if not is_named_so and has_own_pair(source) and has_own_pair(target):
+            self.notices.append(
+                f"comparing {source.file} with {target.file}, function by function; "
+                "to check the @src and @tgt inside each, add --each"
+            )
+        self.add_versions(before, target)
 
-        chosen = self.selection
-        clang, flags = find_clang(chosen.clang, chosen.opt), [*flags, *words_of(chosen.cflags)]
-        return compile_to_ir(path, clang, flags, chosen.passes), path + AS_IR
-
-    def read(self, text: str, file: str) -> Symbols:
-        return Symbols(read_text(text, file), text)
-
-    def add_text(self, text: str, file: str) -> None:
+    def add_text(self, text: str, file: str, run: Run | None = None) -> None:
         source = read_text(text, file)
         if self.selection.from_checks:
             self._add_expected(source, text)
         elif self.selection.passes is None:
             self.add_modules(source)
         else:
-            self._add_optimised(source, text, self.selection.passes)
+            self._add_optimised(source, text, self.selection.passes, run)
 
-    def _add_optimised(self, source: Module, text: str, passes: str) -> None:
+    def _add_optimised(self, source: Module, text: str, passes: str, run: Run | None) -> None:
         from fpsem.batch.passes import Optimised
 
-        tool = self.selection.opt if source.language == "llvm" else self.selection.mlir_opt
-        optimised = Optimised(source, text, passes, tool)
+        optimised = Optimised(
+            source, text, passes, self.selection.tool_for(source.language), run=run
+        )
         target, internals = optimised.module, optimised.internals
         if alone := self.selection.source_function:
             name = defined_name(source, alone)
@@ -144,66 +132,21 @@ class Plan:
         for names in self._outermost(source, pairs_between(source, target, internals), internals):
             self._add_of_module(source, target, names, internals)
 
-    def finish(self) -> None:
+    def finish(self, pairs_elsewhere: int = 0) -> None:
         """Complain of the functions that were asked for and never met."""
         if not self.errors:
             for name in sorted(self._wanted - self.seen):
                 message = f"no pair has a function @{name}{suggestion(name, self.seen)}"
                 self.errors.append(InputError(message))
-
-    def groups(self, paths: Sequence[str]) -> Iterator[Files]:
-        if paths.count("-") > 1:
-            raise InputError("standard input can be read only once")
-        alone = self.selection.passes is not None or self.selection.from_checks
-        if self.selection.passes is None and (database := next(filter(is_database, paths), None)):
-            raise InputError(f"{database} holds no targets; name passes to run, as in --passes=O2")
-        if len(paths) == 2 and not (alone or self.selection.each or any(map(os.path.isdir, paths))):
-            yield Files(*paths)
-            return
-        found = list(expand(paths, compiles=self.selection.passes is not None))
-        self.errors += [entry for entry in found if isinstance(entry, InputError)]
-        files = [entry for entry in found if isinstance(entry, str)]
-        for entry in map(Files, files) if alone or files == [paths[0]] else group(files):
-            if isinstance(entry, InputError):
-                self.errors.append(entry)
-            elif is_database(entry.source):
-                yield from self._commands(entry.source)
-            else:
-                yield entry
-
-    def _commands(self, database: str) -> Iterator[Files]:
-        from fpsem.batch.compiling import read_database
-
-        try:
-            for entry in read_database(database):
-                if isinstance(entry, InputError):
-                    self.errors.append(entry)
-                elif isinstance(entry, Notice):
-                    self.notices.append(entry.message)
-                else:
-                    yield entry
-        except InputError as error:
-            self.errors.append(error)
-
-    def _add_two(self, first: str, second: str) -> None:
-        named = self.selection.source_function or self.selection.target_function
-        if self.selection.prefers_own_pairs and role_of(second) != "tgt" and not named:
-            self._add_either_way(first, second)
-            return
-        before = self.read(*self.load(first))
-        source, target = before.module, read_text(*self.load(second))
-        if role_of(second) != "tgt" and has_own_pair(source) and has_own_pair(target):
-            self.notices.append(
-                f"comparing {source.file} with {target.file}, function by function; "
-                "to check the @src and @tgt inside each, add --each"
-            )
-        self.add_versions(before, target)
+        if not (self.jobs or pairs_elsewhere or self.unchanged or self.errors):
+            why = f": {self.notices[0]}" if self.notices else ""
+            self.errors.append(InputError(f"no pair is left to check{why}"))
 
     def _add_either_way(self, first: str, second: str) -> None:
         sides = []
         for path in (second, first) if role_of(first) == "tgt" else (first, second):
             try:
-                sides.append(self.read(*self.load(path)))
+                sides.append(symbols_of(load_ir(path, self.selection)))
             except FpsemError as error:
                 self.errors.append(error)
         if any(has_own_pair(side.module) for side in sides):

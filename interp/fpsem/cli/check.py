@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import argparse
-import contextlib
 from collections import Counter
+from collections.abc import Iterable
 
-from fpsem.batch.checking import run_jobs
+from fpsem.batch.build import Build
+from fpsem.batch.inputs import is_build
 from fpsem.batch.plan import Plan, Selection
 from fpsem.checker.goals import Settings
 from fpsem.cli import options, terminal, verdicts
-from fpsem.errors import FpsemError, InputError
+from fpsem.cli.check_report import Report
+from fpsem.errors import InputError, counted
 from fpsem.semantics.load import load_spec
 from fpsem.spec.model import Spec
 from fpsem.studies.tasks import Options, check_options
@@ -22,6 +24,7 @@ examples:
   fpsem check tests/                          every file, and NAME.src.ll with NAME.tgt.ll
   fpsem check --passes=instcombine test.ll    each function that opt changes
   fpsem check --passes=O2 kernel.c            the same, on what clang makes of C or C++
+  fpsem check --passes=O2 build/              a folder of IR, or its compile_commands.json
   fpsem check --from-checks test.ll           each function with what its CHECK lines expect
   fpsem check --policy nsz=inputs fold.ll     under another reading of a disputed point
 
@@ -65,6 +68,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--accept-bounded", action="store_true", help="let a pair pass that is right up to a bound"
     )
     output.add_argument("--succinct", action="store_true", dest="quiet", help=argparse.SUPPRESS)
+    add = parser.add_argument_group("from run to run").add_argument
+    add("--baseline", metavar="FILE", help="fail only on findings that this file does not list")
+    add("--update-baseline", action="store_true", help="write this run's findings to that file")
+    add(
+        "--cache",
+        action=argparse.BooleanOptionalAction,
+        help="reuse earlier results (default: with --passes, on a folder or compile commands)",
+    )
 
 
 def add_inputs(parser: argparse.ArgumentParser) -> None:
@@ -136,28 +147,71 @@ def _milliseconds(text: str) -> float:
 def execute(arguments: argparse.Namespace) -> int:
     spec = load_spec(arguments.spec)
     options.warn_of_idle_policies(arguments)
-    plan = plan_of(arguments, spec, arguments.profile)
-    tally = Counter({"error": len(plan.errors)})
-    try:
-        if arguments.types is None:
-            _run(plan, spec, arguments, tally)
-        else:
-            from fpsem.cli.type_table import tabulate
-
-            tabulate(plan.tasks, spec, arguments, tally)
-    finally:
-        looked_at = len(plan.tasks) + plan.unchanged
-        if not arguments.json and looked_at > (0 if arguments.passes else 1):
-            terminal.write(verdicts.summary(tally, plan.unchanged))
+    if arguments.update_baseline and arguments.baseline is None:
+        raise InputError("--update-baseline needs --baseline FILE")
+    if arguments.types is not None and (arguments.baseline or arguments.each_pass):
+        raise InputError("--types cannot be used with --baseline or --each-pass")
+    tally = _check(arguments, spec) if arguments.types is None else _tabulate(arguments, spec)
     if arguments.accept_bounded:
         tally["unknown"] -= tally["bounded"]
     return verdicts.exit_status(tally)
 
 
-def plan_of(
-    arguments: argparse.Namespace, spec: Spec, profile: str | None, prefers_own_pairs: bool = False
-) -> Plan:
-    """It reports what is wrong with the inputs."""
+def _check(arguments: argparse.Namespace, spec: Spec) -> Counter[str]:
+    """Gives the tally of what counts for the exit status."""
+    chosen, selection = _question(arguments, spec, arguments.profile)
+    baseline = cache = None
+    if arguments.baseline is not None:
+        from fpsem.batch.baseline import Baseline
+
+        baseline = Baseline(arguments.baseline, may_be_new=arguments.update_baseline)
+    is_large = is_build(arguments.files)
+    keeps = is_large and arguments.passes if arguments.cache is None else arguments.cache
+    if keeps and arguments.smt2 is None:
+        from fpsem.batch.cache import ResultCache
+
+        cache = ResultCache(chosen, selection, arguments.spec)
+    build = Build(arguments.files, chosen, selection, arguments.jobs, cache)
+    report = Report(arguments, baseline)
+    try:
+        report.run(build, spec)
+    finally:
+        tables = report.tables() if is_large or (arguments.passes and len(build.files) > 1) else ()
+        _sum_up(arguments, report.tally, report.planned, build.unchanged, tables)
+    if baseline and arguments.update_baseline:
+        terminal.note(f"wrote {counted(baseline.write(), 'finding')} to {arguments.baseline}")
+        return Counter(error=report.tally["error"])
+    if baseline and (gone := baseline.gone()):
+        terminal.note(f"{counted(gone, 'known finding')} gone; --update-baseline records that")
+    return report.new
+
+
+def _tabulate(arguments: argparse.Namespace, spec: Spec) -> Counter[str]:
+    from fpsem.cli.type_table import tabulate
+
+    plan = plan_of(arguments, spec, arguments.profile)
+    tally = Counter({"error": len(plan.errors)})
+    try:
+        tabulate(plan.tasks, spec, arguments, tally)
+    finally:
+        _sum_up(arguments, tally, len(plan.jobs), plan.unchanged)
+    return tally
+
+
+def _sum_up(
+    arguments: argparse.Namespace,
+    tally: Counter[str],
+    pairs: int,
+    unchanged: int,
+    tables: Iterable[str] = (),
+) -> None:
+    if not arguments.json and pairs + unchanged > (0 if arguments.passes else 1):
+        terminal.write(*tables, verdicts.summary(tally, unchanged))
+
+
+def _question(
+    arguments: argparse.Namespace, spec: Spec, profile: str | None
+) -> tuple[Options, Selection]:
     if arguments.passes is None and (arguments.opt or arguments.mlir_opt):
         raise InputError("--opt and --mlir-opt are for use with --passes")
     each_pass = vars(arguments).get("each_pass", False)
@@ -186,9 +240,16 @@ def plan_of(
         clang=arguments.clang,
         cflags=arguments.cflags,
         from_checks=arguments.from_checks,
-        prefers_own_pairs=prefers_own_pairs,
     )
-    plan = Plan(chosen, selection)
+    return chosen, selection
+
+
+def plan_of(
+    arguments: argparse.Namespace, spec: Spec, profile: str | None, prefers_own_pairs: bool = False
+) -> Plan:
+    """It reports what is wrong with the inputs."""
+    chosen, selection = _question(arguments, spec, profile)
+    plan = Plan(chosen, selection._replace(prefers_own_pairs=prefers_own_pairs))
     plan.add_paths(arguments.files)
     plan.finish()
     for notice in plan.notices:
@@ -196,28 +257,3 @@ def plan_of(
     for error in plan.errors:
         terminal.report_error(error)
     return plan
-
-
-def _run(plan: Plan, spec: Spec, arguments: argparse.Namespace, tally: Counter[str]) -> None:
-    files = {(task.source.module.file, task.target.module.file) for task in plan.tasks}
-    answers = run_jobs(plan.jobs, spec, arguments.jobs, arguments.scheduler)
-    with contextlib.closing(answers), terminal.progress(len(plan.tasks)) as advance:
-        for answer in answers:
-            tally["error" if isinstance(answer, FpsemError) else answer.verdict] += 1
-            if not isinstance(answer, FpsemError) and answer.reason == "bounded":
-                tally["bounded"] += 1
-            if isinstance(answer, FpsemError):
-                terminal.report_error(answer)
-            elif arguments.json:
-                terminal.write_json(answer.to_json())
-            elif not (arguments.quiet and answer.ok and not (answer.warnings or answer.premises)):
-                terminal.write(
-                    *verdicts.describe(
-                        answer,
-                        len(files) > 1,
-                        arguments.quiet,
-                        arguments.proof,
-                        arguments.each_pass,
-                    )
-                )
-            advance()

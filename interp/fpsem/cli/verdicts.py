@@ -37,6 +37,10 @@ def summary(tally: Counter[str], unchanged: int = 0) -> str:
     parts = [f"{counted(total, 'pair')} checked" + (f": {', '.join(counts)}" if counts else "")]
     if tally["bounded"]:
         parts.append(f"{tally['bounded']} of the unknown bounded")
+    if tally["known"]:
+        parts.append(f"{tally['known']} in the baseline")
+    if tally["cached"]:
+        parts.append(f"{tally['cached']} from the cache")
     if unchanged:
         parts.append(f"{counted(unchanged, 'function')} unchanged")
     if tally["error"]:

@@ -102,6 +102,7 @@ class CheckResult:
     bound: Mapping[str, int] | None = field(default=None, hash=False)  # for the reason `bounded`
     guilty_pass: str = ""  # for `invalid`, the first of `links` that is
     links: tuple[Link, ...] = ()  # if the pipeline was checked pass by pass
+    cached: bool = False  # it is that of an earlier run on the same input
 
     @property
     def ok(self) -> bool:
