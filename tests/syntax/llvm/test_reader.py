@@ -189,6 +189,7 @@ def test_debug_information_and_comments_are_dropped():
     ("body", "cause"),
     [
         ("%a = va_arg ptr null, float", "va_arg"),
+        ("%a = load { <vscale x 2 x float> }, ptr null", "in memory"),
         ("%a = load x86_fp80, ptr null", "x86_fp80"),
         ("store { <4 x i1> } undef, ptr null", "whole bytes"),
         ("%a = load %list, ptr null, !invariant.group !{}", "invariant.group"),

@@ -80,8 +80,6 @@ class StoredTypes:
         return stored
 
     def _laid_out(self, type: Type) -> Stored:
-        if is_scalable(type) and not isinstance(type, VectorType):
-            raise self._cursor.unsupported(f"{type} in memory is not modelled")
         if isinstance(type, ArrayType):
             return self._array(type.count, self.of(type.element))
         if isinstance(type, StructType):
@@ -134,6 +132,8 @@ class StoredTypeReader(StoredTypes):
 
     def accessed(self, type: Type, position: int) -> Stored:
         """The layout of a value that goes into memory or comes out of it."""
+        if is_scalable(type) and not isinstance(type, VectorType):
+            raise self._cursor.unsupported(f"{type} in memory is not modelled", position)
         if isinstance(type, ArrayType):
             self.accessed(type.element, position)
         elif isinstance(type, StructType):
