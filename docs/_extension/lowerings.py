@@ -52,7 +52,7 @@ def lowerings_of(site: Site, name: str) -> Iterator[str]:
         subject = f"With {md.code(attributes)}, it" if attributes else "It"
         yield f"{subject} **may be lowered to** {_members(allowed) or 'no other such op'}."
         refused = [_counterexample(group, cell) for group, cell in cells if cell]
-        yield md.table(["But not to", "Since on", "It allows", "And they give"], refused)
+        yield md.table(["But not to", "Operands", "It allows", "They give"], refused)
 
 
 def lowerings_page(site: Site) -> Iterator[str]:

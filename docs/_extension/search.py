@@ -21,6 +21,8 @@ def _names(site: Site) -> Iterator[dict[str, Any]]:
     for c_name, ops in site.spec.c_names.items():
         for op in ops:
             aliases.setdefault(op, []).extend(c_name + suffix for suffix in _C_SUFFIXES)
+    for intrinsic, (op, *_) in site.spec.intrinsics.items():
+        aliases.setdefault(op, []).extend([intrinsic, intrinsic.removeprefix("llvm.")])
     entries = catalogues(site.spec)
     for (kind, name), place in site.places.items():
         says = site.rules[name][0].says if kind == "rule" else entries[kind][name].summary

@@ -11,6 +11,7 @@ from . import markdown as md
 
 _LLVM = "https://github.com/llvm/llvm-project"
 _KHRONOS = "https://registry.khronos.org"
+_PTX = "https://docs.nvidia.com/cuda/parallel-thread-execution/"
 _FIRST_WITH_MINOR_RELEASE = 18  # from then on, LLVM's first release of a series is N.1.0
 _MLIR_PAGES = {"arith": "ArithOps", "math": "MathOps", "spirv": "SPIR-V", "tosa": "TOSA"}
 _MLIR_PAGES |= {"vector": "Vector", "linalg": "Linalg", "tensor": "TensorOps", "memref": "MemRef"}
@@ -69,6 +70,13 @@ _ADDRESSES: dict[str, str | Callable[..., str]] = {
     r"C23\b.*": "https://www.open-std.org/jtc1/sc22/wg14/www/docs/n3220.pdf",
     r"IEEE 754-2019\b.*": "https://doi.org/10.1109/IEEESTD.2019.8766229",
     r"IEEE 754-2008\b.*": "https://doi.org/10.1109/IEEESTD.2008.4610935",
+    r"Intel SDM\b.*": "https://www.intel.com/sdm",
+    r"Arm Architecture Reference Manual\b.*": "https://developer.arm.com/documentation/ddi0487",
+    r"AMD RDNA3\b.*": "https://docs.amd.com/v/u/en-US/"
+    "rdna3-shader-instruction-set-architecture-feb-2023_0",
+    r"PTX ISA, (abs|add|div|fma|max|min|mul|rcp|sqrt)": _PTX + "#floating-point-instructions-{}",
+    r"PTX ISA\b.*": _PTX,
+    r"LLVM (\d+), (Intrinsics\w*\.td)": _LLVM + "/blob/release/{}.x/llvm/include/llvm/IR/{}",
     r"TVM [\d.]+,.*": "https://github.com/apache/tvm",
     r"LLVM review (D\d+)": "https://reviews.llvm.org/{}",
     rf"LLVM (\d+), ({'|'.join(_LLVM_FILES)})": lambda release, part: (

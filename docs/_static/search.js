@@ -23,7 +23,7 @@
     const kind = KINDS.includes(entry.kind) ? KINDS.indexOf(entry.kind) : KINDS.length;
     const [typed] = names;
     if (names.includes(name)) return [NAME, kind, names.indexOf(name)];
-    if (entry.aliases.includes(typed)) return [ALIAS, kind, name.length];
+    if (names.some((each) => entry.aliases.includes(each))) return [ALIAS, kind, name.length];
     if (entry.kind === "op" && name.endsWith(`.${typed}`)) return [ENDING, kind, name.length];
     return typed.length > 2 && name.includes(typed) ? [PART, kind, name.length] : null;
   }
@@ -56,7 +56,7 @@
     const html = await (await fetch(address)).text();
     const page = new DOMParser().parseFromString(html, "text/html");
     const part = page.getElementById(anchor) ?? page.querySelector('[role="main"]');
-    const paragraphs = [...part.querySelectorAll("p")].map((paragraph) => {
+    const paragraphs = [...part.querySelectorAll("p, pre")].map((paragraph) => {
       const cells = paragraph.closest("tr")?.cells ?? [paragraph];
       return [...cells].map((cell) => cell.textContent.trim()).join(" · ");
     });

@@ -1,5 +1,6 @@
 """Serves a built site on loopback, and has headless Chromium measure it with `browser.html`."""
 
+import contextlib
 import json
 import os
 import queue
@@ -29,6 +30,10 @@ def measure(chromium, site, layouts, searches, seconds=300):
 
         def log_message(self, *_):
             pass
+
+        def handle(self):
+            with contextlib.suppress(ConnectionError):  # a frame may be closed while it loads
+                super().handle()
 
     shutil.copy(Path(__file__).with_suffix(".html"), site)
     questions = f"const LAYOUTS = {json.dumps(layouts)}, SEARCHES = {json.dumps(searches)};"
