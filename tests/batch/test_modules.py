@@ -2,6 +2,7 @@
 
 import pytest
 
+from fpsem import InputError, check
 from fpsem.batch import symbols
 from tests.cli.commands import fpsem, function, right, write, wrong
 from tests.tools import require
@@ -122,3 +123,11 @@ def test_each_function_is_compared_once_however_deep_the_calls(tmp_path, monkeyp
     done = fpsem("check", "--passes=dce", "--opt", require("opt"), write(tmp_path, text))
     assert f"{depth} functions unchanged" in done.out
     assert len(compared) == 2 * depth
+
+
+def test_a_run_that_checks_nothing_is_an_error(tmp_path):
+    text = function("f").replace("define", "define internal")
+    done = optimised(tmp_path, text, "globaldce")
+    assert (done.status, "no pair is left to check" in done.err) == (2, True)
+    with pytest.raises(InputError, match="the passes removed @f"):
+        check(text, passes="globaldce", tool=require("opt"))
