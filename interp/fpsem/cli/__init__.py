@@ -23,6 +23,7 @@ COMMANDS = {
     "compare": "tabulate verdicts under several readings of the spec",
     "flags": "find the fast-math flags that a rewrite needs",
     "precondition": "find the constants for which a rewrite is right",
+    "reduce": "shrink a wrong pair or pipeline to its core",
     "run": "list all that a function may return",
     "hunt": "look for wrong folds in opt or mlir-opt",
     "spec": "show the rules of an op",

@@ -56,7 +56,7 @@ def report_text(
             f"To reproduce: {run}",
             f"To check:     {shlex.join(['fpsem', 'check', *check, finding.file])}",
             "",
-            *_evidence(result),
+            *evidence(result),
             *_listed("Right under", [" or ".join(finding.excuses)] if finding.excuses else []),
         ]
     mark = ";" if optimiser.language == "llvm" else "//"
@@ -64,7 +64,7 @@ def report_text(
     return "\n".join(comments) + "\n\n" + body
 
 
-def _evidence(result: CheckResult) -> Iterator[str]:
+def evidence(result: CheckResult) -> Iterator[str]:
     yield from _listed("Why", [result.message] if result.message else [])
     if example := result.counterexample:
         inputs = [f"{v.type} {v.name} = {v.value}  {v.bits}".rstrip() for v in example.inputs]

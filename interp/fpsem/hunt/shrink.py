@@ -22,7 +22,7 @@ _SIMPLER_CONSTANTS = 3
 
 def simplifications(spec: Spec, function: Function) -> Iterator[Function]:
     """The largest cuts come first. Each is strictly simpler, so shrinking ends."""
-    cuts = (_earlier_results, _fewer_instructions, _plainer, partial(_scalar, spec), _fewer_flags)
+    cuts = (_earlier_results, _fewer_instructions, plainer, partial(scalar, spec), fewer_flags)
     for moves in (*cuts, partial(_constants, spec), _separate_parameters):
         yield from map(tidied, moves(function))
 
@@ -56,7 +56,7 @@ def _fewer_instructions(function: Function) -> Iterator[Function]:
                 yield bypassed(function, step, operand)
 
 
-def _plainer(function: Function) -> Iterator[Function]:
+def plainer(function: Function) -> Iterator[Function]:
     if function.subnormal_modes:
         yield evolve(function, subnormal_modes={})
     if function.annotations:
@@ -71,7 +71,7 @@ def _plainer(function: Function) -> Iterator[Function]:
             yield replaced(function, step, evolve(step, annotations=(), operand_annotations=()))
 
 
-def _scalar(spec: Spec, function: Function) -> Iterator[Function]:
+def scalar(spec: Spec, function: Function) -> Iterator[Function]:
     """One lane of a function that treats each lane alone."""
     steps = _steps(function)
     if not isinstance(function.result, VectorType) or any(
@@ -99,7 +99,7 @@ def _lane_of_step(lane: int, step: Instruction) -> Instruction:
     return evolve(step, operands=operands, type=element_type(step.type), callee=callee)
 
 
-def _fewer_flags(function: Function) -> Iterator[Function]:
+def fewer_flags(function: Function) -> Iterator[Function]:
     flagged = [step for step in _steps(function) if step.flags]
     every = sorted({flag for step in flagged for flag in step.flags})
     for dropped in (frozenset(every), *(frozenset({flag}) for flag in every)) if every else ():
