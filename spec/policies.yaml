@@ -129,3 +129,10 @@ source: LangRef 22, Function Attributes
 readings:
   fixed: A function of its inputs, so it can be merged with another, or split in two.
   varies: A value that it may choose, or undef, so it can be merged but not split.
+---
+policy: copied-poison
+summary: What poison in one byte does to an integer that is loaded only to be stored again.
+source: LangRef 22, 'load' Instruction
+readings:
+  bytewise: It stays in its byte. opt counts on this when it makes a small memcpy a load and a store.
+  spreads: The whole integer is poison, as any other is.

@@ -17,6 +17,7 @@ policies:
   libm-promises: special-values
   rewrite-flags-on: all
   pure-call: fixed
+  copied-poison: bytewise
 ---
 profile: llvm-2018
 summary: LLVM as the llvm-dev thread of 2018 on undef operands read it.

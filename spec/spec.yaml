@@ -43,6 +43,10 @@ roles:
   constrained: constrained
   abi: abi
   progress: progress
+  memory: memory
+  lasting: lasting
+  parameter-promise: llvm.promise
+  initialises: llvm.initializes
   status-read: status-read
   in-target: in-target
   plain-callee: plain-callee
@@ -76,6 +80,16 @@ c_library: [
 c_exact:
   names: [ceil, copysign, fabs, floor, fmax, fmaximum_num, fmin, fminimum_num, round, roundeven, trunc]
   promises: [nosync, no-write-errnomem]
+# A volatile access is also an event, which makes these promises.
+volatile:
+  reads: [
+    willreturn, nounwind, nofree, nocallback, norecurse, no-read-argmem, no-write-argmem,
+    no-read-errnomem, no-read-other, no-read-target_mem0, no-read-target_mem1,
+    no-write-errnomem, no-write-other, no-write-target_mem0, no-write-target_mem1]
+  writes: [
+    nounwind, nofree, nocallback, norecurse, no-read-argmem, no-write-argmem,
+    no-read-errnomem, no-read-other, no-read-target_mem0, no-read-target_mem1,
+    no-write-errnomem, no-write-other, no-write-target_mem0, no-write-target_mem1]
 # Each name has its type. One without `promises` is as those of `c_undescribed`.
 known_functions:
   - names: {llvm.trap: void (), llvm.ubsantrap: void (i8)}

@@ -4,6 +4,7 @@ MAX_FILE_BYTES = 64 << 20
 MAX_NESTING_DEPTH = 64  # of types, constants, regions and expressions
 MAX_INTEGER_WIDTH = 4096
 MAX_LANES = 1 << 16  # in one value that is spelled out lane by lane
+MAX_BYTES_AT_ONCE = 1 << 16  # of one constant table
 MAX_LITERAL_LENGTH = 4000  # characters in one number
 MAX_YAML_ALIASES = 1000  # uses of an alias in one file
 MAX_YAML_NODES = 1_000_000  # in one file, with its aliases expanded

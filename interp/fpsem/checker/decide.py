@@ -73,6 +73,8 @@ def windows(goal: Goal, prover: Prover) -> Proof | Declined:
 
 
 def _by_windows(goal: Goal, prover: Prover, share: Deadline) -> Proof | Declined:
+    if goal.source.outside.has_pointers:  # a window is a function of its inputs alone
+        return Declined()
     from fpsem.checker.strategies.windows import by_windows
 
     return by_windows(goal, prover.without(windows).until(share))

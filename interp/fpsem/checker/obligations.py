@@ -28,6 +28,19 @@ def _agreements(source: Behaviour, target: Behaviour) -> Iterator[Term]:
             yield implies(theirs.happens, equal(ours.status, theirs.status))
             for pair in zip(ours.lanes, theirs.lanes, strict=True):
                 yield implies(theirs.happens, lane_refines(*pair))
+    if source.blocks:
+        from fpsem.checker.memory import compared
+
+        yield from (implies(when, lane_refines(*pair)) for when, *pair in compared(source, target))
+
+
+def _excused(source: Behaviour, target: Behaviour) -> Term:
+    """The source is undefined, or no memory is laid out as the inputs say."""
+    if not (source.blocks and target.blocks):
+        return source.ub
+    return or_(
+        source.ub, source.blocks.cannot_lie(source.blocks.inspected | target.blocks.inspected)
+    )
 
 
 def obligations(source: Behaviour, target: Behaviour) -> list[Term]:
@@ -63,7 +76,7 @@ def obligations_with_undef(
 def _parts(source: Behaviour, target: Behaviour) -> tuple[Term, list[Term]]:
     """When the source allows anything, and what must hold otherwise."""
     agreements = [or_(target.unfinished, agreement) for agreement in _agreements(source, target)]
-    return or_(source.ub, source.unfinished), [not_(target.ub), *agreements]
+    return or_(_excused(source, target), source.unfinished), [not_(target.ub), *agreements]
 
 
 def _formulas(excused: Term, parts: list[Term], source: Behaviour) -> list[Term]:
@@ -82,14 +95,12 @@ def _groups(parts: list[Term], source: Behaviour) -> list[list[Term]]:
 
 def all_finish(source: Behaviour, target: Behaviour) -> tuple[Term, set[Term]]:
     """That no execution is cut off unless the source can reach UB; and the variables of that UB."""
-    origins = source.chooser.origins
+    origins, excused = source.chooser.origins, _excused(source, target)
     renamed = {
-        term: fresh_variable(term.sort, "ub")
-        for term in variables_of([source.ub])
-        if term in origins
+        term: fresh_variable(term.sort, "ub") for term in variables_of([excused]) if term in origins
     }
     unfinished = or_(source.unfinished, target.unfinished)
-    return or_(substitute(source.ub, renamed), not_(unfinished)), set(renamed.values())
+    return or_(substitute(excused, renamed), not_(unfinished)), set(renamed.values())
 
 
 def shape_of(formula: Term, source: Behaviour, target: Behaviour) -> Hashable:

@@ -64,6 +64,10 @@ def _fixed_pair(
         )
         require_modelled(reading, first, second)
         outside = _with_uncalled(reading.spec, first.outside, source[0], second, target[0])
+        if outside.has_pointers or second.outside.has_pointers:
+            from fpsem.spec.storage import shared
+
+            outside = shared(outside, second.outside)
         first = first._replace(outside=outside, assumed=assumed)
         return Goal(first, second._replace(outside=outside, is_target=True), reading, settings)
 

@@ -54,9 +54,18 @@ def replay(goal: Goal, model: Model, engines: Engines, choice: int | None = None
     # What the spec leaves open counts against the counterexample: the source may, the target not.
     source, target = run(goal.source, TRUE), run(goal.target, FALSE, choice)
     refinement = Refinement(source.behaviour, target.behaviour, engines)
+    choosers = source.machine.chooser, target.machine.chooser
+
+    def is_open(term: Term) -> bool:
+        return any(term in chooser.origins for chooser in choosers)
+
     for formula in obligations(source.behaviour, target.behaviour):
+        if goal.source.outside.has_pointers:  # memory is read only now
+            (formula,) = model.specialise([formula], is_open, source.machine.met)
         violation = refinement.decide(formula)
         if isinstance(violation, Violation) and refinement.confirms(violation):
+            for doubt in (doubt for chooser in choosers for doubt in chooser.doubts):
+                raise UndecidedError(f"a difference was found, but {doubt}")
             return Replay(arguments, model, source, target, violation)
     for whether in source.machine.chooser.open_questions + target.machine.chooser.open_questions:
         raise UndecidedError(f"the spec does not work out whether {whether}")

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 
 from fpsem.ir.program import Block, Constant, Function, Instruction, Kind, Local, Operand, Parameter
-from fpsem.ir.types import Type
+from fpsem.ir.types import Type, holds_pointers
 from fpsem.records import evolve
 
 
@@ -160,3 +160,13 @@ def shape_of(function: Function) -> tuple[Hashable, ...]:
 def _fields(record: Function | Instruction, *ignored: str) -> Hashable:
     values = (getattr(record, name) for name in record.__match_args__ if name not in ignored)
     return tuple(frozenset(each.items()) if isinstance(each, dict) else each for each in values)
+
+
+def has_pointers(functions: Iterable[Function]) -> bool:
+    types: dict[int, Type] = {}  # by identity, which is far quicker than by value
+    for function in functions:
+        for each in (*function.parameters, *function.instructions()):
+            types[id(each.type)] = each.type
+            types.update((id(x.type), x.type) for x in getattr(each, "operands", ()))
+        types[id(function.result)] = function.result
+    return any(map(holds_pointers, types.values()))

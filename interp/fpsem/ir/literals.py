@@ -12,6 +12,7 @@ from fpsem.ir.types import (
     ArrayType,
     FloatType,
     IntType,
+    PointerType,
     Scalar,
     StructType,
     Type,
@@ -40,6 +41,8 @@ def parse_type(text: str) -> Type:
 def _parse_scalar(text: str) -> Scalar:
     if re.fullmatch("i[1-9][0-9]{0,5}", text) and int(text[1:]) <= limits.MAX_INTEGER_WIDTH:
         return IntType(int(text[1:]))
+    if text == "ptr":
+        return PointerType()
     format = format_named(text)
     if format is None:
         raise InputError(f"'{text}' is not a type")
@@ -65,6 +68,8 @@ def _parse_lane(type: Scalar, word: str) -> LaneValue:
             return parse_float(type.format, word)
         except ValueError as error:
             raise InputError(str(error)) from None
+    if isinstance(type, PointerType) and word == "null":
+        return 0
     if type.width == 1 and word in ("true", "false"):
         return int(word == "true")
     if not re.fullmatch(r"[-+]?([0-9]{1,1300}|0[xX][0-9a-fA-F]+)", word):
@@ -81,6 +86,8 @@ def format_lane(type: Scalar, lane: LaneValue) -> str:
         return lane.value
     if isinstance(type, FloatType):
         return format_decimal(type.format, lane)
+    if isinstance(type, PointerType) and not lane:
+        return "null"
     if type.width == 1:
         return "true" if lane else "false"
     return str(signed(lane, type.width))

@@ -178,3 +178,11 @@ def stretches(source: tuple[int | None, ...], target: tuple[int | None, ...]) ->
     """Whether new leading dimensions, and repeating those of size 1, make `source` `target`."""
     pairs = zip(reversed(source), reversed(target), strict=False)
     return len(source) <= len(target) and all(size in (1, wanted) for size, wanted in pairs)
+
+
+def holds_pointers(type: Type) -> bool:
+    if isinstance(type, StructType):
+        return any(map(holds_pointers, type.members))
+    if isinstance(type, ArrayType | VectorType):
+        return holds_pointers(type.element)
+    return isinstance(type, PointerType)

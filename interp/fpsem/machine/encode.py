@@ -38,11 +38,12 @@ def encode(executor: Executor, arguments: Sequence[Lanes], deadline: Deadline) -
     encoder = _Encoder(executor, deadline)
     function = executor.program.entry
     effects = executor.start()
-    values = executor.enter(function, arguments, 0, effects, is_outermost=True)
+    values = executor.enter(function, arguments, 0, effects, effects.activation)
+    encoder.behaviour.blocks = executor.frames and executor.frames.blocks
     start = encoder.account(_Path(TRUE, effects.store, values, {}), effects)
     caller = _Caller(active=frozenset([function.name]))
     for path, lanes in _Body(encoder, effects.activation, caller).run(start):
-        encoder.behaviour.observe(None, path.guard, lanes, path.store.status)
+        encoder.behaviour.observe_return(path.guard, lanes, function.result, path.store)
     return encoder.behaviour
 
 
@@ -143,8 +144,7 @@ class _Body:
         self, call: Instruction, operands: list[Lanes], number: int, path: _Path, effects: Effects
     ) -> list[tuple[_Path, Effects, Lanes]]:
         callee, caller = self.executor.callee(call), self.caller
-        activation = self.executor.activate(call, effects)
-        values = self.executor.enter(callee, operands, number, effects)
+        activation, values = self.executor.activate(call, operands, number, effects)
         start = self.encoder.account(path, effects)._replace(values=values, trips={})
         is_open = callee.name in caller.active and path.guard is not self.entry_guard
         inner = _Caller(
@@ -194,7 +194,7 @@ class _Body:
                 )
                 arrived = self.encoder.account(arrived, effects)
             generation = self.generation + self.loops.goes_back(block.label, label)
-            key = (generation, self.loops.order[label], path.store.shape, label)
+            key = (generation, self.loops.order[label], arrived.store.shape, label)
             if key in self.waiting:
                 arrived = self._join(arrived, self.waiting[key])
             else:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from fpsem.errors import Location
 from fpsem.ir.control_flow import Trips
 from fpsem.ir.program import Block, Function, Instruction, Kind
-from fpsem.ir.types import Type
+from fpsem.ir.types import VOID, Type
 from fpsem.machine.behaviour import Behaviour
 from fpsem.records import NamedTuple
 from fpsem.semantics.choices import Chooser
@@ -134,10 +134,12 @@ def behaviour_of(states: Iterable[State], chooser: Chooser) -> Behaviour:
     """Join the machine's final states. Their conditions must exclude one another."""
     behaviour = Behaviour(chooser)
     for state in states:
+        behaviour.blocks = state.store.memory and state.store.memory.blocks
         for position, event in enumerate(state.events):
             behaviour.observe_event(position, state.condition, event)
         if state.end is End.RETURNED:
-            behaviour.observe(None, state.condition, state.result, state.status)
+            type = state.frames[0].activation.function.result if state.frames else VOID
+            behaviour.observe_return(state.condition, state.result, type, state.store)
         elif state.end is End.UB:
             behaviour.ub = or_(behaviour.ub, state.condition)
         elif state.end is End.CUT_OFF:

@@ -62,7 +62,7 @@ class Machine:
         effects = self.executor.start()
         known = len(self.chooser.origins)
         lanes = [constant_lanes(argument, self.chooser) for argument in arguments]
-        values = self.executor.enter(function, lanes, 0, effects, is_outermost=True)
+        values = self.executor.enter(function, lanes, 0, effects, effects.activation)
         state = State(
             (Frame(effects.activation, function.blocks[0], 0, Values(values), {}),),
             TRUE,
@@ -107,8 +107,7 @@ class Machine:
                 )
         elif instruction.kind is Kind.CALL and executor.callee(instruction).blocks:
             callee, lanes = executor.callee(instruction), ()
-            values = executor.enter(callee, operands, number, effects)
-            inner = executor.activate(instruction, effects)
+            inner, values = executor.activate(instruction, operands, number, effects)
             entered = Frame(
                 inner, callee.blocks[0], 0, Values(values), {}, arguments=tuple(operands)
             )
@@ -166,6 +165,8 @@ class Machine:
         used = postorder(roots, _Older(min(map(age, made)))) if made else []
         choices = [term for term in used if term in made and not origins[term].is_pick]
         seen = set()
+        # A choice that has gone into memory stays open.
+        enumerate_choices &= effects.store.memory is state.store.memory
         for chosen in _assignments(choices, enumerate_choices):
             replaced = dict(chosen)
             result, arguments, conditions, fired = (

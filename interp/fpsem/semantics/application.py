@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from fpsem import limits
 from fpsem.errors import InputError
@@ -34,6 +34,9 @@ from fpsem.spec.values import (
 )
 from fpsem.terms.logic import all_of, and_, if_, not_, or_
 from fpsem.terms.term import FALSE, TRUE, Sort, SortError, Term, constant
+
+if TYPE_CHECKING:
+    from fpsem.semantics.memory.state import Memory
 
 # What a faulty rule can raise: static values are Python's, and so are their errors.
 RULE_FAULTS = (
@@ -81,6 +84,7 @@ class Application:
         self.outermost: Op | None = None  # the instruction's own op, which may apply others
         self.rule: Rule | None = None
         self.conditions: list[Term] = []  # under which the present expression counts
+        self._defined: set[Term] = set()  # those conditions that only rule out undefined behaviour
         self.fixed_picks: dict[Term, Term] = {}  # shared by all lanes, to keep a tuple together
         self.ub = self.unmodelled = FALSE
         self.store = store or Store.initial()
@@ -228,12 +232,21 @@ class Application:
             if self.explain:
                 self.fired.append((rule, all_of(conditions)))
             if given is UB:
-                self.ub = or_(self.ub, all_of(conditions))
+                self.ub = or_(self.ub, self._reached())
+                self._defined.add(not_(condition))
             elif given is UNMODELLED:
                 self.unmodelled = or_(self.unmodelled, all_of(conditions))
+                self._defined.add(not_(condition))
             else:
                 yield condition, given
             conditions[-1] = not_(condition)
+
+    def _reached(self) -> Term:
+        """For undefined behaviour. Of memory's many kinds, each stands alone for the engines' sake."""
+        *earlier, own = self.conditions
+        if self.store.memory and self.unmodelled is FALSE:
+            earlier = [each for each in earlier if each not in self._defined]
+        return all_of([*earlier, own])
 
     def _through(self, stages: Sequence[Stage], lane: Lane, shared: Scope) -> Lane:
         """Pass one lane through stages. Where no rule of a stage matches, it stays as it is."""
@@ -284,7 +297,11 @@ class Application:
     def look_up(self, name: str) -> Any:
         definitions = self.reading.spec.definitions
         if name not in definitions:
-            return BUILTINS[name] if name in BUILTINS else CONSTANTS[name]
+            if name in BUILTINS or name in CONSTANTS:
+                return BUILTINS[name] if name in BUILTINS else CONSTANTS[name]
+            from fpsem.semantics.memory.builtins import MEMORY  # most folds have no pointer
+
+            return MEMORY[name]
         definition = definitions[name]
         if definition.parameters is None:
             return self.call(definition.body, {})
@@ -296,6 +313,21 @@ class Application:
         if value is None:
             raise SortError(f"the attribute '{name}' is missing")
         return list(value) if isinstance(value, tuple) else value
+
+    @property
+    def guard(self) -> Term:
+        """When the present expression counts, in an execution that goes on."""
+        return all_of(each for each in self.conditions if each not in self._defined)
+
+    @property
+    def memory(self) -> Memory:
+        if self.store.memory is None:
+            raise SortError("only an op with the trait of the role `memory` can reach memory")
+        return self.store.memory
+
+    @memory.setter
+    def memory(self, memory: Memory) -> None:
+        self.store = self.store._replace(memory=memory)
 
     @property
     def rule_id(self) -> str:

@@ -12,6 +12,7 @@ from typing import Any, Protocol
 
 from fpsem.ir.program import Attribute
 from fpsem.ir.types import (
+    StructType,
     Type,
     VectorType,
 )
@@ -100,6 +101,15 @@ def _apply_as(application: Application, type: Type, name: str, *values: Any) -> 
     return result[0] if isinstance(op.result, str) and len(result) == 1 else list(result)
 
 
+def _apply_on(
+    application: Application, types: list[Type], name: str, values: list[Any], results: list[Type]
+) -> list[Lane]:
+    """Another op on scalars of these types, which is how to pass a pointer or to get two results."""
+    operands = [(to_lane(x, sort_of(type)),) for x, type in zip(values, types, strict=True)]
+    op = application.reading.spec.ops.named(name)
+    return list(application.evaluate(op, operands, tuple(types), StructType(tuple(results))))
+
+
 def _reapplied(application: Application, value: Any, wide: Type, attributes: list[Any]) -> Lane:
     """For a result stage: this scalar op again, without flags, at a wider type."""
     assert application.op is not None
@@ -136,6 +146,7 @@ _CONTEXTUAL: dict[str, Callee] = {
         application, type_of(values[0]), name, *values
     ),
     "apply_as": _apply_as,
+    "apply_on": _apply_on,
     "reapplied": _reapplied,
     "is_static": _is_static,
     "is_step": lambda application: application.depth > 1,

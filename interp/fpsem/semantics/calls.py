@@ -9,10 +9,11 @@ return, is an event, and any other is a function of its arguments and of the mem
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from fpsem.errors import UnsupportedError
 from fpsem.ir.program import Instruction, Parameter
-from fpsem.ir.types import BOOLEAN, lane_types
+from fpsem.ir.types import BOOLEAN, PointerType, Scalar, lane_types
 from fpsem.semantics.effects import Effects, Event
 from fpsem.semantics.executor import Executor
 from fpsem.semantics.inputs import POISON_ASPECT, UNDEF_ASPECT, any_value
@@ -25,7 +26,10 @@ from fpsem.terms.bits import concatenate
 from fpsem.terms.logic import and_, any_of, if_, not_, or_
 from fpsem.terms.rewrite import function
 from fpsem.terms.symbols import Symbol
-from fpsem.terms.term import FALSE, TRUE, Term, constant, variable
+from fpsem.terms.term import FALSE, TRUE, Sort, Term, constant, variable
+
+if TYPE_CHECKING:
+    from fpsem.semantics.memory.callees import PointerConduct, Reach
 
 # These are not free: each follows from other conduct, or is no external call's.
 _DERIVED = (
@@ -38,7 +42,11 @@ _DERIVED = (
     "raise-flag",
     "use-mode",
     "have-effect",
+    # These are about one pointer.
+    *("capture", "capture-by-result", "capture-for-writing", "inspect", "test-null", "alias"),
+    *("leave-contents", "leave-on-unwinding"),
 )
+_ADDRESSED = ("argmem", "other")  # the kinds of memory that pointers reach
 _KINDS_OF_WRITE = ("free", "synchronise")
 _SETTING_MODES = ("write-inaccessiblemem", None)
 _REACHING_FLAGS = (_SETTING_MODES, ("read-inaccessiblemem", None), ("hang", None), ("unwind", None))
@@ -64,7 +72,17 @@ class _Call:
         self.callee = callee = executor.callee(call)
         declared = [value.lanes for value in executor.enter(callee, arguments, 0, effects).values()]
         self.arguments = [*declared, *arguments[len(declared) :]]
-        self.lanes = tuple(lane for lanes in self.arguments for lane in lanes)
+        self.reach: Reach | None = None
+        self.passed = self.arguments  # as the callee knows them
+        if effects.store.memory:
+            from fpsem.semantics.memory import callees
+
+            typed = [
+                (x, lane_types(o.type)) for x, o in zip(self.arguments, call.operands, strict=True)
+            ]
+            self.reach = callees.Reach(effects, typed)
+            self.passed = [self.reach.exported(*each) for each in typed]
+        self.lanes = tuple(lane for lanes in self.passed for lane in lanes)
         spec, self.outside = self.reading.spec, executor.program.outside
         self.promises = promises_of(spec, callee) | promises_of(spec, call)
         self.known = self.outside.callees.get(callee.name, Callee())
@@ -120,6 +138,10 @@ class _Call:
         """
         if broken_rules(self.reading, conduct, self.known.declared):
             return FALSE
+        if conduct[0].endswith("-argmem") and not (self.reach and any(self.reach.passed)):
+            return FALSE
+        if conduct[0].endswith("-argmem") or (self.reach and conduct[1] is not None):
+            return None  # which promises it would break depends on the pointer
         if broken_rules(self.reading, conduct, self.known.at_calls, self.outside.enclosing):
             return None
         return TRUE
@@ -136,7 +158,7 @@ class _Call:
 
     def does(self, name: str, position: int | None = None, within: Term = TRUE) -> Term:
         happens = self.foregone((name, position))
-        aspect = f"does {name}" if position is None else f"does {name} than argument {position}"
+        aspect = f"does {name}" if position is None else f"does {name}, of argument {position}"
         return self.kept((name, position), and_(within, happens or self.unknown(aspect)))
 
     def kept(self, conduct: Conduct, happens: Term) -> Term:
@@ -150,15 +172,29 @@ class _Call:
         import copy  # slow to import, and most pairs make no call
 
         effects = self.effects
-        memory = self.memory_read()
-        self.inputs, self.fixed = (*self.inputs, *memory), (*self.fixed, *memory)
+        accesses: dict[str, Term] = {}
+        memory, reach = self.memory_read(accesses), self.reach
+        if reach:
+            reach.accesses("read", self.conduct(accesses))
+            memory += [] if self.is_always_event else [reach.digest()]
+        self.inputs, self.fixed = (*self.inputs, *memory), (*self.fixed, *self.settled(memory))
         writes = [self.does(f"write-{location}") for location in self.locations]
         does = {
             name: self.does(name, within=any_of(writes) if name in _KINDS_OF_WRITE else TRUE)
             for name in self.conducts
             if name not in _DERIVED and not name.startswith(("read-", "write-", "return-"))
         }
-        stops = self.stops(any_of(writes))
+        stops, unwinds = self.stops(any_of(writes))
+        if reach:
+            accesses.update(zip([f"write-{each}" for each in self.locations], writes, strict=True))
+            reach.accesses("write", reach.conduct)
+            reach.settle(or_(any_of(writes), unwinds))
+            # What one call writes through an argument, another may read in any way.
+            shared = or_(accesses["write-argmem"], accesses["write-other"])
+            writes = [
+                shared if at in _ADDRESSED else x
+                for at, x in zip(self.locations, writes, strict=True)
+            ]
         if not self.is_always_event and does["be-partial"] is not FALSE:
             undefined = function(self.symbol._replace(aspect="is undefined"), 1, self.inputs)
             rules = broken_rules(self.reading, ("misbehave", None), [("call", None)])
@@ -171,6 +207,11 @@ class _Call:
             way = copy.copy(effects)
             way.condition, way.fired = condition, list(effects.fired)
             lanes = self.event(way, writes, stops) if condition is is_event else self.result(way)
+            if reach:
+                lanes = reach.imported(lanes, lane_types(self.call.type))
+                position = effects.store.events if way.event else None
+                way.memory = reach.after(position, does["free"], way)
+                way.event = way.event and way.event._replace(view=reach.view(unwinds))
             for other, argument in returned:
                 lanes = tuple(
                     Lane(*(if_(other, *both) for both in zip(ours, theirs, strict=True)))
@@ -179,15 +220,32 @@ class _Call:
             found.append((way, self.came_back(lanes, way)))
         return found
 
-    def memory_read(self) -> list[Term]:
+    def settled(self, terms: list[Term]) -> list[Term]:
+        return [lane.term for lane in self.chooser.fix([*map(Lane, terms)], "call")]
+
+    def conduct(self, accesses: dict[str, Term]) -> PointerConduct:
+        from fpsem.semantics.memory.callees import PointerConduct
+
+        operands, event = self.fixed, self.effects.store.events
+
+        def unknown(aspect: str, sort: Sort, more: tuple[Term, ...]) -> Term:
+            if self.is_always_event or not aspect.startswith("read"):
+                return function(Symbol("call", number=event, aspect=aspect), sort, more)
+            return function(self.symbol._replace(aspect=aspect), sort, (*operands, *more))
+
+        return PointerConduct(self.does, unknown, accesses)
+
+    def memory_read(self, accesses: dict[str, Term]) -> list[Term]:
         """The version of each kind of memory that it can read, or zero where it does not.
 
         The arguments alone decide where it reads first. What it finds there may lead it on.
+        `accesses` gains whether it reads each.
         """
         store, unread = self.effects.store, constant(VERSION_SORT, 0)
         first, versions = {}, {}
         for index, location in enumerate(self.locations):
             conduct = f"read-{location}", None
+            accesses[conduct[0]] = FALSE
             if (happens := self.foregone(conduct)) is not FALSE:
                 first[conduct] = happens or self.unknown(f"reads {location} first")
                 versions[conduct] = store.version(index)
@@ -197,7 +255,7 @@ class _Call:
                 later = self.symbol._replace(aspect=f"does {conduct[0]}")
                 goes_on = function(later, 1, (*self.fixed, *versions.values()))
                 happens = or_(happens, and_(any_of(first.values()), goes_on))
-            reads = self.kept(conduct, happens)
+            reads = accesses[conduct[0]] = self.kept(conduct, happens)
             memory.append(if_(reads, versions[conduct], unread))
             reads_any = or_(reads_any, reads)
         if first and self.outside.reads_status:  # the flags are memory too
@@ -205,8 +263,8 @@ class _Call:
             memory.append(if_(reads_any, flags, constant(flags.sort, 0)))
         return memory
 
-    def stops(self, writes: Term) -> Term:
-        """When it does not return."""
+    def stops(self, writes: Term) -> tuple[Term, Term]:
+        """When it does not return, and when that is because it unwinds."""
         may_hang, may_unwind = (
             self.foregone((how, None)) is not FALSE for how in ("hang", "unwind")
         )
@@ -221,12 +279,13 @@ class _Call:
         is_idle = self.unknown("hangs idly") if self.is_always_event else not_(writes)
         self.kept(("spin", None), and_(hangs, is_idle))
         self.kept(("return", None), not_(stops))
-        return or_(hangs, self.kept(("unwind", None), and_(stops, unwinds)))
+        unwinds = self.kept(("unwind", None), and_(stops, unwinds))
+        return or_(hangs, unwinds), unwinds
 
     def returned_arguments(self) -> list[tuple[Term, Lanes]]:
         """Each argument that either side says is the result, and when it is not."""
         promises = self.promises | self.known.declared | self.known.at_calls
-        positions = sorted({position for _, position in promises if position is not None})
+        positions = sorted({at for name, at in promises if name == "returned" and at is not None})
         found = []
         for position in positions:
             if [operand.type for operand in self.call.operands[position : position + 1]] != [
@@ -243,7 +302,7 @@ class _Call:
         types = tuple(operand.type for operand in self.call.operands)
         sent = tuple(
             lane
-            for lanes, type in zip(self.arguments, types, strict=True)
+            for lanes, type in zip(self.passed, types, strict=True)
             for lane in executor.at_boundary("output", lanes, type, effects)
         )
         may_set_modes = self.may(_SETTING_MODES)
@@ -267,7 +326,7 @@ class _Call:
         choice = self.chooser.choice(_CHOICE_SORT, "call")
         result: list[Lane] = []
         for index, type in enumerate(lane_types(self.call.type)):
-            symbol, sort = self.symbol._replace(lane=index), sort_of(type)
+            symbol = self.symbol._replace(lane=index)
             poison = (
                 FALSE if is_plain else function(symbol._replace(aspect=POISON_ASPECT), 1, inputs)
             )
@@ -275,8 +334,8 @@ class _Call:
             # The variable lets the checker take the cases without undef apart from the rest.
             is_undef = and_(variable(1, undef), function(undef, 1, inputs))
             operands = [
-                (Lane(function(symbol, sort, inputs), poison),),
-                (Lane(function(symbol, sort, (*inputs, choice)), poison),),
+                (Lane(_value(symbol, type, inputs), poison),),
+                (Lane(_value(symbol, type, (*inputs, choice)), poison),),
                 (Lane(is_undef if executor.world.gives_undef and not is_plain else FALSE),),
             ]
             op = executor.roles["pure-result"]
@@ -292,3 +351,11 @@ class _Call:
         lanes = executor.finish_call(call, lanes, self.arguments, effects)
         effects.ub = or_(before, and_(not_(effects.never_returns), effects.ub))
         return lanes
+
+
+def _value(symbol: Symbol, type: Scalar, inputs: tuple[Term, ...]) -> Term:
+    if isinstance(type, PointerType):
+        from fpsem.semantics.memory.pointers import any_pointer
+
+        return any_pointer(symbol, type, lambda sort, part: function(part, sort, inputs))
+    return function(symbol, sort_of(type), inputs)

@@ -58,6 +58,7 @@ class Chooser:
         # each is an unknown function, so that a proof covers the true one.
         self.open_questions: list[str] = []
         self.presumed_answer: Term | None = None
+        self.doubts: list[str] = []  # why a counterexample from this execution may not be one
         self.has_asked_for_constants = False  # a rule treats them apart from other values
         self._has_several = has_several
         self._counts: Counter[Hashable] = Counter()

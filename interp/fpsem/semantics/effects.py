@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from fpsem.ir.program import Function
 from fpsem.ir.types import Type
@@ -14,6 +15,9 @@ from fpsem.spec.outside import Promise
 from fpsem.spec.values import Lanes
 from fpsem.terms.logic import or_
 from fpsem.terms.term import FALSE, TRUE, Term
+
+if TYPE_CHECKING:
+    from fpsem.semantics.memory.state import Memory, View
 
 
 class Value:
@@ -35,6 +39,7 @@ class Event(NamedTuple):
     arguments: Lanes  # of all the arguments, joined
     status: Term
     abi: tuple[str, ...] = ()  # how the values are passed
+    view: View | None = None  # of memory
 
 
 class Activation(NamedTuple):
@@ -69,6 +74,15 @@ class Effects:
         self.ub = self.unmodelled = self.never_returns = FALSE
         self.event: Event | None = None
         self.fired: list[tuple[Rule, Term]] = []
+
+    @property
+    def memory(self) -> Memory:
+        assert self.store.memory
+        return self.store.memory
+
+    @memory.setter
+    def memory(self, memory: Memory) -> None:
+        self.store = self.store._replace(memory=memory)
 
     def breaks(self, rules: list[Rule], when: Term = TRUE) -> None:
         if rules:

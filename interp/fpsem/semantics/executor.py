@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Protocol
+from functools import partial
+from typing import TYPE_CHECKING, Protocol
 
 from fpsem.ir.control_flow import Loops
 from fpsem.ir.program import (
@@ -23,7 +24,7 @@ from fpsem.semantics.choices import Chooser
 from fpsem.semantics.effects import Activation, Effects, Value
 from fpsem.semantics.environment import Environment
 from fpsem.semantics.inputs import World
-from fpsem.semantics.promises import broken_rules
+from fpsem.semantics.promises import broken_among, broken_rules
 from fpsem.semantics.rules import Rules, SpecRules
 from fpsem.semantics.store import Store
 from fpsem.semantics.templates import Operation, Unknown, templates_of
@@ -33,6 +34,9 @@ from fpsem.spec.reading import Reading
 from fpsem.spec.values import Lane, Lanes
 from fpsem.terms.logic import any_of, equal, not_, or_
 from fpsem.terms.term import FALSE, TRUE, Term, constant
+
+if TYPE_CHECKING:
+    from fpsem.semantics.memory.frames import Frames
 
 
 class Observer(Protocol):
@@ -70,6 +74,12 @@ class Executor:
         self._constants: dict[int, tuple[Value, Constant]] = {}  # by the constant's identity
         self.poison_readings: dict[Hashable, tuple[Term, Term]] = {}  # see `calls`
         self._loops: dict[str, Loops] = {}
+        self.frames: Frames | None = None
+        if program.outside.has_pointers:
+            from fpsem.semantics.memory import frames  # most folds have none
+
+            broken = partial(broken_among, reading)
+            self.frames = frames.Frames(reading.spec, program, world, chooser, broken)
         self._context = program.assumed  # the flags that every instruction has
         if program.outside.reads_status:
             self._context |= {roles["status-read"], *[roles["in-target"]] * program.is_target}
@@ -79,6 +89,8 @@ class Executor:
         entry, outside, spec = self.program.entry, self.program.outside, self.reading.spec
         environment = Environment(None, self.world.is_dynamic).within(entry)
         effects = Effects(Activation(entry, environment, promises_of(spec, entry)), Store.initial())
+        if self.frames:
+            effects.memory = self.frames.initial()
         if outside.abi not in (None, abi_of(spec, entry)):
             self.mismatches_abi(effects)
         return effects
@@ -86,8 +98,10 @@ class Executor:
     def mismatches_abi(self, effects: Effects) -> None:
         effects.breaks(broken_rules(self.reading, ("mismatch-abi", None), [("call", None)]))
 
-    def activate(self, call: Instruction, effects: Effects) -> Activation:
-        """For a call of a function that has a body."""
+    def activate(
+        self, call: Instruction, arguments: Sequence[Lanes], number: int, effects: Effects
+    ) -> tuple[Activation, dict[str, Value]]:
+        """For a call of a function that has a body. It gives the parameters' values too."""
         callee, caller, spec = self.callee(call), effects.activation, self.reading.spec
         if not abi_of(spec, call) <= abi_of(spec, callee):
             self.mismatches_abi(effects)
@@ -98,7 +112,8 @@ class Executor:
         recursing = promises.union(*(each.promises for each in cycle)) if cycle else ()
         effects.breaks(broken_rules(self.reading, ("re-enter", None), (), recursing))
         environment = caller.environment.within(callee, caller.environment)
-        return Activation(callee, environment, promises, caller)
+        activation = Activation(callee, environment, promises, caller)
+        return activation, self.enter(callee, arguments, number, effects, activation)
 
     def loops(self, function: Function) -> Loops:
         if function.name not in self._loops:
@@ -177,14 +192,21 @@ class Executor:
         operation = Operation(
             self.reading.spec.ops[op], flags, named, types, result_type, environment
         )
-        effect = self.rules(operation, operands, effects.store)
+        store = effects.store
+        if store.memory is None:
+            effect = self.rules(operation, operands, store)
+        elif self.roles["memory"] in operation.op.traits:
+            effect = operation.run(self.reading, self.chooser, operands, store, self.explain)
+            store = effects.store = store._replace(memory=effect.store.memory)
+        else:  # so that what is learnt of the op holds whatever is in memory
+            effect = self.rules(operation, operands, Store(*store[:-1]))
         if effect.ub is not FALSE:
             effects.ub = or_(effects.ub, effect.ub)
         if effect.unmodelled is not FALSE:
             (fixed,) = self.chooser.fix([Lane(effect.unmodelled)], "unmodelled")
             effects.unmodelled = or_(effects.unmodelled, fixed.term)
         if self.program.outside.reads_status:
-            effects.store = effect.store
+            effects.store = effect.store._replace(memory=store.memory)
         effects.fired += effect.fired
         return effect.lanes
 
@@ -216,6 +238,10 @@ class Executor:
     ) -> Lanes:
         types = tuple([operand.type for operand in instruction.operands[: len(operands)]])
         status = effects.store.status
+        frames = self.frames if instruction.callee and self._reaches_memory(instruction) else None
+        if frames:  # the call's promises bind it as they would a body
+            promises = promises_of(self.reading.spec, instruction)
+            operands = frames.enter(instruction, operands, promises, effects)
         lanes = self.apply(
             instruction.op,
             operands,
@@ -225,6 +251,8 @@ class Executor:
             instruction.flags,
             instruction.attributes,
         )
+        if frames:
+            frames.leave(instruction.type, lanes, effects)
         if instruction.properties:  # it was written as a call
             self.returns(promises_of(self.reading.spec, instruction), effects)
         if (
@@ -237,6 +265,10 @@ class Executor:
         if not instruction.annotations:
             return lanes
         return self.annotate(instruction.annotations, lanes, instruction.type, effects)
+
+    def _reaches_memory(self, step: Instruction) -> bool:
+        has_promises = step.properties or step.operand_annotations
+        return bool(has_promises) and self.roles["memory"] in self.reading.spec.ops[step.op].traits
 
     def _uses_environment(self, instruction: Instruction, status: Term, effects: Effects) -> None:
         """`status` holds the flags that were raised before it."""
@@ -286,18 +318,24 @@ class Executor:
         arguments: Sequence[Lanes],
         number: int,
         effects: Effects,
-        is_outermost: bool = False,
+        activation: Activation | None = None,
     ) -> dict[str, Value]:
-        values = {}
-        for position, (parameter, lanes) in enumerate(
-            zip(function.parameters, arguments, strict=False)
-        ):
-            if is_outermost:
-                lanes = self.admit(parameter, parameter.type, lanes, effects)
-            else:
-                lanes = self.annotate(parameter.annotations, lanes, parameter.type, effects)
-            values[parameter.name] = Value(lanes, hash((number, position)))
-        return values
+        """An external function has no `activation`."""
+        is_outermost = activation is not None and activation.caller is None
+        admitted = [
+            self.admit(parameter, parameter.type, lanes, effects)
+            if is_outermost
+            else self.annotate(parameter.annotations, lanes, parameter.type, effects)
+            for parameter, lanes in zip(function.parameters, arguments, strict=False)
+        ]
+        if self.frames and activation:
+            admitted = self.frames.enter(function, admitted, activation.promises, effects)
+        return {
+            parameter.name: Value(lanes, hash((number, position)))
+            for position, (parameter, lanes) in enumerate(
+                zip(function.parameters, admitted, strict=False)
+            )
+        }
 
     def leave(self, instruction: Instruction, operands: Sequence[Lanes], effects: Effects) -> Lanes:
         function = effects.activation.function
@@ -305,6 +343,8 @@ class Executor:
         lanes = self.apply(instruction.op, operands, types, function.result, effects)
         self.returns(effects.activation.promises, effects)
         lanes = self.annotate(function.annotations, lanes, function.result, effects)
+        if self.frames:
+            self.frames.leave(function.result, lanes, effects)
         if effects.activation.caller is None:
             return self.at_boundary("output", lanes, function.result, effects)
         return lanes

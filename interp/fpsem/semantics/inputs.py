@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from fpsem.ir.control_flow import MAX_TRIPS, Count
 from fpsem.ir.program import POISON, UNDEF, Constant
-from fpsem.ir.types import Type, lane_types
+from fpsem.ir.types import PointerType, Type, lane_types
 from fpsem.records import NamedTuple
 from fpsem.semantics.choices import Chooser
 from fpsem.spec.values import Lane, Lanes, sort_of
@@ -50,7 +50,12 @@ def _variables(value: Symbol, type: Type) -> Iterator[tuple[Term, Term, Term]]:
         poison, undef = (
             variable(1, lane._replace(aspect=each)) for each in (POISON_ASPECT, UNDEF_ASPECT)
         )
-        yield variable(sort_of(scalar), lane), poison, undef
+        if isinstance(scalar, PointerType):
+            from fpsem.semantics.memory.pointers import any_pointer
+
+            yield any_pointer(lane, scalar, variable), poison, undef
+        else:
+            yield variable(sort_of(scalar), lane), poison, undef
 
 
 def any_value(value: Symbol, type: Type, world: World, chooser: Chooser) -> Lanes:
@@ -67,7 +72,7 @@ def value_in_model(value: Symbol, type: Type, model: Model) -> Constant:
     """What a model makes of `any_value`."""
     given = model.values.get
     lanes = [
-        POISON if given(poison) else UNDEF if given(undef) else given(bits, 0)
+        POISON if given(poison) else UNDEF if given(undef) else model.evaluate(bits)
         for bits, poison, undef in _variables(value, type)
     ]
     return Constant(type, tuple(lanes))

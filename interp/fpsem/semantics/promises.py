@@ -31,9 +31,14 @@ def broken_rules(
         rule
         for promises, is_nested in ((own, False), (enclosing, True))
         for promise, position in sorted(promises, key=str)
-        if position == conduct[1]
+        if position == conduct[1] and not (is_nested and position is not None)
         for rule in _broken(reading, conduct[0], promise, is_nested)
     ]
+
+
+@lru_cache(maxsize=4096)
+def broken_among(reading: Reading, conduct: str, promises: frozenset[str]) -> list[Rule]:
+    return broken_rules(reading, (conduct, None), [(each, None) for each in promises])
 
 
 @lru_cache(maxsize=4096)

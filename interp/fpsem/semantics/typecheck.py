@@ -10,21 +10,26 @@ from typing import Any
 from fpsem import limits
 from fpsem.errors import InputError
 from fpsem.ir.program import Attribute, Function, SubnormalMode
-from fpsem.ir.types import lane_types
+from fpsem.ir.types import BOOLEAN, IntType, lane_types
 from fpsem.numerics.formats import HALF
 from fpsem.semantics.application import Application
 from fpsem.semantics.builtins import BUILTINS
 from fpsem.semantics.choices import Chooser, two_members_differ
 from fpsem.semantics.environment import Environment
+from fpsem.semantics.executor import Executor
 from fpsem.semantics.facts import facts_about
+from fpsem.semantics.inputs import World, any_value, argument, constant_lanes
+from fpsem.semantics.memory.builtins import MEMORY
 from fpsem.semantics.pure_builtins import CONSTANTS
+from fpsem.semantics.store import Store
 from fpsem.spec.changes import affected_names
 from fpsem.spec.compiler import compile_spec, read_entries
 from fpsem.spec.defaults import Entries, supply
 from fpsem.spec.examples import Example, examples_of
+from fpsem.spec.link import link
 from fpsem.spec.model import Op, Rule, Spec
 from fpsem.spec.reading import Reading, check_setting, profile_policies
-from fpsem.spec.values import Lane, sort_of
+from fpsem.spec.values import Lane, Lanes, sort_of
 from fpsem.spec.watching import WatchedReading
 from fpsem.terms.term import ROUNDING_SORT, intern, variable
 
@@ -37,7 +42,7 @@ def compile_and_check(
     entries = known if known and built_in == files else read_entries(files, folder)
     if known and entries is not known:
         supply(entries, known)
-    compiled = compile_spec(entries, {*BUILTINS, *CONSTANTS})
+    compiled = compile_spec(entries, {*BUILTINS, *CONSTANTS, *MEMORY})
     check_spec(Spec(compiled), affected_names(entries, known, compiled["documents"]))
     return compiled
 
@@ -147,15 +152,33 @@ class _Checker:
         ]
         modes = {"default": SubnormalMode("dynamic", "dynamic")}
         environment = Environment(Function(op.name, op.location, subnormal_modes=modes))
-        chooser = Chooser(two_members_differ)
+        chooser, store = Chooser(two_members_differ), None
+        if self.spec.roles.get("memory") in op.traits:
+            operands, store = _in_memory(reading, example, chooser)
         plain = self.spec.roles.get("plain-callee")
         flags = frozenset(op.flags) | ({plain} if changes and plain else set())
-        application = Application(reading, chooser, environment, flags, attributes, True)
+        application = Application(reading, chooser, environment, flags, attributes, True, store)
         application.stop_at = time.thread_time() + limits.MAX_RULE_CHECK_SECONDS
         effect = application.run(op, operands, types, example.instruction.type)
         fired: tuple[tuple[Rule, object], ...] = effect.fired
         self.reached.update(rule.id for rule, _ in fired)
         return list(reading.consulted)
+
+
+def _in_memory(reading: Reading, example: Example, chooser: Chooser) -> tuple[list[Lanes], Store]:
+    """Arbitrary operands, but for integers, which may have to be known."""
+    program = link(reading.spec, example.module, example.function)
+    program = program._replace(outside=program.outside._replace(has_pointers=True))
+    executor = Executor(reading, program, World(), chooser)
+    effects = executor.start()
+    operands = [
+        constant_lanes(given, chooser)
+        if isinstance(given.type, IntType) and given.type != BOOLEAN
+        else any_value(argument(position), given.type, World(gives_undef=False), chooser)
+        for position, given in enumerate(example.arguments)
+    ]
+    executor.enter(example.function, operands, 0, effects, effects.activation)
+    return operands, effects.store
 
 
 def _variations(op: Op, given: Mapping[str, Attribute]) -> Iterator[Mapping[str, Attribute]]:

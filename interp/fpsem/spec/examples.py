@@ -13,13 +13,15 @@ from fpsem.ir.program import (
     Block,
     Constant,
     Function,
+    Global,
     Instruction,
     Kind,
     Local,
+    Module,
     Parameter,
     SubnormalMode,
 )
-from fpsem.ir.types import FloatType, IntType, StructType, Type, VectorType
+from fpsem.ir.types import Scalar, StructType, Type, VectorType
 from fpsem.spec.model import Document, Op
 from fpsem.spec.signature import SignatureError, check_signature, operand_patterns, type_variables
 
@@ -38,6 +40,13 @@ class Example(NamedTuple):
     @property
     def instruction(self) -> Instruction:
         return self.function.blocks[0].instructions[0]
+
+    @property
+    def module(self) -> Module:
+        """It has a variable of four bytes, if the instruction names one."""
+        function, name = self.function, str(self.instruction.attributes.get("symbol", ""))
+        globals = {name: Global(name, function.location, 4, 4, frozenset(["defined"]))}
+        return Module("", "llvm", {function.name: function}, globals=globals if name else {})
 
 
 def function_of_op(
@@ -77,6 +86,8 @@ def attribute_value(declared: Document, text: Any) -> Attribute:
     kind = declared.get("type", "word")
     if kind == "integers" and isinstance(text, list):
         return tuple(_integer(item) for item in text)
+    if kind == "words" and isinstance(text, list):
+        return tuple(map(str, text))
     if kind == "integer":
         return _integer(text)
     if kind == "boolean" and text in ("true", "false"):
@@ -113,7 +124,7 @@ def _example(op: Op, document: Document) -> Example:
         if type_text is None or name == "_":
             raise InputError(f"give the type of '{pattern}', in `type`, `types` or `result`")
         type = parse_type(type_text)
-        if shape == "vector" and isinstance(type, IntType | FloatType):
+        if shape == "vector" and isinstance(type, Scalar):
             return VectorType((text.count(",") + 1,), type)
         return type
 

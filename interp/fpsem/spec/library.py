@@ -7,7 +7,16 @@ from collections.abc import Mapping
 from fnmatch import fnmatchcase
 
 from fpsem.errors import Location, UnsupportedError, suggestion
-from fpsem.ir.program import Annotation, Attribute, Function, Instruction, Module, Parameter
+from fpsem.ir.program import (
+    Annotation,
+    Attribute,
+    Function,
+    Instruction,
+    Kind,
+    Local,
+    Module,
+    Parameter,
+)
 from fpsem.ir.types import VOID, FloatType, IntType, Type, VectorType, lane_types
 from fpsem.records import evolve
 from fpsem.spec.model import Document, Op, Spec
@@ -18,6 +27,9 @@ from fpsem.syntax.mangling import without_type_suffixes
 _FINITE_ALIAS = re.compile(r"__(\w+)_finite")
 
 
+_VOLATILE = "llvm.volatile."
+
+
 def is_intrinsic(name: str) -> bool:
     return name.startswith("llvm.")
 
@@ -26,7 +38,7 @@ def op_of_call(spec: Spec, module: Module, caller: Function, call: Instruction) 
     """None if it stays a call. Under strictfp a C function does, as it uses the environment."""
     name = call.callee or ""
     if is_intrinsic(name):
-        is_event = _known(spec, _as_called(call))
+        is_event = name.startswith(_VOLATILE) or _known(spec, _as_called(call))
         return None if is_event else _intrinsic(spec, name, call.location)
     callee = module.functions.get(name)
     said = call.properties | caller.properties | (callee.properties if callee else set())
@@ -45,7 +57,20 @@ def _is_opaque(caller: Function, call: Instruction, callee: Function | None) -> 
 def intrinsic_event(spec: Spec, call: Instruction) -> Function:
     """Its declaration. LLVM ignores the one in the module, if there is one."""
     function = _as_called(call)
+    if function.name.startswith(_VOLATILE):
+        promises = spec.header["volatile"]["writes" if call.type == VOID else "reads"]
+        return _with_standard_attributes(function, {"promises": promises})
     return _with_standard_attributes(function, _known(spec, function) or {})
+
+
+def with_event(access: Instruction) -> list[Instruction]:
+    """A volatile access, and the event that sees its operands and what it has read."""
+    plain = evolve(access, name=access.name and f"{access.name} as stored", annotations=())
+    operands = (*access.operands, *([Local(access.type, plain.name)] if plain.name else []))
+    types = ".".join(str(each.type) for each in operands)
+    callee = f"{_VOLATILE}{access.op.rpartition('.')[2]}.{types}"
+    call = evolve(access, kind=Kind.CALL, callee=callee, operands=operands, attributes={})
+    return [plain, call]
 
 
 def as_library_declares(spec: Spec, module: Module, declared: Function) -> Function:

@@ -2,12 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 
 from fpsem import limits
 from fpsem.errors import InputError, Location, ScalableError, UnsupportedError
 from fpsem.ir.calls import reachable
-from fpsem.ir.program import Annotation, Block, Function, Instruction, Kind, Local, Module, Operand
+from fpsem.ir.editing import has_pointers
+from fpsem.ir.program import (
+    Annotation,
+    Block,
+    Function,
+    Global,
+    Instruction,
+    Kind,
+    Local,
+    Module,
+    Operand,
+)
 from fpsem.ir.types import IntType, Type, VectorType, holds_scalable, is_scalable
 from fpsem.records import NamedTuple, evolve
 from fpsem.spec import dialects
@@ -17,6 +28,7 @@ from fpsem.spec.library import (
     intrinsic_event,
     is_intrinsic,
     op_of_call,
+    with_event,
 )
 from fpsem.spec.model import Spec
 from fpsem.spec.outside import Outside, outside_of, promises_of
@@ -33,6 +45,7 @@ class Program(NamedTuple):
     outside: Outside  # for a target, what its source tells
     is_target: bool = False
     assumed: frozenset[str] = frozenset()  # flags of the kind `assumption`, for every instruction
+    globals: Mapping[str, Global] = {}  # those that it can reach
 
 
 def link(spec: Spec, module: Module, function: Function, is_strict: bool | None = None) -> Program:
@@ -64,7 +77,15 @@ def link(spec: Spec, module: Module, function: Function, is_strict: bool | None 
         if is_intrinsic(name := call.callee or ""):
             functions[name] = intrinsic_event(spec, call)
     entry = functions[function.name]
-    return Program(entry, functions, outside_of(spec, entry, functions))
+    program = Program(entry, functions, outside_of(spec, entry, functions))
+    if not has_pointers(functions.values()):
+        return program
+    from fpsem.spec import storage  # most folds have no pointer
+
+    own = storage.globals_of(spec, module, functions)
+    return program._replace(
+        outside=storage.with_memory(spec, program.outside, entry, own), globals=own
+    )
 
 
 def _link_function(spec: Spec, module: Module, function: Function) -> Function:
@@ -72,7 +93,7 @@ def _link_function(spec: Spec, module: Module, function: Function) -> Function:
         _check_size(type, function.location)
     blocks = []
     checked: set[Hashable] = set()
-    returned = [n for _, n in promises_of(spec, function) if n is not None]
+    returned = _returned(spec, function)
     promised = [Local(function.parameters[n].type, function.parameters[n].name) for n in returned]
     for block in function.blocks:
         instructions = []
@@ -89,9 +110,16 @@ def _link_function(spec: Spec, module: Module, function: Function) -> Function:
             if form not in checked:
                 _check(spec, instruction)
                 checked.add(form)
-            instructions += [instruction, *checks]
+            if "volatile" in instruction.attributes:
+                instructions += with_event(instruction)
+            else:
+                instructions += [instruction, *checks]
         blocks.append(Block(block.label, tuple(instructions)))
     return evolve(function, blocks=tuple(blocks))
+
+
+def _returned(spec: Spec, subject: Function | Instruction) -> list[int]:
+    return [at for name, at in promises_of(spec, subject) if name == "returned" and at is not None]
 
 
 def _form(step: Instruction) -> Hashable:
@@ -106,7 +134,7 @@ def _checks_after(spec: Spec, module: Module, call: Instruction) -> list[Instruc
     has_body = callee and callee.blocks and "interposable" not in callee.properties
     if call.name is None or not (call.kind is Kind.OPERATION or has_body):
         return []
-    promised = [call.operands[n] for _, n in promises_of(spec, call) if n is not None]
+    promised = [call.operands[n] for n in _returned(spec, call)]
     if promised and (call.flags or call.annotations):  # the check would see what those have done
         raise UnsupportedError("'returned' on a call with flags is not modelled", call.location)
     return _are_returned(spec, call, (Local(call.type, call.name),), promised)

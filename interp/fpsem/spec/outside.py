@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
+from functools import lru_cache
 
-from fpsem.ir.program import Annotation, Function, Instruction, Kind
+from fpsem.ir.program import Annotation, Function, Global, Instruction, Kind
 from fpsem.records import NamedTuple
 from fpsem.spec.model import Spec
 
@@ -30,6 +31,27 @@ class Outside(NamedTuple):
     abi: Abi | None = None  # by which the entry is called; None if the module has all its callers
     is_strict: bool = False  # it has a strictfp function
     reads_status: bool = False
+    # These four are of both sides.
+    has_pointers: bool = False
+    globals: tuple[Global, ...] = ()  # each once, in the order that numbers their blocks
+    one_sided: frozenset[Hashable] = frozenset()  # the identities of constants that one side lacks
+    lasting: frozenset[int] = frozenset()  # the entry's parameters that stay dereferenceable
+
+
+@lru_cache(maxsize=256)
+def identity_of(known: Global) -> Hashable:
+    """A pass may rename or merge constants whose addresses mean nothing."""
+    if "constant" not in known.properties:
+        return known.name
+    is_nameless = known.contents is not None and {"internal", "unnamed_addr"} <= known.properties
+    return _Hashed(("" if is_nameless else known.name, known.size, known.contents))
+
+
+class _Hashed(tuple[Hashable, ...]):
+    """A table is long, and looked up often."""
+
+    def __hash__(self) -> int:
+        return hash(self[:2])
 
 
 def _by_position(subject: Function | Instruction) -> Iterable[tuple[int, tuple[Annotation, ...]]]:
@@ -45,6 +67,8 @@ def promises_of(spec: Spec, subject: Function | Instruction) -> frozenset[Promis
     for position, marks in _by_position(subject):
         if any(annotation.op == spec.roles["returned"] for annotation in marks):
             found.add(("returned", position))
+        made = (each for each in marks if each.op == spec.roles["parameter-promise"])
+        found.update((str(each.attributes["promise"]), position) for each in made)
     return frozenset(found)
 
 
@@ -54,8 +78,8 @@ def abi_of(spec: Spec, *subjects: Function | Instruction) -> Abi:
     for subject in subjects:
         found |= {(None, name) for name in subject.properties if name.startswith("convention:")}
         for position, marks in [(None, subject.annotations), *_by_position(subject)]:
-            ops = [spec.ops[annotation.op] for annotation in marks]
-            found |= {(position, op.name) for op in ops if spec.roles["abi"] in op.traits}
+            kept = (each for each in marks if spec.roles["abi"] in spec.ops[each.op].traits)
+            found |= {(position, f"{x.op}{x.attributes.get('bytes', '')}") for x in kept}
     return frozenset(found)
 
 

@@ -11,6 +11,7 @@ Kind = Literal[
     "argument",  # `number` is its position
     "call",  # what the external call at position `number` of the trace gives or does
     "callee",  # the same for the function `name` on `number` lanes, of the types `options`
+    "memory",  # what memory holds, or a fact about a block outside the program
     "setting",  # a part of the environment, which has one of `options`
     "function",  # an unknown function of the spec, such as a library's sine
     "question",  # whether `name` holds, which the spec leaves open

@@ -18,6 +18,10 @@ description: |-
   | `return-other` | returns something other than the argument marked `returned` |
   | `raise-flag`, `use-mode` | raises a status flag that is read, or rounds by the dynamic mode |
   | `have-effect` | runs an op with the trait `progress`, which counts as writing inaccessible memory |
+  | `alias` | reaches what it reaches through one parameter in another way too, and writes it |
+  | `capture`, `capture-by-result`, `capture-for-writing` | keeps a pointer beyond its return, returns it, or keeps the right to write by it |
+  | `inspect`, `test-null` | looks at a pointer's address, or only at whether it is null |
+  | `leave-contents`, `leave-on-unwinding` | leaves what it has written through a pointer for its caller to read |
   | `be-partial`, `misbehave` | has undefined behaviour on some arguments, or on these |
   | `mismatch-abi` | has another convention, or extends a value otherwise, than in the source |
 
@@ -30,7 +34,9 @@ attributes:
     type: word
     values: [
       call, noreturn, nounwind, willreturn, mustprogress, nofree, nosync, nocallback, norecurse,
-      speculatable, returned, memory-none, memory-read,
+      speculatable, returned, memory-none, memory-read, no-read-argmem, no-write-argmem,
+      noalias, no-capture, no-capture-by-result, no-capture-for-writing, no-inspect, no-null-test,
+      dead_on_return, dead_on_unwind,
       no-read-errnomem, no-read-inaccessiblemem, no-read-other, no-read-target_mem0, no-read-target_mem1,
       no-write-errnomem, no-write-inaccessiblemem, no-write-other, no-write-target_mem0, no-write-target_mem1]
   conduct:
@@ -38,16 +44,17 @@ attributes:
     values: [
       return, unwind, hang, spin, free, synchronise, call-back, re-enter, recurse, return-other,
       raise-flag, use-mode, have-effect, be-partial, misbehave, mismatch-abi,
-      read-errnomem, read-inaccessiblemem, read-other, read-target_mem0, read-target_mem1,
-      write-errnomem, write-inaccessiblemem, write-other, write-target_mem0, write-target_mem1]
+      alias, capture, capture-by-result, capture-for-writing, inspect, test-null, leave-contents, leave-on-unwinding,
+      read-errnomem, read-inaccessiblemem, read-other, read-target_mem0, read-target_mem1, read-argmem,
+      write-errnomem, write-inaccessiblemem, write-other, write-target_mem0, write-target_mem1, write-argmem]
   nested: {type: boolean, default: false}
 let:
   reads: >-
     conduct in ["read-errnomem", "read-inaccessiblemem", "read-other", "read-target_mem0", "read-target_mem1",
-      "use-mode"]
+      "read-argmem", "use-mode"]
   writes: >-
     conduct in ["write-errnomem", "write-inaccessiblemem", "write-other", "write-target_mem0", "write-target_mem1",
-      "free", "synchronise", "raise-flag", "have-effect"]
+      "write-argmem", "free", "synchronise", "raise-flag", "have-effect"]
 rules:
   - id: call.undefined
     says: A function may have undefined behaviour, unless it is speculatable.
@@ -59,9 +66,10 @@ rules:
     when: conduct == "mismatch-abi"
     gives: ub
   - id: promise.own
-    says: These promises do not bind the calls that the promiser makes.
+    says: These promises do not bind the calls that the promiser makes. What a callee does through a pointer counts by that pointer.
     when: >-
-      nested and (promise in ["noreturn", "mustprogress", "nocallback", "returned"] or conduct in ["be-partial", "recurse"])
+      nested and (promise in ["noreturn", "mustprogress", "nocallback", "returned"] 
+      or conduct in ["be-partial", "recurse", "read-argmem", "write-argmem"])
     gives: "[]"
   - id: noreturn.violated
     says: A noreturn call does not come back.
@@ -104,6 +112,25 @@ rules:
     source: LangRef 22, Parameter Attributes
     when: promise == "returned" and conduct == "return-other"
     gives: ub
+  - id: noalias.violated
+    says: Bytes that are written while the call runs are reached either only through a noalias parameter, or never.
+    source: LangRef 22, Parameter Attributes
+    when: promise == "noalias" and conduct == "alias"
+    gives: ub
+  - id: captures.violated
+    says: A call takes no more from a pointer than its captures attribute lists.
+    source: LangRef 22, Pointer Capture
+    when: >-
+      conduct in ["capture", "capture-by-result", "capture-for-writing", "inspect"] and promise == "no-" + conduct
+      or conduct == "test-null" and promise == "no-null-test"
+    gives: ub
+  - id: dead.violated
+    says: What is written through a dead_on_return or dead_on_unwind parameter is lost when the call ends that way.
+    source: LangRef 22, Parameter Attributes
+    when: >-
+      promise == "dead_on_return" and conduct == "leave-contents"
+      or promise == "dead_on_unwind" and conduct == "leave-on-unwinding"
+    gives: ub
   - id: memory.violated
     says: >-
       A call accesses only the memory that its attribute lists. To free or to synchronise is to write,
@@ -131,6 +158,9 @@ examples:
   - {args: [], attributes: {promise: norecurse, conduct: recurse}, gives: [ub]}
   - {args: [], attributes: {promise: speculatable, conduct: be-partial}, gives: [ub]}
   - {args: [], attributes: {promise: returned, conduct: return-other}, gives: [ub]}
+  - {args: [], attributes: {promise: noalias, conduct: alias}, gives: [ub]}
+  - {args: [], attributes: {promise: no-capture, conduct: capture}, gives: [ub]}
+  - {args: [], attributes: {promise: dead_on_return, conduct: leave-contents}, gives: [ub]}
   - {args: [], attributes: {promise: no-write-other, conduct: write-other}, gives: [ub]}
   - {args: [], attributes: {promise: memory-read, conduct: read-other}, forbids: [ub]}
 ---

@@ -16,7 +16,7 @@ from fpsem.checker.comparison import behaviour_on_inputs
 from fpsem.checker.goals import Goal
 from fpsem.deadline import Deadline
 from fpsem.errors import InputError
-from fpsem.ir.types import FloatType, IntType, VectorType
+from fpsem.ir.types import FloatType, IntType, VectorType, holds_pointers, lane_types
 from fpsem.semantics.application import Effect
 from fpsem.semantics.choices import Chooser, two_members_differ
 from fpsem.semantics.rules import SpecRules
@@ -160,10 +160,15 @@ class Graph:
         self._folding = SpecRules(goal.reading, Chooser(two_members_differ), explain=False)
         self._repeatable: dict[Hashable, Node] = {}
         self._layouts: dict[Operation, list[tuple[Element, Operation]]] = {}
+        self._has_pointers = program.outside.has_pointers
+        self._addresses: dict[Operation, tuple[bool, bool]] = {}
+        self.spelled: dict[Template, None] = {}  # the ops that leave terms, and no node
         chooser = _PicklessChooser(sets)
         self.behaviour = behaviour_on_inputs(goal, program, chooser, deadline, rules=self._apply)
 
     def _apply(self, operation: Operation, operands: Sequence[Lanes], store: Store) -> Effect:
+        if self._has_pointers and (effect := self._spelled_out(operation, operands, store)):
+            return effect
         if type(operation.result_type) in (FloatType, IntType):
             return self._apply_whole(operation, tuple(operands), store)
         if operation not in self._layouts:
@@ -180,6 +185,26 @@ class Graph:
             ub, unmodelled = or_(ub, effect.ub), or_(unmodelled, effect.unmodelled)
             store = effect.store
         return Effect(tuple([results[i] for i in range(len(results))]), ub, unmodelled, store, ())
+
+    def _spelled_out(
+        self, operation: Operation, operands: Sequence[Lanes], store: Store
+    ) -> Effect | None:
+        """Memory must see which block an address is in, and how far it is from another."""
+        if operation not in self._addresses:
+            types = operation.result_type, *operation.operand_types
+            lanes = [lane for type in types for lane in lane_types(type)]
+            self._addresses[operation] = (
+                any(map(holds_pointers, types)),
+                not any(isinstance(lane, FloatType) for lane in lanes),
+            )
+        has_pointer, has_no_float = self._addresses[operation]
+        if not (has_pointer or has_no_float) or any(map(self.sets.of, operands)):
+            return None
+        template = self.templates.of(operation, store, as_given(operands, Unknown.BITS_OR_POISON))
+        if template.chooses or template.gives_set or template.wiring:
+            return None
+        self.spelled[template] = None
+        return self._folding(operation, operands, store)
 
     def _layout(self, operation: Operation, store: Store) -> list[tuple[Element, Operation]]:
         """Each element of an op that works lane by lane, and the op on its scalars."""

@@ -10,6 +10,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Hashable, Iterator, Sequence
 
+from fpsem.checker.memory import compared
 from fpsem.checker.strategies.numbering.graph import Graph, Node
 from fpsem.checker.strategies.numbering.sampling import Simulator
 from fpsem.checker.strategies.numbering.windows import Window, outline_of
@@ -184,6 +185,9 @@ class Pairing:
             if theirs := self.target.behaviour.observations.get(place):
                 lanes = zip(ours.lanes, theirs.lanes, strict=True)
                 self._pair([(ours.happens, theirs.happens), *((a.term, b.term) for a, b in lanes)])
+        if self.source.behaviour.blocks:
+            found = compared(self.source.behaviour, self.target.behaviour)
+            self._pair([(ours.term, theirs.term) for _, ours, theirs in found])
 
     def _pair_effects(self) -> None:
         """Undefined behaviour and status flags count even where the value is not used."""

@@ -1,0 +1,203 @@
+"""What must agree between two sides' memory, wherever the outside can see it.
+
+Each address has a last write, on one side or the other, or holds the same on both. So it is enough
+to compare each write that nothing later covers with what the other side has there.
+"""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+
+from fpsem.machine.behaviour import Behaviour
+from fpsem.records import NamedTuple
+from fpsem.semantics.memory import contents, escapes
+from fpsem.semantics.memory.bytes import Byte, value_of
+from fpsem.semantics.memory.contents import Clobber, History, Stores, Written
+from fpsem.semantics.memory.pointers import Place, block_numbered
+from fpsem.semantics.memory.state import Memory, Region, View
+from fpsem.spec.values import Lane
+from fpsem.terms import bits
+from fpsem.terms.logic import all_of, and_, not_
+from fpsem.terms.term import FALSE, TRUE, Term, postorder
+
+# When a lane of the target must refine one of the source.
+Comparison = tuple[Term, Lane, Lane]
+
+
+class _Side(NamedTuple):
+    view: View
+    history: History
+    number: int  # of a local; -1 for the blocks outside
+
+    def place(self, other: Place) -> Place:
+        return other if self.number < 0 else other._replace(block=block_numbered(self.number))
+
+    @property
+    def initial(self) -> Callable[[Place, int], Byte]:
+        blocks = self.view.memory.blocks
+        return blocks.initial_byte if self.number < 0 else blocks.uninitialised
+
+
+class _Pair(NamedTuple):
+    """One written byte, and what the other side has there."""
+
+    written: Written
+    other: Byte
+    is_covered: Term
+    is_seen: Term
+
+
+@lru_cache(maxsize=1)
+def compared(source: Behaviour, target: Behaviour) -> list[Comparison]:
+    found = []
+    for place, ours in source.observations.items():
+        theirs = target.observations.get(place)
+        views = ours.views.values(), theirs.views.values() if theirs else ()
+        for (first, a), (second, b) in itertools.product(*views):
+            # Another obligation says that the source gets here whenever the target does.
+            happens = second if len(ours.views) == 1 else and_(first, second)
+            found += [(and_(happens, when), *pair) for when, *pair in _between(a, b)]
+    return found  # type: ignore[return-value]
+
+
+def _holds(when: Term, truth: Term) -> Comparison:
+    return when, Lane(TRUE), Lane(truth)
+
+
+def _between(source: View, target: View) -> Iterator[Comparison]:
+    ours, theirs = source.memory, target.memory
+    if (alike := _escape_alike(ours, theirs)) is not TRUE:
+        ours.blocks.chooser.doubts.append("the sides pass out locals that do not correspond")
+        yield _holds(TRUE, alike)
+        if alike is FALSE:
+            return
+    for freeing in (*ours.freeings, *theirs.freeings):
+        if freeing.block:
+            yield TRUE, Lane(ours.freed(freeing.block)), Lane(theirs.freed(freeing.block))
+    yield from _histories(
+        _Side(source, ours.outer.history, -1), _Side(target, theirs.outer.history, -1)
+    )
+    for a, b in zip(ours.escaped, theirs.escaped, strict=True):
+        first, second = (
+            x.locals.get(n, Region(is_live=FALSE)) for x, n in ((ours, a), (theirs, b))
+        )
+        yield _holds(first.is_live, second.is_live)
+        sides = _Side(source, first.history, a), _Side(target, second.history, b)
+        yield from ((and_(first.is_live, when), x, y) for when, x, y in _histories(*sides))
+
+
+def _escape_alike(source: Memory, target: Memory) -> Term:
+    """Whether each local of the target serves as well as the source's of that name."""
+    if len(source.escaped) != len(target.escaped):
+        return FALSE
+    found = TRUE
+    for a, b in zip(source.escaped, target.escaped, strict=True):
+        ours, theirs = source.blocks.allocations[a], target.blocks.allocations[b]
+        calls = [
+            sum(isinstance(layer, Clobber) for layer in x.locals.get(n, Region()).history)
+            for x, n in ((source, a), (target, b))
+        ]
+        if ours.kind != theirs.kind or ours.alignment > theirs.alignment or calls[0] > calls[1]:
+            return FALSE
+        found = and_(found, bits.unsigned_at_most(ours.size, theirs.size))
+    return found
+
+
+def _histories(source: _Side, target: _Side) -> Iterator[Comparison]:
+    for own, other in ((source, target), (target, source)):
+        for index, layer in enumerate(own.history):
+            if isinstance(layer, Stores):
+                pairs = dict(_pairs(own, other, index, layer, own is target))
+                for when, a, b in _words(pairs, own is source):
+                    if when is not FALSE:
+                        yield when, a, b
+                yield from _provenances(
+                    pairs, source.view.memory, target.view.memory, own is source
+                )
+
+
+def _pairs(
+    own: _Side, other: _Side, index: int, layer: Stores, skips_shared: bool
+) -> Iterator[tuple[int, _Pair]]:
+    place, there = layer.place, other.place(layer.place)
+    twins = [
+        (position, each)
+        for position, each in reversed(list(enumerate(other.history)))
+        if isinstance(each, Stores) and each.place == there
+    ]
+    for at, written in sorted(layer.written.items()):
+        history, tag = other.history, None
+        position, twin = next(((i, x.written[at]) for i, x in twins if at in x.written), (0, None))
+        is_shared = twin is not None and twin.guard in (TRUE, written.guard)
+        if is_shared and skips_shared:
+            continue
+        is_seen = own.view.sees(place.block, place.address(at), written.tag)
+        if is_seen is FALSE:
+            continue
+        is_covered = contents.covers(own.history[index + 1 :], place, at, written.tag)
+        if twin and is_shared:
+            tag = twin.tag  # it has made that access, so what that excludes is elsewhere
+            if contents.covers(history[position + 1 :], there, at, tag) is is_covered:
+                yield at, _Pair(written, twin.byte, is_covered, is_seen)
+                continue
+        found = contents.read(history, there, at, other.initial, tag)
+        yield at, _Pair(written, found, is_covered, is_seen)
+
+
+def _words(pairs: dict[int, _Pair], is_source: bool) -> Iterator[Comparison]:
+    """A number is compared whole where it can be, since the engines know floats and not bytes."""
+    end = None
+    for at, pair in pairs.items():
+        if end is not None and at < end:
+            continue
+        sort, order = pair.written.word or (8, 1)
+        size = (sort if isinstance(sort, int) else sort.width) // 8
+        group = [pairs[each] for each in range(at, at + size) if each in pairs]
+        if len(group) < size or not _go_together(group, is_source):
+            sort, group = 8, [pair]
+        end = at + len(group)
+        own = value_of([each.written.byte for each in group][::order], sort)
+        other = value_of([each.other for each in group][::order], sort)
+        # A callee that tells some of its bytes apart might as well read all.
+        is_seen = all_of(each.is_seen for each in group)
+        is_covered = all_of(each.is_covered for each in group)
+        when = all_of([pair.written.guard, is_seen, not_(is_covered)])
+        yield (when, own, other) if is_source else (when, other, own)
+
+
+def _go_together(group: list[_Pair], is_source: bool) -> bool:
+    def key(pair: _Pair) -> object:
+        poison = (pair.written.byte if is_source else pair.other).poison
+        known = (each if each.op == "constant" else None for each in pair[2:])
+        return poison, pair.written.guard, pair.written.tag, *known
+
+    return len(set(map(key, group))) == 1
+
+
+def _provenances(
+    pairs: dict[int, _Pair], source: Memory, target: Memory, is_source: bool
+) -> Iterator[Comparison]:
+    """What the caller left may be copied as a number. A pointer that was stored must stay one."""
+    for pair in pairs.values():
+        ours, theirs = (pair.written.byte, pair.other)[:: 1 if is_source else -1]
+        if _is_none(ours.provenance):
+            continue
+        is_copy = any(term.op == "function" for term in postorder([ours.provenance]))
+        if is_copy and _is_none(theirs.provenance):
+            continue
+        first, second = (
+            escapes.on_provenance(
+                lambda x, memory=memory: escapes.exported(memory, x, False), byte.provenance
+            )  # type: ignore[misc]
+            for memory, byte in ((source, ours), (target, theirs))
+        )
+        if first is not second:
+            when = all_of([pair.written.guard, pair.is_seen, not_(pair.is_covered)])
+            has_one = not_(bits.equals(first, 0))
+            yield and_(when, has_one), Lane(first, ours.poison), Lane(second)
+
+
+def _is_none(provenance: Term) -> bool:
+    return provenance.op == "constant" and not provenance.data

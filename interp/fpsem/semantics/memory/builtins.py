@@ -1,0 +1,307 @@
+"""The built-ins through which rules reach memory. `docs/spec-language.md` lists them for people."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Protocol
+
+from fpsem.ir.program import Attribute
+from fpsem.ir.types import RAW_BYTE, PointerType, Scalar
+from fpsem.records import evolve
+from fpsem.semantics.choices import Chooser
+from fpsem.semantics.memory import access, escapes, pointers
+from fpsem.semantics.memory.blocks import IS_HEAP, IS_READ_ONLY, Allocation
+from fpsem.semantics.memory.bytes import Byte, no_provenance, split, value_of
+from fpsem.semantics.memory.contents import Written
+from fpsem.semantics.memory.pointers import FIRST_LOCAL, PROVENANCE_BITS, Pointer, same_block
+from fpsem.semantics.memory.state import Memory, Region
+from fpsem.spec.expression import Callee
+from fpsem.spec.values import Lane, condition_of, poison_of, sort_of, term_of, to_lane, to_term
+from fpsem.terms import bits
+from fpsem.terms.logic import and_, any_of, if_, not_, truth
+from fpsem.terms.rewrite import function
+from fpsem.terms.symbols import Symbol
+from fpsem.terms.term import FALSE, TRUE, Term, constant
+
+_BLOCK_AT = Symbol("memory", "block at")
+
+
+class Application(Protocol):
+    chooser: Chooser
+    attributes: Mapping[str, Attribute]
+    memory: Memory
+
+    @property
+    def guard(self) -> Term: ...
+
+
+def _each_case(answer: Callable[..., Term]) -> Callee:
+    """From a question about one pointer, a built-in for a value that may be any of several."""
+
+    def builtin(application: Application, pointer: Any, *rest: Any) -> Term:
+        memory = application.memory
+        *others, (_, last) = memory.blocks.cases(term_of(pointer))
+        found = answer(memory, last, *rest)
+        for when, each in others:
+            found = if_(when, answer(memory, each, *rest), found)
+        return found
+
+    return builtin
+
+
+def _width(pointer: Any) -> int:
+    return term_of(pointer).width - PROVENANCE_BITS
+
+
+def _moved(application: Application, pointer: Any, distance: Any) -> Lane:
+    term = pointers.moved(term_of(pointer), to_term(distance, _width(pointer)))
+    return Lane(term, poison_of(pointer))
+
+
+def _holds(memory: Memory, pointer: Pointer, size: Any = 0) -> Term:
+    """Whether that many bytes from it on are in its block."""
+    blocks, width = memory.blocks, pointer.address.width
+    size = to_term(size, width)
+    end = pointer._replace(address=bits.add(pointer.address, size))
+    return and_(and_(blocks.holds(pointer), blocks.holds(end)), not_(bits.bit(size, width - 1)))
+
+
+def _is_null(memory: Memory, pointer: Pointer, type: PointerType) -> Term:
+    blocks = memory.blocks
+    is_known = pointer.number in blocks.allocations or pointer.number in blocks.variables
+    if is_known and not type.space and blocks.holds(pointer) is TRUE:
+        return FALSE
+    return bits.equals(_address(memory, pointer, type), 0)
+
+
+def _address(memory: Memory, pointer: Pointer, type: PointerType) -> Term:
+    return memory.blocks.address(pointer, type.space) if pointer.number else pointer.address
+
+
+def _is_kind(memory: Memory, pointer: Pointer, kind: str) -> Term:
+    blocks = memory.blocks
+    if made := blocks.allocations.get(pointer.number):
+        return truth(kind in (made.kind, "own") or (kind, made.kind) == ("read-only", "constant"))
+    if kind == "none":
+        return truth(not pointer.number)
+    symbol = {"heap": IS_HEAP, "read-only": IS_READ_ONLY}.get(kind)
+    return blocks.quality(symbol, pointer.block) if symbol else FALSE
+
+
+def _same_block(application: Application, a: Any, b: Any) -> Term:
+    cases = application.memory.blocks.cases
+    return any_of(
+        and_(and_(when, then), same_block(first.block, second.block))
+        for when, first in cases(term_of(a))
+        for then, second in cases(term_of(b))
+    )
+
+
+def _allocate(
+    application: Application, type: PointerType, size: Any, alignment: int, kind: Any, is_live: Any
+) -> Term:
+    memory, width = application.memory, type.storage_width
+    size = bits.resize(to_term(size, width), 64)
+    number = memory.blocks.allocate(Allocation(size, alignment, kind))
+    application.memory = memory.with_region(number, Region(is_live=condition_of(is_live)))
+    return Pointer(0, pointers.block_numbered(number), constant(width, 0)).term
+
+
+def _set_live(application: Application, pointer: Any, is_live: bool) -> list[Any]:
+    """Either way it forgets what the block held."""
+    memory = application.memory
+    for when, each in memory.blocks.cases(term_of(pointer)):
+        guard = and_(when, application.guard)
+        if each.number >= FIRST_LOCAL:
+            fresh = Region(is_live=truth(is_live))
+            region = fresh if guard is TRUE else fresh.join(guard, memory.region(each))
+            memory = memory.with_region(each.number, region)
+        elif each.number and not is_live:
+            memory = memory.freeing(each.block, guard)
+    application.memory = memory
+    return []
+
+
+def _size_of(type: Scalar | None) -> int:
+    """Here and below, None stands for a byte with its provenance."""
+    return 1 if type is None else -(-type.storage_width // 8)
+
+
+def _read(
+    application: Application, pointer: Any, types: Sequence[Scalar | None], offsets: Sequence[int]
+) -> list[Lane]:
+    """A lane of each type, at each offset."""
+    size = max((at + _size_of(type) for at, type in zip(offsets, types, strict=True)), default=0)
+    has_pointers = any(isinstance(type, PointerType) or type is None for type in types)
+    data, application.memory = access.load(
+        application.memory,
+        term_of(pointer),
+        size,
+        application.attributes,
+        application.guard,
+        has_pointers,
+    )
+    order = -1 if application.attributes.get("big_endian") else 1
+    lanes = [
+        _decoded(data[at : at + _size_of(type)][::order], type)
+        for at, type in zip(offsets, types, strict=True)
+    ]
+    return list(application.chooser.pick_again(lanes))
+
+
+def _decoded(data: list[Byte], type: Scalar | None) -> Lane:
+    if type is None:
+        ((part, poison, provenance),) = data
+        return Lane(bits.zero_extend(bits.concatenate(provenance, part), RAW_BYTE.width), poison)
+    if not isinstance(type, PointerType):
+        return value_of(data, sort_of(type))
+    address, poison = value_of(data, type.storage_width)
+
+    # Bytes that were stored as a number point into whichever block outside has that address.
+    def known(each: Pointer) -> Term:
+        if each.number or bits.equals(address, 0) is TRUE:
+            return each.term
+        return pointers.foreign(
+            function(_BLOCK_AT, pointers.ARGUMENT_BITS, (address,)), each.address
+        )
+
+    provenance = data[0].provenance
+    return Lane(
+        pointers.rejoined(
+            escapes.on_provenance(lambda x: pointers.changed(x, known), provenance), address
+        ),
+        poison,
+    )
+
+
+def _write(
+    application: Application,
+    pointer: Any,
+    values: Sequence[Any],
+    types: Sequence[Scalar | None],
+    offsets: Sequence[int],
+    size: int,
+) -> list[Any]:
+    """What the lanes leave of `size` bytes becomes undef."""
+    chooser, order = application.chooser, -1 if application.attributes.get("big_endian") else 1
+    data: dict[int, Written] = {}
+    for value, type, at in zip(values, types, offsets, strict=True):
+        parts = _encoded(to_lane(value, sort_of(type or RAW_BYTE)), type, chooser)[::order]
+        data.update(enumerate(map(Written, parts), at))
+        if type and len(parts) * 8 == type.width:
+            data[at] = Written(parts[0], word=(sort_of(type), order))
+    padded = [
+        data.get(at) or Written(Byte(chooser.pick(8, "undef"), FALSE, no_provenance()))
+        for at in range(size)
+    ]
+    application.memory = access.store(
+        application.memory, term_of(pointer), padded, application.attributes, application.guard
+    )
+    return []
+
+
+def _encoded(lane: Lane, type: Scalar | None, chooser: Chooser) -> list[Byte]:
+    if type is None:
+        provenance = pointers.field(lane.term, 8, PROVENANCE_BITS)
+        return [Byte(pointers.field(lane.term, 0, 8), lane.poison, provenance)]
+    if spare := -type.storage_width % 8:
+        lane = lane._replace(term=bits.concatenate(chooser.pick(spare, "undef"), lane.term))
+    return split(lane, isinstance(type, PointerType))
+
+
+def _copy(application: Application, to: Any, source: Any, size: int) -> Any:
+    """As a caller does for a callee: no promise of either counts."""
+    memory = application.memory
+    ((_, place),) = memory.blocks.cases(term_of(to))
+    for when, each in access.usable(memory, term_of(source)):
+        data = access.bytes_at(memory, each, size, None, True)
+        lanes = application.chooser.pick_again([Lane(*byte[:2]) for byte in data])
+        copies = (Byte(*lane, byte.provenance) for lane, byte in zip(lanes, data, strict=True))
+        memory = access.overwritten(memory, place, [Written(byte, when) for byte in copies])
+    application.memory = memory
+    return to
+
+
+def _clashes(application: Application, pointer: Any, size: int, writes: bool) -> Term:
+    memory = application.memory
+    return access.clashes(memory, term_of(pointer), size, writes, application.attributes)
+
+
+def _is_forbidden(application: Application, pointer: Any) -> Term:
+    memory = application.memory
+    return any_of(
+        when
+        for when, each in memory.blocks.cases(term_of(pointer))
+        if any(access.broken_by(memory, each, "write"))
+    )
+
+
+def _breaks_loan(
+    application: Application, pointer: Any, conduct: str, only_gained: bool = False
+) -> Term:
+    """With `only_gained`, a promise counts only if a target makes it and its source does not."""
+    memory, kept = application.memory, application.memory.blocks.source_promises
+    return any_of(
+        when
+        for when, each in memory.blocks.cases(term_of(pointer))
+        for loan in access.loans_of(memory, each)
+        for made in [
+            frozenset(x for x in loan.promises if not only_gained or (x, loan.position) not in kept)
+        ]
+        if memory.blocks.broken(conduct, made)
+    )
+
+
+def _capture(application: Application, pointer: Any, result: Any) -> Any:
+    memory = application.memory
+    cases = [
+        (and_(when, application.guard), x) for when, x in memory.blocks.cases(term_of(pointer))
+    ]
+    if any(each.number >= FIRST_LOCAL for _, each in cases):
+        memory, _ = escapes.exposed(memory, cases)
+    application.memory = escapes.capturing(memory, cases)
+    return result
+
+
+def _declare_scopes(application: Application) -> list[Any]:
+    memory = application.memory
+    *callers, frame = memory.frames
+    instance = memory.blocks.new_instance()
+    scopes = dict(frame.scopes) | dict.fromkeys(application.attributes.get("scopes", ()), instance)  # type: ignore[arg-type]
+    frames = (*callers, frame._replace(scopes=tuple(scopes.items())))
+    application.memory = evolve(memory, frames=frames)
+    return []
+
+
+MEMORY: dict[str, Callee] = {
+    "stored_width": lambda application, type: type.storage_width,
+    "address_space": lambda application, type: type.space,
+    "global_address": lambda application, type, name: (
+        application.memory.blocks.pointer_to(name, type.storage_width).term
+    ),
+    "allocate": _allocate,
+    "set_live": _set_live,
+    "moved": _moved,
+    "holds": _each_case(_holds),
+    "offset_in_block": _each_case(lambda memory, pointer: memory.blocks.offset(pointer)),
+    "address": _each_case(_address),
+    "is_null": _each_case(_is_null),
+    "is_aligned": _each_case(lambda memory, pointer, to: memory.blocks.is_aligned(pointer, to)),
+    "is_live": _each_case(Memory.is_live),
+    "block_is": _each_case(_is_kind),
+    "same_block": _same_block,
+    "read": _read,
+    "write": _write,
+    "read_bytes": lambda application, pointer, size: _read(
+        application, pointer, [None] * size, range(size)
+    ),
+    "write_bytes": lambda application, pointer, data: _write(
+        application, pointer, data, [None] * len(data), range(len(data)), len(data)
+    ),
+    "copy_into": _copy,
+    "clashes": _clashes,
+    "may_not_write": _is_forbidden,
+    "breaks_promise": _breaks_loan,
+    "captured": _capture,
+    "declare_scopes": _declare_scopes,
+}

@@ -1,0 +1,74 @@
+"""Values as bytes, and back."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import reduce
+
+from fpsem.records import NamedTuple
+from fpsem.semantics.memory.pointers import PROVENANCE_BITS, field
+from fpsem.spec.values import Lane
+from fpsem.terms import bits, floats
+from fpsem.terms.logic import any_of, if_
+from fpsem.terms.term import Sort, Term, constant
+
+
+class Byte(NamedTuple):
+    """It is undef as far as its terms mention picks. Only part of a pointer has a provenance."""
+
+    bits: Term
+    poison: Term
+    provenance: Term
+
+
+def no_provenance() -> Term:
+    return constant(PROVENANCE_BITS, 0)
+
+
+def either(condition: Term, a: Byte, b: Byte) -> Byte:
+    if a is b:
+        return a
+    return Byte(*[if_(condition, x, y) for x, y in zip(a, b, strict=True)])
+
+
+def split(lane: Lane, is_pointer: bool) -> list[Byte]:
+    """The least significant first. The value must fill its bytes."""
+    term, provenance = floats.as_integer(lane.term), no_provenance()
+    width = term.width - PROVENANCE_BITS * is_pointer
+    if is_pointer:
+        provenance = field(term, width, PROVENANCE_BITS)
+        term = field(term, 0, width)
+    return [Byte(bits.extract(term, low, 8), lane.poison, provenance) for low in range(0, width, 8)]
+
+
+def joined(parts: Iterable[Term]) -> Term:
+    """The least significant first. Neighbours that were cut from one term are one again."""
+    pieces: list[Term] = []
+    for part in parts:
+        merged = bits.concatenate(part, pieces[-1]) if pieces else part
+        if pieces and merged.op not in ("concatenate", "zero_extend"):
+            pieces[-1] = merged
+        else:
+            pieces.append(part)
+    return reduce(lambda low, high: bits.concatenate(high, low), pieces)
+
+
+def value_of(parts: Sequence[Byte], sort: Sort) -> Lane:
+    """At its own type, with choices between whole values outermost, as the engines like them."""
+    done: dict[tuple[Term, ...], Term] = {}
+
+    def value(terms: tuple[Term, ...]) -> Term:
+        if terms not in done:
+            conditions = {t.args[0] if t.op == "if" else None for t in terms if t.op != "constant"}
+            condition = conditions.pop() if len(conditions) == 1 else None
+            if condition:
+                arms = (tuple([t.args[i] if t.args else t for t in terms]) for i in (1, 2))
+                done[terms] = if_(condition, *map(value, arms))
+            elif isinstance(sort, int):
+                done[terms] = bits.extract(joined(terms), 0, sort)
+            else:
+                done[terms] = floats.from_bits(joined(terms), sort)
+        return done[terms]
+
+    poison = any_of(dict.fromkeys([part.poison for part in parts]))
+    return Lane(value(tuple([part.bits for part in parts])), poison)

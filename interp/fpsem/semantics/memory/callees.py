@@ -1,0 +1,251 @@
+"""What an external call does to memory. Which bytes it touches is part of the environment."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
+
+from fpsem.ir.types import Scalar
+from fpsem.records import NamedTuple, evolve
+from fpsem.semantics.effects import Effects
+from fpsem.semantics.memory import contents, escapes
+from fpsem.semantics.memory.access import broken_by, loans_of, tag_of
+from fpsem.semantics.memory.accesses import Tag
+from fpsem.semantics.memory.bytes import Byte, no_provenance
+from fpsem.semantics.memory.contents import Clobber, Stores
+from fpsem.semantics.memory.escapes import Held, name_of
+from fpsem.semantics.memory.pointers import FIRST_LOCAL, Pointer, block_numbered, same_block
+from fpsem.semantics.memory.state import Freeing, Memory, Region, Touch, View
+from fpsem.spec.values import Lanes
+from fpsem.terms import bits
+from fpsem.terms.logic import all_of, and_, any_of, equal, if_, not_, or_, xor
+from fpsem.terms.rewrite import function
+from fpsem.terms.symbols import Symbol
+from fpsem.terms.term import FALSE, TRUE, Sort, Term, constant
+
+_WAY_SORT, _DIGEST_SORT = 8, 32
+_BY_CAPTURED = 255
+_DIGEST = Symbol("memory", "digest")
+# What else a call may do with a pointer. Each matters only to a promise.
+_OTHER_CONDUCT = ("free", "inspect", "test-null", "capture-for-writing", "alias")
+
+
+class PointerConduct(NamedTuple):
+    """What the rest of the call has settled."""
+
+    does: Callable[[str, int | None, Term], Term]
+    unknown: Callable[[str, Sort, tuple[Term, ...]], Term]  # a function of this call's own
+    accesses: dict[str, Term]  # by conduct, such as "read-argmem"
+
+
+class Reach:
+    """The memory that one call can reach."""
+
+    def __init__(
+        self, effects: Effects, arguments: Sequence[tuple[Lanes, Sequence[Scalar]]]
+    ) -> None:
+        self.effects = effects
+        memory = effects.memory
+        self.passed: list[Held] = [escapes.pointers_in(memory, *each) for each in arguments]
+        self.memory, self.loadable = escapes.exposed(memory, [*chain(*self.passed)])
+        self.exclusive = tag_of(memory, Pointer(0, FALSE, FALSE), {}).exclusive
+        self.through: dict[str, list[tuple[int, Term, Pointer]]] = {"read": [], "write": []}
+        self.returnable: Held = []
+
+    def exported(self, lanes: Lanes, types: Sequence[Scalar]) -> Lanes:
+        return escapes.on_pointers(lambda term: escapes.exported(self.memory, term), lanes, types)
+
+    def imported(self, lanes: Lanes, types: Sequence[Scalar]) -> Lanes:
+        memory = escapes.capturing(self.memory, self.returnable)
+        return escapes.on_pointers(lambda term: escapes.imported(memory, term), lanes, types)
+
+    def accesses(self, access: str, conduct: PointerConduct) -> None:
+        """Decide through which pointers it makes a "read" or a "write"."""
+        self.conduct, name = conduct, f"{access}-argmem"
+        for position, held in enumerate(self.passed):
+            does = conduct.does(name, position, conduct.accesses[name]) if held else FALSE
+            self.through[access] += [(position, and_(does, when), each) for when, each in held]
+
+    def settle(self, writes_any: Term) -> None:
+        """Decide what else it does with each pointer, and hold all that to the callers' promises."""
+        conduct = self.conduct
+        captured: Held = []
+        for position, held in enumerate(self.passed):
+            if not held:
+                continue
+            captured += self._does("capture", position, writes_any)
+            self.returnable += self._does("capture-by-result", position, TRUE)
+            for name in _OTHER_CONDUCT:
+                self._does(name, position, writes_any, binds_callers=name == "free")
+        for when, each in self.loadable:
+            keeps = conduct.unknown("keeps a pointer", 1, (name_of(self.memory, each.block),))
+            self._hold("capture", each, all_of([when, keeps, writes_any]))
+        self.memory = escapes.capturing(self.memory, captured)
+        for access, ways in self.through.items():
+            for _, when, each in ways:
+                for _, _, rules in broken_by(self.memory, each, access):
+                    self.effects.breaks(rules, when)
+                if when is not FALSE and any(x.initialises for x in loans_of(self.memory, each)):
+                    self.effects.unmodelled = or_(self.effects.unmodelled, when)
+            for (marks, block), when in self.memory.captured.items():
+                uses = conduct.unknown(
+                    f"{access}s by a kept pointer", 1, (name_of(self.memory, block),)
+                )
+                when = all_of([when, uses, conduct.accesses[f"{access}-other"]])
+                self._hold(f"{access}-argmem", Pointer(marks, block, FALSE), when)
+
+    def _does(self, name: str, position: int, within: Term, binds_callers: bool = True) -> Held:
+        does = self.conduct.does(name, position, within)
+        found = [(and_(does, when), each) for when, each in self.passed[position]]
+        for when, each in found if binds_callers and name != "capture-by-result" else ():
+            self._hold(name, each, when)
+        return found
+
+    def _hold(self, conduct: str, pointer: Pointer, when: Term) -> None:
+        for loan in loans_of(self.memory, pointer) if when is not FALSE else ():
+            self.effects.breaks(self.memory.blocks.broken(conduct, loan.promises), when)
+
+    def _ways(self, access: str, block: Term, address: Term) -> Iterator[tuple[Term, int]]:
+        """When it makes the access to a byte, and the marks of the pointer by which it does."""
+        memory = self.memory
+        if block.op == "constant" and block.data in memory.blocks.constants:
+            return
+        where = name_of(memory, block), address
+        touches = self.conduct.unknown(f"{access}s", 1, where)
+        way = self.conduct.unknown(f"{access}s by", _WAY_SORT, where)
+        by_other = and_(touches, self.conduct.accesses[f"{access}-other"])
+        for position, when, each in self.through[access]:
+            is_way = and_(same_block(block, each.block), bits.equals(way, position + 1))
+            yield all_of([touches, when, is_way]), each.marks
+        if any(self.passed):
+            by_other = and_(by_other, not_(bits.under(bits.plus(way, -1), len(self.passed))))
+        if block.op == "constant" and block.data >= FIRST_LOCAL:
+            by_other = and_(by_other, memory.captured.get((0, block), FALSE))
+        for (marks, kept), when in memory.captured.items() if self.exclusive else ():
+            if marks & self.exclusive:
+                is_way = all_of([when, same_block(block, kept), bits.equals(way, _BY_CAPTURED)])
+                yield and_(by_other, is_way), marks
+                by_other = and_(by_other, not_(is_way))
+        yield by_other, 0
+
+    def _is_excluded(self, marks: int, tag: Tag | None) -> bool:
+        return bool(tag and (marks ^ tag.marks) & self.exclusive & tag.exclusive)
+
+    def touches(self, access: str, block: Term, address: Term, tag: Tag | None = None) -> Term:
+        ways = self._ways(access, block, address)
+        return any_of(when for when, marks in ways if not self._is_excluded(marks, tag))
+
+    def _clashes(self, block: Term, address: Term, tag: Tag, writes: bool) -> Term:
+        return any_of(
+            when
+            for access in ("write", "read")[: 1 + writes]
+            for when, marks in self._ways(access, block, address)
+            if self._is_excluded(marks, tag)
+        )
+
+    def view(self, unwinds: Term) -> View:
+        """What it reads, and all that the callers will if it unwinds."""
+        dead = sum(
+            loan.mark
+            for loan in self.memory.frames[0].loans
+            if self.memory.blocks.broken("leave-on-unwinding", loan.promises)
+        )
+
+        def sees(block: Term, address: Term, tag: Tag) -> Term:
+            is_gone = (block.op == "constant" and block.data >= FIRST_LOCAL) or tag.marks & dead
+            return or_(self.touches("read", block, address, tag), FALSE if is_gone else unwinds)
+
+        return View(self.memory, sees)
+
+    def digest(self) -> Term:
+        """A function of the bytes that it reads, for the result of a call that is no event."""
+        memory, total = self.memory, constant(_DIGEST_SORT, 0)
+        blocks = memory.blocks
+        for number, region in self._regions():
+            history = region.history
+            others = tuple(layer for layer in history if isinstance(layer, Clobber))
+            for index, layer in enumerate(history):
+                for at, written in layer.written.items() if isinstance(layer, Stores) else ():
+                    place, byte = layer.place, written.byte  # type: ignore[union-attr]
+                    is_later = contents.covers(history[index + 1 :], place, at, None)
+                    reads = self.touches("read", place.block, place.address(at))
+                    counts = all_of([written.guard, not_(is_later), reads])
+                    if counts is FALSE:
+                        continue
+                    if byte.poison is TRUE or blocks.chooser.may_vary([(byte.bits, FALSE)]) is TRUE:  # type: ignore[list-item]
+                        blocks.chooser.doubts.append(
+                            "it turns on what a call makes of poison or undef in memory"
+                        )
+                    if number < FIRST_LOCAL:
+                        before = contents.read(others, place, at, blocks.initial_byte)
+                        counts = and_(counts, not_(and_(*map(equal, before[:2], byte[:2]))))
+                    origin = escapes.on_provenance(
+                        lambda x: escapes.exported(memory, x, False), byte.provenance
+                    )
+                    origin = origin if origin.op == "constant" else no_provenance()
+                    parts = name_of(memory, place.block), place.address(at), *byte[:2], origin
+                    zero = constant(_DIGEST_SORT, 0)
+                    total = xor(total, if_(counts, function(_DIGEST, _DIGEST_SORT, parts), zero))
+        return total
+
+    def _regions(self) -> list[tuple[int, Region]]:
+        memory = self.memory
+        seen = [(each, memory.locals[each]) for each in memory.escaped if each in memory.locals]
+        return [(-1, memory.outer), *seen]
+
+    def after(self, event: int | None, frees: Term, effects: Effects) -> Memory:
+        """`event` is its position in the trace, if it is one."""
+        memory = self.memory
+        symbol = Symbol("memory", "memory after call", (event or 0) + 1)
+
+        def gives(block: Term, address: Term) -> Byte:
+            byte = self.memory.blocks.outside_byte(symbol, name_of(self.memory, block), address)
+            change = lambda term: escapes.imported(self.memory, term)  # noqa: E731
+            return byte._replace(provenance=escapes.on_provenance(change, byte.provenance))
+
+        def writes(block: Term, address: Term, tag: Tag | None) -> Term:
+            return self.touches("write", block, address, tag)
+
+        may_write = event is not None and any(
+            self.conduct.accesses[f"write-{each}"] is not FALSE for each in ("argmem", "other")
+        )
+        for number, region in self._regions():
+            if self.exclusive:
+                rules = memory.blocks.broken(
+                    "alias",
+                    frozenset().union(*(x.promises for f in memory.frames for x in f.loans)),
+                )
+                if (clash := self._clashes_with_earlier(region)) is not FALSE:
+                    effects.breaks(rules, clash)
+                region = region._replace(touches=(*region.touches, Touch(self._clashes)))
+            if may_write:
+                region = region._replace(history=(*region.history, Clobber(writes, gives)))
+            memory = memory.with_region(number, region)
+        if event is not None and frees is not FALSE:
+            memory = self._after_freeing(memory, event, frees)
+        return memory
+
+    def _clashes_with_earlier(self, region: Region) -> Term:
+        return any_of(
+            and_(
+                guard,
+                self._clashes(kind.place.block, kind.place.address(at), kind.tag, kind.writes),
+            )
+            for kind, guards in region.accesses.items()
+            if kind.tag.exclusive
+            for at, guard in guards.items()
+        )
+
+    def _after_freeing(self, memory: Memory, event: int, frees: Term) -> Memory:
+        blocks = memory.blocks
+        symbol = Symbol("call", number=event, aspect="frees the block")
+
+        def is_freed(block: Term) -> Term:
+            is_kept = any_of(same_block(block, each) for each in blocks.lasting)
+            return all_of([not_(is_kept), blocks.quality(symbol, name_of(memory, block))])
+
+        for number, region in self._regions()[1:]:
+            if blocks.allocations[number].kind == "heap":
+                is_live = and_(region.is_live, not_(and_(frees, is_freed(block_numbered(number)))))
+                memory = memory.with_region(number, memory.locals[number]._replace(is_live=is_live))
+        return evolve(memory, freeings=(*memory.freeings, Freeing(is_freed, frees)))

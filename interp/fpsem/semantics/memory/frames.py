@@ -1,0 +1,153 @@
+"""What entering and leaving a function does to memory."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from fpsem.ir.program import Annotation, Function, Instruction
+from fpsem.ir.types import PointerType, Type, lane_types
+from fpsem.records import evolve
+from fpsem.semantics.choices import Chooser
+from fpsem.semantics.effects import Effects
+from fpsem.semantics.inputs import World
+from fpsem.semantics.memory import access, pointers
+from fpsem.semantics.memory.accesses import runs
+from fpsem.semantics.memory.blocks import Blocks
+from fpsem.semantics.memory.bytes import Byte, no_provenance
+from fpsem.semantics.memory.contents import Written
+from fpsem.semantics.memory.escapes import on_pointers
+from fpsem.semantics.memory.pointers import Pointer, place_of
+from fpsem.semantics.memory.state import Frame, Loan, Memory
+from fpsem.spec.link import Program
+from fpsem.spec.model import Rule, Spec
+from fpsem.spec.outside import Promise
+from fpsem.spec.values import Lanes
+from fpsem.terms import bits
+from fpsem.terms.logic import and_, not_
+from fpsem.terms.term import FALSE, TRUE, Term, constant
+
+_ACCESSES = ("read-argmem", "write-argmem", "read-other", "write-other")
+
+
+class Frames:
+    def __init__(
+        self,
+        spec: Spec,
+        program: Program,
+        world: World,
+        chooser: Chooser,
+        broken: Callable[[str, frozenset[str]], list[Rule]],
+    ) -> None:
+        self.blocks = Blocks(program.outside, program.globals, world, chooser, broken)
+        self._initialises, self._lasting = spec.roles["initialises"], program.outside.lasting
+
+    def initial(self) -> Memory:
+        return Memory(self.blocks)
+
+    def enter(
+        self,
+        callee: Function | Instruction,
+        arguments: Sequence[Lanes],
+        promises: frozenset[Promise],
+        effects: Effects,
+    ) -> list[Lanes]:
+        """The arguments, with the pointers marked that promises speak of."""
+        memory = effects.memory
+        blocks = memory.blocks
+        own = frozenset(name for name, position in promises if position is None)
+        is_limited = any(blocks.broken(conduct, own) for conduct in _ACCESSES)
+        open = mark = blocks.new_mark() if is_limited else 0
+        loans, exclusive, marked = [], 0, []
+        for position, (type, marks_on, lanes) in enumerate(
+            zip(*_parameters(callee), arguments, strict=False)
+        ):
+            bounds = next(
+                (x.attributes["bounds"] for x in marks_on if x.op == self._initialises), ()
+            )
+            if not memory.frames and position in self._lasting:
+                blocks.lasting += [each.block for _, each in blocks.cases(lanes[0].term)]
+            made = frozenset(name for name, at in promises if at == position) - {"returned"}
+            marks = mark
+            if (made or bounds) and isinstance(type, PointerType):
+                loans.append(Loan(blocks.new_mark(), lanes[0].term, made, position, bounds))
+                marks, open = marks | loans[-1].mark, open | loans[-1].mark
+                exclusive |= loans[-1].mark if blocks.broken("alias", made) else 0
+            change = partial(_marked, marks=marks)
+            marked.append(on_pointers(change, lanes, lane_types(type)) if marks else lanes)
+        scopes = (("", blocks.new_instance()),)
+        if isinstance(
+            callee, Instruction
+        ):  # its alias scopes are those of the function that it is in
+            scopes = memory.frames[-1].scopes if memory.frames else scopes
+        frame = Frame(own, blocks.next_local, mark, tuple(loans), open, exclusive, scopes)
+        effects.memory = evolve(memory, frames=(*memory.frames, frame))
+        return marked
+
+    def leave(self, type: Type, result: Lanes, effects: Effects) -> None:
+        memory = effects.memory
+        frame = memory.frames[-1]
+        for loan in frame.loans:
+            for conduct, when in _captures(memory, frame, loan, type, result):
+                effects.breaks(memory.blocks.broken(conduct, loan.promises), when)
+            memory = _with_rest_undef(memory, loan)
+            if memory.blocks.broken("leave-contents", loan.promises):
+                memory = _with_writes_poison(memory, loan)
+        allocations = memory.blocks.allocations
+        locals = {
+            number: region
+            for number, region in memory.locals.items()
+            if number < frame.first_local or allocations[number].kind != "stack"
+        }
+        effects.memory = evolve(memory, locals=locals, frames=memory.frames[:-1])
+
+
+def _parameters(callee: Function | Instruction) -> tuple[list[Type], list[tuple[Annotation, ...]]]:
+    if isinstance(callee, Function):
+        return [x.type for x in callee.parameters], [x.annotations for x in callee.parameters]
+    types = [each.type for each in callee.operands]
+    return types, list(callee.operand_annotations or [()] * len(types))
+
+
+def _marked(term: Term, marks: int) -> Term:
+    return pointers.changed(term, lambda each: each._replace(marks=each.marks | marks).term)
+
+
+def _captures(
+    memory: Memory, frame: Frame, loan: Loan, type: Type, result: Lanes
+) -> Iterator[tuple[str, Term]]:
+    """Each way in which a pointer based on the parameter outlives the call, and when it does."""
+    for lane, scalar in zip(result, lane_types(type), strict=True):
+        for when, each in memory.blocks.cases(lane.term) if isinstance(scalar, PointerType) else ():
+            if each.marks & loan.mark:
+                yield "capture-by-result", and_(when, not_(lane.poison))
+    kept = (region for number, region in memory.locals.items() if number < frame.first_local)
+    for region in (memory.outer, *kept):
+        for when, each in access.held_pointers(memory, region.history):
+            if each.marks & loan.mark:
+                yield "capture", when
+
+
+def _with_rest_undef(memory: Memory, loan: Loan) -> Memory:
+    """The bytes that it was to initialise, and has not."""
+    for when, pointer in access.usable(memory, loan.pointer) if loan.initialises else ():
+        place, start = place_of(pointer)
+        for low, high in zip(loan.initialises[::2], loan.initialises[1::2], strict=True):
+            for at in range(low, high):
+                is_done = access.has_written(memory, pointer, start + at, loan.mark, True)
+                if (guard := and_(when, not_(is_done))) is not FALSE:
+                    there = pointer._replace(address=bits.plus(pointer.address, at))
+                    undef = Written(memory.blocks.uninitialised(place, at), guard)
+                    memory = access.overwritten(memory, there, [undef])
+    return memory
+
+
+def _with_writes_poison(memory: Memory, loan: Loan) -> Memory:
+    poison = Byte(constant(8, 0), TRUE, no_provenance())
+    regions = [memory.outer, *memory.locals.values()]
+    for kind, guards in [item for region in regions for item in region.accesses.items()]:
+        if kind.writes and kind.tag.marks & loan.mark:
+            for start, length, guard in runs(guards):
+                there = Pointer(0, kind.place.block, bits.plus(kind.place.base, start))
+                memory = access.overwritten(memory, there, [Written(poison, guard)] * length)
+    return memory

@@ -1,0 +1,60 @@
+"""The globals that a program can reach, and what its source tells of memory."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from fpsem.errors import UnsupportedError
+from fpsem.ir.program import Constant, Function, Global, Module
+from fpsem.records import evolve
+from fpsem.spec.model import Spec
+from fpsem.spec.outside import Outside, identity_of
+
+
+def globals_of(spec: Spec, module: Module, functions: Mapping[str, Function]) -> dict[str, Global]:
+    """Those that it names, and those that the constants among them point to."""
+    steps = (step for function in functions.values() for step in function.instructions())
+    pending = [str(step.attributes["symbol"]) for step in steps if "symbol" in step.attributes]
+    found: dict[str, Global] = {}
+    for name in pending:
+        if name not in found:
+            known = found[name] = module.globals[name]
+            if known.unsupported:
+                raise known.unsupported
+            contents = known.contents if "constant" in known.properties else None
+            pending += [value[1] for _, value in contents or () if not isinstance(value, Constant)]
+    return found
+
+
+def with_memory(
+    spec: Spec, outside: Outside, entry: Function, own: Mapping[str, Global]
+) -> Outside:
+    lasting = (
+        position
+        for position, parameter in enumerate(entry.parameters)
+        if any(spec.roles["lasting"] in spec.ops[each.op].traits for each in parameter.annotations)
+    )
+    distinct = {identity_of(each): each for each in own.values()}
+    return outside._replace(
+        has_pointers=True, globals=tuple(distinct.values()), lasting=frozenset(lasting)
+    )
+
+
+def shared(source: Outside, target: Outside) -> Outside:
+    """The source's, with one block for each global of either side."""
+    ours, theirs = ({identity_of(each): each for each in side.globals} for side in (source, target))
+    merged = dict(ours)
+    for identity, other in theirs.items():
+        own = merged.setdefault(identity, other)
+        if own.size != other.size:
+            raise UnsupportedError(f"the sides give @{own.name} different sizes", other.location)
+        if "defined" in own.properties:  # so a pass may have placed it better
+            merged[identity] = evolve(own, alignment=max(own.alignment, other.alignment))
+    kinds = {(each.name, "constant" in each.properties) for each in merged.values()}
+    for each in merged.values():
+        if (each.name, "constant" not in each.properties) in kinds:
+            raise UnsupportedError(f"only one side has @{each.name} constant", each.location)
+    one_sided = (key for key in ours.keys() ^ theirs.keys() if "constant" in merged[key].properties)
+    return source._replace(
+        has_pointers=True, globals=tuple(merged.values()), one_sided=frozenset(one_sided)
+    )

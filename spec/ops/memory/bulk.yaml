@@ -1,0 +1,110 @@
+define: is_short
+summary: Whether a length is known, and small enough to spell out byte by byte.
+parameters: [length]
+is: is_static(length) and static_value(length) <= 16384
+---
+define: fill
+summary: Writes one byte so many times.
+parameters: [p, byte, count]
+is: write(p, picked_apart([byte], [0] * count), [i8] * count, range(count), count)
+---
+family: memory-copies
+op: llvm.$name
+source: LangRef 22, 'llvm.$name' Intrinsic
+operands: {to: P, origin: Q, length: I, is_volatile: i1}
+result: []
+traits: [memory]
+before:
+  - {id: $name.ill-defined, says: "A length that is poison or undef is undefined behaviour.", when: is_ill_defined(length), gives: ub}
+  - id: $name.unknown
+    says: A length that is not known or is very large, or a volatile copy, is not modelled.
+    when: is_volatile or not is_short(length)
+    gives: unmodelled
+  - {id: $name.nothing, says: "A length of zero does nothing.", when: length == 0, gives: "[]"}
+let: {p: settled(to), q: settled(origin), size: static_value(length)}
+$overlaps: "False"
+$apart: ""
+rules:
+  - id: $name.undefined
+    says: It is undefined where the store or the load would be$apart.
+    when: is_ill_defined(to) or is_ill_defined(origin) or cannot_write(p, size, 1) or cannot_read(q, size, 1) or $overlaps
+    gives: ub
+  - {id: $name.copies, says: "Each byte is copied as it is.", gives: "write_bytes(p, loaded_bytes(q, size))"}
+examples:
+  - {types: {P: ptr, Q: ptr, I: i64}, args: [null, null, 0, false], forbids: [ub]}
+  - {types: {P: ptr, Q: ptr, I: i64}, args: [null, null, 4, false], gives: [ub]}
+  - {types: {P: ptr, Q: ptr, I: i64}, args: [null, null, poison, false], gives: [ub]}
+members:
+  memmove: {summary: Copies bytes between ranges that may overlap.}
+  copies:
+    summary: Copies bytes between ranges that are the same or do not overlap.
+    $overlaps: overlap_in_part(p, q, size)
+    $apart: ", and if the ranges overlap in part"
+    members:
+      memcpy: {}
+      memcpy.inline: {}
+---
+define: overlap_in_part
+summary: Whether two ranges of one size overlap, and are not the same.
+parameters: [p, q, size]
+let: {distance: "resize(offset_in_block(p), 64) - resize(offset_in_block(q), 64)"}
+is: same_block(p, q) and distance != 0 and unsigned_less(distance + (size - 1), 2 * size - 1)
+---
+op: llvm.memset
+summary: Fills bytes with one value.
+source: LangRef 22, 'llvm.memset.*' Intrinsics
+operands: {to: P, byte: i8, length: I, is_volatile: i1}
+result: []
+traits: [memory]
+before:
+  - {id: memset.ill-defined, says: "A length that is poison or undef is undefined behaviour.", when: is_ill_defined(length), gives: ub}
+  - id: memset.unknown
+    says: A length that is not known or is very large, or a volatile fill, is not modelled.
+    when: is_volatile or not is_short(length)
+    gives: unmodelled
+  - {id: memset.nothing, says: "A length of zero does nothing.", when: length == 0, gives: "[]"}
+let: {p: settled(to), size: static_value(length)}
+rules:
+  - {id: memset.undefined, says: "It is undefined where a store would be.", when: "cannot_update(to, size, 1)", gives: ub}
+  - {id: memset.fills, says: "Each byte gets the value.", gives: "fill(p, byte, size)"}
+examples:
+  - {types: {P: ptr, I: i64}, args: [null, 0, 0, false], forbids: [ub]}
+  - {types: {P: ptr, I: i64}, args: [null, 0, 4, false], gives: [ub]}
+  - {types: {P: ptr, I: i64}, args: [null, 0, poison, false], gives: [ub]}
+---
+op: llvm.memset.inline
+summary: Fills bytes with one value, and never by a call.
+source: LangRef 22, 'llvm.memset.inline' Intrinsic
+like: llvm.memset
+---
+family: c-copies
+op: c.$name
+summary: C's $name, which gives its first argument.
+source: C23, 7.26.2
+c_names: [$name]
+operands: {to: P, origin: P, length: I}
+result: P
+traits: [memory]
+rules:
+  - id: c.$name.as-intrinsic
+    says: It does what the intrinsic does.
+    gives: '[*apply_on([P, P, I, i1], "llvm.$name", [to, origin, length, False], []), to]'
+examples:
+  - {types: {P: ptr, I: i64}, args: [null, null, 4], gives: [ub]}
+members:
+  memcpy: {}
+  memmove: {}
+---
+op: c.memset
+summary: C's memset, which gives its first argument.
+source: C23, 7.26.6.1
+c_names: [memset]
+operands: {to: P, value: i32, length: I}
+result: P
+traits: [memory]
+rules:
+  - id: c.memset.as-intrinsic
+    says: It does what the intrinsic does, with the low byte of the value.
+    gives: '[*apply_on([P, i8, I, i1], "llvm.memset", [to, apply_as(i8, "llvm.trunc", value), length, False], []), to]'
+examples:
+  - {types: {P: ptr, I: i64}, args: [null, 0, 4], gives: [ub]}
