@@ -12,7 +12,6 @@ import zlib
 from collections.abc import Iterator
 from importlib import metadata
 
-import fpsem
 from fpsem.batch.inputs import Loaded, Selection
 from fpsem.explain.results import CheckResult
 from fpsem.records import NamedTuple, as_json
@@ -39,7 +38,8 @@ class ResultCache:
         self, options: Options, selection: Selection, spec: str | os.PathLike[str] | None
     ) -> None:
         self._files = Cache("results", os.path.join(cache_folder(), "results"))
-        folders = [os.path.dirname(fpsem.__file__), data_path("spec"), *([spec] if spec else [])]
+        package = os.path.dirname(os.path.dirname(__file__))
+        folders = [package, data_path("spec"), *([spec] if spec else [])]
         code = [list(_digests(os.fspath(folder))) for folder in folders]
         self._setting = _hashed(options, selection, code, sys.version, list(_versions()))
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from fpsem.batch.jobs import Pipeline
-from fpsem.batch.stages import Stage, Stages, Step
+from fpsem.batch.stages import UNNAMED, Stage, Stages, Step
 from fpsem.checker.composition import can_compose, composed, separated
 from fpsem.checker.decide import Decision, decide
 from fpsem.checker.goals import Goal
@@ -22,7 +22,6 @@ from fpsem.workers.child import renew_limit
 
 _LEAST_SHARE = 0.2  # of what is left, for the first try at one link
 _WORTH_RETRYING = 1.5  # times as long as the last try had
-_ON_CALLEES = "passes on its callees"
 _UNTRIED = Decision("unknown", "timeout", "there was no time left to check it")
 
 
@@ -87,7 +86,7 @@ class Chain:
         everything = self._stages.defined()
         if len(everything) > 1 and self._language == "llvm" and not self._lists_all:
             steps = self._stages.steps([self._stages.first.name], deadline)
-            self._steps = [s if s.is_sure else s._replace(name=_ON_CALLEES) for s in steps]
+            self._steps = [s if s.is_sure else s._replace(name=_vaguely(s.name)) for s in steps]
             gaps = (step for step in steps if not step.is_sure)
             if all(self._try(step, deadline.share(0.1)).decision.proof for step in gaps):
                 return
@@ -216,3 +215,8 @@ class Chain:
             return link
         before, after = self._stages.shown(step)
         return evolve(link, counterexample=attempt.counterexample, before=before, after=after)
+
+
+def _vaguely(name: str) -> str:
+    """Between two passes on a function lie those on its callees, which are not watched."""
+    return ("" if name == UNNAMED else f"{name} or ") + "passes on its callees"

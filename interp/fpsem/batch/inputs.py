@@ -66,7 +66,7 @@ def groups(paths: Sequence[str], selection: Selection) -> Iterator[Files | Input
         raise InputError(f"{database} holds no targets; name passes to run, as in --passes=O2")
     alone = has_passes or selection.from_checks
     if len(paths) == 2 and not (alone or selection.each or is_build(paths)):
-        yield Files(*paths)
+        yield Files(paths[0], paths[1])
         return
     found = list(expand(paths, compiles=has_passes))
     yield from (entry for entry in found if isinstance(entry, InputError))

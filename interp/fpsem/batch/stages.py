@@ -16,6 +16,8 @@ from fpsem.records import NamedTuple, evolve, frozen
 from fpsem.studies.tasks import Side, Task, renamed_functions, task_of
 from fpsem.syntax import read_text
 
+UNNAMED = "unnamed passes"
+
 
 @frozen(eq=False)
 class Stage:
@@ -148,7 +150,7 @@ def _unnumbered(side: Side) -> tuple[Symbols, str]:
 
 
 def _names(dumps: Sequence[Dump]) -> str:
-    return " and ".join(dict.fromkeys(dump.name for dump in dumps if dump.name)) or "unnamed passes"
+    return " and ".join(dict.fromkeys(dump.name for dump in dumps if dump.name)) or UNNAMED
 
 
 def _form(symbols: Symbols, name: str) -> Hashable:

@@ -74,7 +74,7 @@ def renamed_functions(
         return functions
 
     def call(step: Instruction) -> Instruction:
-        return evolve(step, callee=symbols[step.callee]) if step.callee in symbols else step
+        return evolve(step, callee=symbols.get(step.callee, step.callee)) if step.callee else step
 
     renamed = (
         evolve(mapped(each, call), name=symbols.get(name, name)) for name, each in functions.items()
