@@ -39,6 +39,7 @@ policies:
 profile: llvm-trunk
 summary: LangRef on LLVM's main branch in 2026.
 extends: llvm-22
+literals: rounded
 policies:
   nsz: inputs
 ---

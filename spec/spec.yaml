@@ -98,6 +98,13 @@ known_functions:
       no-read-errnomem, no-read-inaccessiblemem, no-read-other, no-read-target_mem0, no-read-target_mem1,
       no-write-errnomem, no-write-other, no-write-target_mem0, no-write-target_mem1]
   - {names: {llvm.debugtrap: void ()}, promises: [nounwind]}
+  - environment: true
+    names: {
+      llvm.set.rounding: void (i32), llvm.reset.fpenv: void (), llvm.reset.fpmode: void (),
+      llvm.get.fpenv.i32: i32 (), llvm.get.fpenv.i64: i64 (), llvm.get.fpenv.i256: i256 (),
+      llvm.set.fpenv.i32: void (i32), llvm.set.fpenv.i64: void (i64), llvm.set.fpenv.i256: void (i256),
+      llvm.get.fpmode.i32: i32 (), llvm.get.fpmode.i64: i64 (),
+      llvm.set.fpmode.i32: void (i32), llvm.set.fpmode.i64: void (i64)}
   - {names: {abort: void ()}, promises: [nofree, noreturn, nounwind]}
   - {names: {exit: void (i32)}, promises: [nofree]}
   - names: {putchar: i32 (i32), getchar: i32 (), putchar_unlocked: i32 (i32), getchar_unlocked: i32 ()}

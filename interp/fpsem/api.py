@@ -17,6 +17,7 @@ from fpsem.errors import FpsemError, InputError
 from fpsem.explain.results import CheckResult
 from fpsem.ir.program import Module
 from fpsem.semantics.load import load_spec
+from fpsem.spec.reading import Reading
 from fpsem.studies.tasks import DEFAULT_TIMEOUT, Options, check_options
 from fpsem.syntax.source import is_text
 
@@ -87,6 +88,7 @@ def check(
         each_pass=each_pass,
         clang=None if clang is None else os.fspath(clang),
         cflags=_several(cflags),
+        rounds_literals=Reading(loaded, profile).rounds_literals,
     )
     if target is None and not is_text(source):
         kept = None
@@ -146,7 +148,8 @@ def _add(plan: Plan, source: object, target: object) -> None:
     elif isinstance(source, str | os.PathLike) and isinstance(target, str | os.PathLike):
         before, after = (
             symbols_of(
-                Text(given, name) if is_text(given) else load_ir(os.fspath(given), plan.selection)
+                Text(given, name) if is_text(given) else load_ir(os.fspath(given), plan.selection),
+                plan.selection,
             )
             for given, name in ((source, "<source>"), (target, "<target>"))
         )

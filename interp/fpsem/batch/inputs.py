@@ -34,6 +34,7 @@ class Selection(NamedTuple):
     clang: str | None = None
     cflags: Sequence[str] = ()  # each is split as a shell would
     from_checks: bool = False  # the targets are in the file's CHECK lines
+    rounds_literals: bool = False  # as the profile says
     prefers_own_pairs: bool = False  # as `each`, if one of the two files has a pair inside it
 
     def tool_for(self, language: str) -> str | None:
@@ -102,8 +103,8 @@ def load_ir(path: str, selection: Selection, flags: Sequence[str] = ()) -> Text:
     return Text(compile_to_ir(path, clang, flags, selection.passes), path + AS_IR)
 
 
-def symbols_of(loaded: Text) -> Symbols:
-    return Symbols(read_text(*loaded), loaded.text)
+def symbols_of(loaded: Text, selection: Selection) -> Symbols:
+    return Symbols(read_text(*loaded, rounds_literals=selection.rounds_literals), loaded.text)
 
 
 def with_passes_run(loaded: Loaded, selection: Selection) -> Loaded:

@@ -152,7 +152,12 @@ class Optimised:
         return self._printed
 
     def _read(self, text: str) -> Module:
-        return read_text(text, f"{self.source.file} (after the passes)", self.source.language)
+        return read_text(
+            text,
+            f"{self.source.file} (after the passes)",
+            self.source.language,
+            self.source.rounds_literals,
+        )
 
 
 def _command(language: str, text: str, tool: str | None) -> list[str]:

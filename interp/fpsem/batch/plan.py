@@ -70,7 +70,8 @@ class Plan:
         if loaded.target is None:
             self.add_text(*loaded.source, loaded.run)
             return
-        before, target = symbols_of(loaded.source), read_text(*loaded.target)
+        before = symbols_of(loaded.source, self.selection)
+        target = read_text(*loaded.target, rounds_literals=self.selection.rounds_literals)
         source, is_named_so = before.module, role_of(loaded.files.target or "") == "tgt"
         if not is_named_so and has_own_pair(source) and has_own_pair(target):
             self.notices.append(
@@ -80,7 +81,7 @@ class Plan:
         self.add_versions(before, target)
 
     def add_text(self, text: str, file: str, run: Run | None = None) -> None:
-        source = read_text(text, file)
+        source = read_text(text, file, rounds_literals=self.selection.rounds_literals)
         if self.selection.from_checks:
             self._add_expected(source, text)
         elif self.selection.passes is None:
@@ -146,7 +147,7 @@ class Plan:
         sides = []
         for path in (second, first) if role_of(first) == "tgt" else (first, second):
             try:
-                sides.append(symbols_of(load_ir(path, self.selection)))
+                sides.append(symbols_of(load_ir(path, self.selection), self.selection))
             except FpsemError as error:
                 self.errors.append(error)
         if any(has_own_pair(side.module) for side in sides):

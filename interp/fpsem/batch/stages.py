@@ -123,7 +123,7 @@ class Stages:
             # Two sides that have one name are taken to share their declarations.
             file = f"{self._file} (stage {len(self._by_text)} of the passes)"
             try:
-                module = read_text(text, file, pipeline.language)
+                module = read_text(text, file, pipeline.language, self.first.module.rounds_literals)
                 name = _found(module, pipeline)
             except FpsemError:
                 name = None

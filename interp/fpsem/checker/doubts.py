@@ -8,13 +8,16 @@ from collections.abc import Hashable, Iterator
 from fpsem.checker.goals import Goal
 from fpsem.ir.program import Kind, Local
 from fpsem.semantics.promises import broken_rules, conducts
-from fpsem.spec.library import is_undescribed
+from fpsem.spec.library import is_undescribed, uses_environment
 from fpsem.spec.link import Program
 from fpsem.spec.outside import promises_of
 
 
 def doubts_about_refuting(goal: Goal) -> Iterator[str]:
     source, target = _uses(goal.source), _uses(goal.target)
+    for name, function in goal.source.functions.items():
+        if uses_environment(goal.reading.spec, function):
+            yield f"the sides may differ, but what @{name} does with the modes is not worked out"
     in_callees = {
         step.callee
         for function in goal.source.functions.values()

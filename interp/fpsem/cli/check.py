@@ -15,6 +15,7 @@ from fpsem.cli.check_report import Report
 from fpsem.errors import InputError, counted
 from fpsem.semantics.load import load_spec
 from fpsem.spec.model import Spec
+from fpsem.spec.reading import Reading
 from fpsem.studies.tasks import Options, check_options
 
 _EPILOG = """\
@@ -229,6 +230,7 @@ def _question(
     check_options(chosen, spec)
     selection = Selection(
         functions=arguments.func,
+        rounds_literals=Reading(spec, profile).rounds_literals,
         source_function=arguments.src_fn,
         target_function=arguments.tgt_fn,
         bidirectional=arguments.bidirectional,

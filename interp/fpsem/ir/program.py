@@ -172,6 +172,7 @@ class Module:
     # scope, by its path from the outermost, this has the name of each symbol.
     scopes: Mapping[tuple[str, ...], Mapping[str, str]] = field(factory=dict)
     globals: Mapping[str, Global] = field(factory=dict)
+    rounds_literals: bool = False  # how it was read, and so how text made from it is to be read
 
     def definitions(self) -> dict[str, Function]:
         return {name: function for name, function in self.functions.items() if function.is_defined}

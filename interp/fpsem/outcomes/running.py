@@ -69,7 +69,7 @@ def run(
         raise InputError("`arguments` must be a sequence, with one item for each parameter")
     folder = None if spec is None else os.fspath(spec)
     reading = Reading(load_spec(folder), profile, policies)
-    module = read_source(source)
+    module = read_source(source, rounds_literals=reading.rounds_literals)
     chosen, arguments = _choose(module, function), list(arguments)
     if not any(map(_has_several_lanes, arguments)):
         module, chosen = one_element(reading.spec, module, chosen)

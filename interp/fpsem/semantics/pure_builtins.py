@@ -92,6 +92,13 @@ def _ieee_format(exponent: int, fraction: int) -> FloatType:
     return FloatType(formats.ieee_format(exponent, fraction))
 
 
+def _named_format(name: str) -> FloatType:
+    format = formats.format_named(name)
+    if format is None:
+        raise SortError(f"there is no format called '{name}'")
+    return FloatType(format)
+
+
 def mode_of(rounding: Any) -> Term:
     return to_term(rounding, ROUNDING_SORT)
 
@@ -216,6 +223,7 @@ PURE: dict[str, Callable[..., Any]] = {
     "width": _width,
     "integer": lambda width: IntType(bounded_width(width)),
     "ieee_format": _ieee_format,
+    "named_format": _named_format,
     "exponent_bits": lambda subject: format_of(subject).exponent_bits,
     "fraction_bits": lambda subject: format_of(subject).fraction_bits,
     "min_exponent": lambda subject: format_of(subject).min_exponent,

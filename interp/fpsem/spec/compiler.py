@@ -28,7 +28,7 @@ _INHERITED = (
 )
 # A spec from before these were built in may define them, and its own then count.
 _LATER_BUILT_INS = (
-    *("declares_raises", "open_question", "picked_apart"),
+    *("declares_raises", "named_format", "open_question", "picked_apart"),
     *("address", "stored_width", "allocate", "block_is", "breaks_promise", "captured", "clashes"),
     *("copy_into", "declare_scopes", "global_address", "holds", "is_aligned", "is_live", "is_null"),
     *("may_not_write", "moved", "offset_in_block", "read", "read_bytes", "same_block", "set_live"),

@@ -39,6 +39,9 @@ def op_of_call(spec: Spec, module: Module, caller: Function, call: Instruction) 
     name = call.callee or ""
     if is_intrinsic(name):
         is_event = name.startswith(_VOLATILE) or _known(spec, _as_called(call))
+        if uses_environment(spec, _as_called(call)) and "strictfp" not in caller.properties:
+            message = f"@{name} is modelled only in a function that is marked strictfp"
+            raise UnsupportedError(message, call.location)
         return None if is_event else _intrinsic(spec, name, call.location)
     callee = module.functions.get(name)
     said = call.properties | caller.properties | (callee.properties if callee else set())
@@ -98,6 +101,11 @@ def is_undescribed(spec: Spec, function: Function) -> bool:
     if known := _known(spec, function):
         return "promises" not in known
     return any(fnmatchcase(function.name, each) for each in spec.header["c_undescribed"])
+
+
+def uses_environment(spec: Spec, function: Function) -> bool:
+    """Whether it is known to read or set the floating-point environment."""
+    return "environment" in (_known(spec, function) or {})
 
 
 def _as_called(call: Instruction) -> Function:

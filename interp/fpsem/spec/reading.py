@@ -21,6 +21,14 @@ class Reading:
             self.policies[name] = str(value)
         self._stages: dict[tuple[Op, frozenset[str]], dict[str, list[Stage]]] = {}
 
+    @property
+    def rounds_literals(self) -> bool:
+        """Whether a float in LLVM's text need not be exact in its type."""
+        profile = self.spec.profiles[self.profile]
+        while "literals" not in profile.document and profile.extends:
+            profile = self.spec.profiles[profile.extends]
+        return bool(profile.document.get("literals") == "rounded")
+
     def with_policies(self, policies: Mapping[str, str]) -> Reading:
         return Reading(self.spec, self.profile, {**self.policies, **policies})
 

@@ -20,7 +20,9 @@ from fpsem.ir.types import (
     lane_types,
 )
 from fpsem.records import evolve
+from fpsem.syntax.mangling import without_type_suffixes
 
+_OF_PARTS = ("llvm.vector.extract", "llvm.vector.insert")  # the index of a scalable part scales
 _RANGE = re.compile(r"unchecked:vscale_range\(([0-9]+)(?:,([0-9]+))?\)")
 
 
@@ -100,7 +102,7 @@ def _scaled(step: Instruction, vscale: int) -> Instruction:
     elif vectors and "offsets" in attributes:
         lanes, size = (vectors[0].count or 0) * vscale, vectors[0].element.storage_width // 8
         attributes |= {"size": lanes * size, "offsets": tuple(range(0, lanes * size, size))}
-    elif f"{step.callee or step.op}.".startswith(("llvm.vector.extract.", "llvm.vector.insert.")):
+    elif without_type_suffixes(step.callee or step.op) in _OF_PARTS:
         part = step.type if len(step.operands) < 3 else step.operands[1].type
         match step.operands[-1:]:
             case [Constant(IntType() as type, (int(index),))] if is_scalable(part):

@@ -13,6 +13,21 @@ members:
   minimumf: {like: llvm.minimum, summary: "The lesser operand, or a NaN if there is one. Release 16 calls it minf."}
   maximumf: {like: llvm.maximum, summary: "The greater operand, or a NaN if there is one. Release 16 calls it maxf."}
 ---
+family: arith-rounded
+op: arith.$name.rounded
+summary: The $what, in a rounding mode that the instruction gives.
+source: MLIR trunk, ArithOps.td, arith.$name
+like: $op
+attributes:
+  rounding: {values: [nearest-even, nearest-away, upward, downward, toward-zero]}
+examples:
+  - {type: half, args: [2050, $b], attributes: {rounding: upward}, gives: [$result]}
+members:
+  addf: {$op: llvm.fadd, $what: sum, $b: 0.5, $result: 2052}
+  subf: {$op: llvm.fsub, $what: difference, $b: 1.5, $result: 2050}
+  mulf: {$op: llvm.fmul, $what: product, $b: 5, $result: 10256}
+  divf: {$op: llvm.fdiv, $what: quotient, $b: 3, $result: 683.5}
+---
 op: arith.minnumf
 summary: The lesser operand, skipping a quiet NaN. Two zeros give either.
 source: MLIR 22, ArithOps.td, arith.minnumf

@@ -15,6 +15,15 @@ examples:
   - {args: [poison], gives: [ub]}
   - {args: [undef], gives: [ub]}
 ---
+op: llvm.assume.bundles
+summary: An `llvm.assume` with operand bundles. Each bundle is a further operand, with that attribute and `noundef`.
+source: LangRef 22, Assume Operand Bundles
+like: llvm.assume
+operands: {condition: i1, "*values": any _}
+examples:
+  - {args: [true, float 1], forbids: [ub]}
+  - {args: [false, float 1], gives: [ub]}
+---
 op: llvm.arithmetic.fence
 summary: Passes a float on, and keeps fast-math rewrites from reaching across.
 source: LangRef 22, 'llvm.arithmetic.fence' Intrinsic

@@ -23,13 +23,13 @@ cases:
   otherwise: total
 ---
 define: neutral_of_extremum
-summary: A value that minnum or maxnum passes over, and that breaks no promise of the instruction.
+summary: A value that a minimum or maximum passes over, and that breaks no promise of the instruction.
 source: LangRef 22, 'llvm.vp.reduce.fmax.*' Intrinsics
-parameters: [F, side]
+parameters: [F, side, skips_nan]
 let:
   magnitude:
     cases:
-      not (flag("nnan") or flag("assume-no-nan") or flag("assume-finite")): constant(F, nan)
+      skips_nan and not (flag("nnan") or flag("assume-no-nan") or flag("assume-finite")): constant(F, nan)
       not (flag("ninf") or flag("assume-finite")): constant(F, inf)
       otherwise: largest(F)
 is: with_sign(magnitude, side == "max")
@@ -72,7 +72,7 @@ members:
               with the start value by $step. With a length of zero the result is the start value.
             gives:
               let:
-                neutral: neutral_of_extremum(F, "$side")
+                neutral: neutral_of_extremum(F, "$side", "$step" in ["minnum", "maxnum"])
                 is_below: "[unsigned_less(i, length) for i in range(len(lanes))]"
                 padded: "[lane if below and on else neutral for lane, below, on in zip(lanes, is_below, mask)]"
               cases:
@@ -80,13 +80,18 @@ members:
                 any(below and is_poison(on) for below, on in zip(is_below, mask)): poison
                 otherwise: apply("llvm.$step", apply_as(F, "llvm.vector.reduce.$name", padded), start)
         examples:
-          - {type: float, args: [3, "<snan, 5>", "<true, true>", 2], policy: {minnum-snan: nan}, allows: [3], forbids: [5]}
           - {type: float, args: [3, "<nan, inf>", "<false, false>", 2], flags: [nnan, ninf], gives: [3]}
           - {type: float, args: [snan(0x5), "<1, 2>", "<true, true>", 0], gives: [snan(0x5)]}
           - {type: float, args: [3, "<1, 2>", "<true, poison>", 2], gives: [poison]}
         members:
-          fmin: {$what: least, $result: 3, $step: minnum, $side: min}
-          fmax: {$what: greatest, $result: 5, $step: maxnum, $side: max}
+          skipping:
+            examples:
+              - {type: float, args: [3, "<snan, 5>", "<true, true>", 2], policy: {minnum-snan: nan}, allows: [3], forbids: [5]}
+            members:
+              fmin: {$what: least, $result: 3, $step: minnum, $side: min}
+              fmax: {$what: greatest, $result: 5, $step: maxnum, $side: max}
+          fminimum: {$what: least, $result: 3, $step: minimum, $side: min}
+          fmaximum: {$what: greatest, $result: 5, $step: maximum, $side: max}
   integers:
     operands: {start: I, lanes: vector I, mask: vector i1, length: i32}
     result: I

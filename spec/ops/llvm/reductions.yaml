@@ -78,6 +78,24 @@ members:
     examples:
       - {type: float, args: ["<-0.0, 0.0, -1>"], gives: [0.0]}
 ---
+family: minimumnum-reductions
+op: llvm.vector.reduce.f$name
+summary: The $what lane, skipping any NaN.
+source: LangRef trunk, 'llvm.vector.reduce.f$name.*' Intrinsic
+operands: {lanes: vector F}
+result: F
+traits: [selects-zero]
+flags: [fast-math]
+rules:
+  - id: reduce.f$name.lanes
+    says: The lanes are combined by $name, with this call's flags.
+    gives: 'fold(lambda best, lane: apply("llvm.$name", best, lane), lanes)'
+examples:
+  - {type: float, args: ["<2, snan, -1>"], gives: [$result]}
+members:
+  minimumnum: {$what: least, $result: -1}
+  maximumnum: {$what: greatest, $result: 2}
+---
 family: integer-reductions
 op: llvm.vector.reduce.$name
 summary: The $what of a vector's lanes.

@@ -194,3 +194,57 @@ rules:
 examples:
   - {type: i8, args: [], attributes: {vscale: 4}, gives: [4]}
   - {type: i2, args: [], attributes: {vscale: 4}, gives: [poison]}
+---
+op: llvm.experimental.vector.compress
+summary: The lanes that a mask selects, moved to the front.
+source: LangRef 22, 'llvm.experimental.vector.compress.*' Intrinsics
+operands: {lanes: vector T, mask: vector i1, rest: vector T}
+result: vector T
+traits: [carrier, call]
+flags: [fast-math]
+let:
+  counter: integer(bit_length(len(lanes)) + 1)
+  places: "fold(lambda sums, on: sums + [sums[-1] + zero_extend(on, counter)], [[constant(counter, 0)], *mask])"
+rules:
+  - {id: vector.compress.poison, says: "Poison in the mask makes every lane poison.", when: any(is_poison(on) for on in mask), gives: poison}
+  - id: vector.compress.undef
+    says: Undef in the mask makes every lane undef.
+    when: any(varies(on) for on in mask)
+    gives: "[undef(T) for lane in lanes]"
+  - id: vector.compress.lanes
+    says: The selected lanes keep their order, and the others are those of the third operand.
+    gives: >-
+      [fold(lambda other, i: lanes[i] if mask[i] and places[i] == at else other, [rest[at], *range(at, len(lanes))])
+       for at in range(len(lanes))]
+examples:
+  - {type: float, args: ["<poison, 2, 3>", "<false, true, true>", "<4, 5, 6>"], gives: ["<2, 3, 6>"]}
+  - {type: i8, args: ["<1, 2>", "<undef, true>", "<4, 5>"], allows: ["<9, 9>"]}
+---
+op: llvm.experimental.vector.extract.last.active
+summary: The highest lane that a mask selects, or the third operand if there is none.
+source: LangRef 22, 'llvm.experimental.vector.extract.last.active' Intrinsic
+operands: {lanes: vector T, mask: vector i1, other: T}
+result: T
+traits: [carrier, call]
+flags: [fast-math]
+rules:
+  - id: vector.extract.last.active.lane
+    says: The mask is read from the top, and poison that is met in it gives poison.
+    gives: "fold(lambda rest, i: where_active(mask[i], lambda: lanes[i], rest), [other, *range(len(lanes))])"
+examples:
+  - {type: float, args: ["<1, 2, poison>", "<true, true, false>", 4], gives: [2]}
+---
+op: llvm.get.active.lane.mask
+summary: Which lanes of a vectorised loop are below its count of trips.
+source: LangRef 22, 'llvm.get.active.lane.mask.*' Intrinsics
+operands: {base: I, count: I}
+result: vector i1
+traits: [strict]
+rules:
+  - id: get.active.lane.mask.below
+    says: A lane is true if the base plus its index, without wrapping, is less than the count.
+    gives: >-
+      [i >> width(I) == 0 and unsigned_less(base, count) and unsigned_less(i, count - base)
+       for i in range(len(lane_types(result_type)))]
+examples:
+  - {type: i8, args: [253, 255], result: <4 x i1>, gives: ["<true, true, false, false>"]}

@@ -183,3 +183,37 @@ members:
     $filler: Copies of the sign come in at the high
     $shifted: signed_shift_right(a, resize(b, I))
     $result: -32
+---
+op: spirv.Dot
+summary: The sum of the products of two vectors' lanes.
+description: >-
+  SPIR-V gives no order and no precision. Beside the plain sum, it is an open question which other values
+  can come out, and a pair that turns on the answer is `unknown`.
+source: SPIR-V 1.6, OpDot
+operands: {a: vector F, b: vector F}
+result: F
+traits: [strict, compound]
+let:
+  products: '[apply("llvm.fmul", x, y) for x, y in zip(a, b)]'
+  other: vary(F)
+rules:
+  - id: spirv.Dot.sum
+    says: The rounded products may be added in order.
+    gives: >-
+      other if vary(i1) and open_question("some way of computing a dot product gives a value", [other, *a, *b])
+      else fold(lambda total, term: apply("llvm.fadd", total, term), products)
+examples:
+  - {type: half, args: ["<1, 2>", "<3, 4>"], allows: [11]}
+---
+op: spirv.VectorTimesScalar
+summary: Each lane times a scalar, correctly rounded.
+source: SPIR-V 1.6, OpVectorTimesScalar
+operands: {lanes: vector F, factor: F}
+result: vector F
+traits: [compound]
+rules:
+  - id: spirv.VectorTimesScalar.lanes
+    says: Each lane is multiplied on its own.
+    gives: '[apply("llvm.fmul", x, y) for x, y in zip(lanes, picked_apart([factor], [0] * len(lanes)))]'
+examples:
+  - {type: half, args: ["<1, poison>", 3], gives: ["<3, poison>"]}

@@ -356,3 +356,8 @@ rules:
 examples:
   - {type: i8, args: [-13], gives: [3]}
   - {type: i8, args: [-1], gives: [-1]}
+---
+op: spirv.GL.FrexpStruct
+summary: Splits a float into a fraction and a power of two.
+source: MLIR 22, SPIRVGLOps.td, spirv.GL.FrexpStruct
+like: llvm.frexp

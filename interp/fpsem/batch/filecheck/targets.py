@@ -63,7 +63,7 @@ class _Output:
         if run.layout is not None:
             self._lines = [re.sub(r"^target datalayout.*", "", line) for line in self._lines]
             self._lines[0] = f'target datalayout = "{run.layout}" {self._lines[0]}'
-            source = read_text("\n".join(self._lines), source.file, "llvm")
+            source = read_text("\n".join(self._lines), source.file, "llvm", source.rounds_literals)
         self._source = source
         self._expectations = expectations_of(lines, run)
         self._types = re.findall(r'(?m)^%([-\w$.]+|"[^"]*") *= *type\b', "\n".join(self._lines))
@@ -122,7 +122,7 @@ class _Output:
         """A function that cannot be read is refused, and the others are read without it."""
         while True:
             try:
-                module = read_text(self._text(), self._file, "llvm")
+                module = read_text(self._text(), self._file, "llvm", self._source.rounds_literals)
             except InputError as error:
                 line = error.location.line if error.location else 0
                 owners = [name for name, each in self._expected.items() if line in each.lines]

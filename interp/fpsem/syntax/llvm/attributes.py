@@ -66,7 +66,7 @@ def read_scalar(cursor: Cursor, type: IntType | FloatType) -> int:
     try:
         if isinstance(type, IntType):
             return read_integer(token, type.width)
-        return read_float(token, type.format)
+        return read_float(token, type.format, cursor.rounds_literals)
     except FpsemError as error:
         raise error.__class__(error.message, cursor.location(start)) from None
 

@@ -60,7 +60,7 @@ def read_call(context: Context) -> Call:
     call.properties = call.properties.union(unchecked_properties(promises, "result"))
     if found.subnormal_modes:
         raise cursor.unsupported("a subnormal mode on a call is not modelled", position)
-    if cursor.peek() == "[":
+    if cursor.peek() == "[" and call.callee != "llvm.assume":
         raise cursor.unsupported("operand bundles are not modelled")
     header = context.headers.get(call.callee)
     if header is not None:
@@ -77,6 +77,13 @@ def read_call(context: Context) -> Call:
         hint = hint or f"; add 'declare {type} @{call.callee}({_listed(call.operands)})'"
         raise cursor.error(f"@{call.callee} is not declared{hint}", position)
     call.has_pointers = has_pointers or holds_pointers(type)
+    if cursor.peek() == "[":
+        from fpsem.syntax.llvm.bundles import read_assumptions
+
+        for operand, assumed in read_assumptions(cursor, context.operations):
+            call.callee = "llvm.assume.bundles"
+            call.operands.append(operand)
+            call.operand_annotations.append(assumed)
     return call
 
 
@@ -139,6 +146,8 @@ def _metadata_argument(cursor: Cursor, attributes: dict[str, Attribute]) -> None
     key, known = "predicate", {text: text}
     if text.startswith("round."):
         key, known = "rounding", vocabulary.ROUNDINGS
+    elif text.startswith("Float"):
+        key = "format"
     elif text.startswith("fpexcept."):
         key, known = "exceptions", vocabulary.EXCEPTIONS
     if text not in known:

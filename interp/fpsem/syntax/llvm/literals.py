@@ -48,20 +48,23 @@ def read_integer(token: str, width: int) -> int:
 
 
 @lru_cache(maxsize=4096)
-def read_float(token: str, format: Format) -> int:
-    """A NaN's payload is part of `token`, as in `+snan(0x1)`."""
+def read_float(token: str, format: Format, rounds: bool = False) -> int:
+    """A NaN's payload is part of `token`, as in `+snan(0x1)`.
+
+    With `rounds`, a number that is not exact is rounded to the format, as trunk does.
+    """
     _check_length(token)
     if re.fullmatch(_DECIMAL, token):
-        return _decimal(token, format)
+        return _decimal(token, format, rounds)
     if match := re.fullmatch(f"(f0x|0x[HRKL]?)({_HEX}+)", token):
         if match[1] == "0x":
             return _double_pattern(token, format)
         return _bit_pattern(match[1], match[2], format)
     if re.fullmatch(rf"[-+]?0x{_HEX}+(?:\.{_HEX}*)?[pP][-+]?[0-9]+", token):
         bits, status = parse_number(format, token)
-        if status & INEXACT:
+        if status & INEXACT and not rounds:
             raise _inexact(token, format, bits)
-        return bits
+        return _in_range(token, format, bits) if status & INEXACT else bits
     if match := re.fullmatch(rf"([-+]?)(?:(inf)|qnan|(s?nan)\(0x({_HEX}+)\))", token):
         sign = format.sign_bit if match[1] == "-" else 0
         if match[2]:
@@ -79,7 +82,7 @@ def _check_length(token: str) -> None:
         raise InputError(f"this number is over the limit of {MAX_LITERAL_LENGTH} characters")
 
 
-def _decimal(token: str, format: Format) -> int:
+def _decimal(token: str, format: Format, rounds: bool) -> int:
     if token.lstrip("+-").isdigit():
         raise InputError(
             f"{quoted(token)} is an integer; for {format} write {quoted(token + '.0')}"
@@ -91,9 +94,17 @@ def _decimal(token: str, format: Format) -> int:
     if bits is not None:
         return bits
     nearest = parse_number(format, token)[0]
+    if rounds:
+        return _in_range(token, format, nearest)
     if re.fullmatch(_PRINTED, token) and 0 < format.magnitude(nearest) < format.infinity:
         return nearest  # trunk prints a decimal whenever it rounds back to the value
     raise _inexact(token, format, nearest)
+
+
+def _in_range(token: str, format: Format, rounded: int) -> int:
+    if not 0 < format.magnitude(rounded) < format.infinity:
+        raise InputError(f"{quoted(token)} is out of the range of {format}")
+    return rounded
 
 
 def _double_pattern(token: str, format: Format) -> int:

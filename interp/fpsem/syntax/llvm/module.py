@@ -15,10 +15,11 @@ from fpsem.syntax.llvm.tokens import Cursor, name_of
 from fpsem.syntax.llvm.types import holds_pointers
 
 
-def read(text: str, file: str) -> Module:
+def read(text: str, file: str, rounds_literals: bool = False) -> Module:
     """Read text that `readers.source.clean` has been over."""
     context = Context(text, file)
     cursor = context.cursor
+    cursor.rounds_literals = rounds_literals
     spans: dict[str, tuple[int, int]] = {}
     for start, end in context.layout.functions:
         name_at = _find_name(cursor, start, end)

@@ -28,6 +28,7 @@ class Cursor:
 
     def __init__(self, text: str, file: str) -> None:
         self.file = file
+        self.rounds_literals = False
         self.position = 0
         self.tokens: list[str] = []
         self._depth = 0

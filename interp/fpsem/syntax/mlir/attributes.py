@@ -127,6 +127,12 @@ class AttributeParser(Scanner):
                 self.accept(",")
             if self.token == "(":  # a packed struct is another type, which is not modelled
                 type = Struct(tuple(self.bracketed("(", self._llvm_type)))
+        elif name == "!spirv.struct" and self.token == "(":
+            start = self.start
+            has_layout = "[" in self.skip_brackets()
+            if not has_layout:
+                self.seek(start)
+                type = Struct(tuple(self.bracketed("(", self.type)))
         elif name == "!llvm.func":
             result = self._llvm_type()
             inputs = tuple(self.bracketed("(", self._llvm_type))

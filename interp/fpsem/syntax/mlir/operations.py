@@ -13,6 +13,7 @@ from fpsem.syntax.mlir.types import count_lanes, member_at, width
 
 _WIDENING = re.compile(r"arith\.(scaling_)?ext[usf]i?|llvm\.([zs]ext|.*fpext)")
 _NARROWING = re.compile(r"arith\.(scaling_)?trunc[if]|llvm\.(trunc|.*fptrunc)")
+_ROUNDED = ("arith.addf", "arith.subf", "arith.mulf", "arith.divf")
 _FILLERS: dict[str, LaneValue] = {
     "ub.poison": POISON,
     "llvm.mlir.poison": POISON,
@@ -57,6 +58,9 @@ def _regular(site: Site) -> list[Operand]:
     elif site.name in ("arith.truncf", "arith.scaling_truncf") and site.options.has("roundingmode"):
         mode = site.options.choice("roundingmode", catalog.ARITH_ROUNDINGS)
         attributes["rounding"] = catalog.ARITH_ROUNDINGS[mode]
+    elif site.name in _ROUNDED and site.options.has("roundingmode"):
+        mode = site.options.choice("roundingmode", catalog.ARITH_ROUNDINGS)
+        return site.finish(f"{site.name}.rounded", {"rounding": catalog.ARITH_ROUNDINGS[mode]})
     return site.apply(attributes)
 
 
