@@ -6,7 +6,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from fpsem.api import check
+    from fpsem.api import accuracy, check
     from fpsem.errors import (
         FpsemError,
         InputError,
@@ -23,9 +23,13 @@ if TYPE_CHECKING:
         Rewrite,
     )
     from fpsem.outcomes.running import Outcome, RunResult, run
+    from fpsem.studies.accuracy.results import AccuracyResult, AccuracyWitness, Binade
 
 __version__ = "0.1.0"
 __all__ = [
+    "AccuracyResult",
+    "AccuracyWitness",
+    "Binade",
     "CheckResult",
     "Counterexample",
     "FpsemError",
@@ -39,13 +43,15 @@ __all__ = [
     "RunResult",
     "UndecidedError",
     "UnsupportedError",
+    "accuracy",
     "check",
     "run",
 ]
 
 # Each name is imported on first use, so that a command pays only for what it needs.
 _HOMES = {
-    "api": ("check",),
+    "api": ("accuracy", "check"),
+    "studies.accuracy.results": ("AccuracyResult", "AccuracyWitness", "Binade"),
     "explain.results": (
         "CheckResult",
         "Counterexample",

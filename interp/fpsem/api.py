@@ -1,4 +1,4 @@
-"""`fpsem.check`: the command of that name, for Python programs."""
+"""`fpsem.check` and `fpsem.accuracy`: the commands of those names, for Python programs."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Generator, Iterable, Mapping
 from typing import Any
 
+from fpsem.batch.accuracy import ACCURACY_TIMEOUT, AccuracyPlan, run_studies
 from fpsem.batch.build import Build
 from fpsem.batch.checking import run_jobs
 from fpsem.batch.inputs import Text, load_ir, symbols_of
@@ -18,6 +19,7 @@ from fpsem.explain.results import CheckResult
 from fpsem.ir.program import Module
 from fpsem.semantics.load import load_spec
 from fpsem.spec.reading import Reading
+from fpsem.studies.accuracy.results import AccuracyResult
 from fpsem.studies.tasks import DEFAULT_TIMEOUT, Options, check_options
 from fpsem.syntax.source import is_text
 
@@ -62,20 +64,14 @@ def check(
     loaded = load_spec(spec)
     assumed = frozenset(word for words in _several(assume) for word in words.split(","))
     settings = Settings(undef_inputs, poison_inputs, unroll, assumed)
-    if not isinstance(policies or {}, Mapping):
-        raise InputError('policies must be a mapping, such as {"nsz": "inputs"}')
-    readings = {name: str(value) for name, value in (policies or {}).items()}
+    readings = _readings(policies)
     options = Options(
         profile, readings, settings, timeout, smt2=None if smt2 is None else os.fspath(smt2)
     )
     check_options(options, loaded)
-    if jobs is not None and jobs < 1:
-        raise InputError("jobs must be at least 1")
-    if tool is not None and passes is None:
-        raise InputError("a tool is for use with passes")
+    program = _program(jobs, tool, passes)
     if each_pass and passes is None:
         raise InputError("each_pass is for use with passes")
-    program = None if tool is None else os.fspath(tool)
     selection = Selection(
         _several(functions),
         source_function,
@@ -131,6 +127,84 @@ def _paths(source: object) -> list[str]:
     if not paths or not all(isinstance(path, str | os.PathLike) for path in paths):
         raise InputError("give a path, paths, the text of a program, or two TVM expressions")
     return [os.fspath(path) for path in paths]
+
+
+def accuracy(
+    source: object,
+    target: object = None,
+    *,
+    ranges: Mapping[str, str | tuple[float, float]] | None = None,
+    metric: str = "ulp",
+    against: str = "reals",
+    profile: str | None = None,
+    policies: Mapping[str, str] | None = None,
+    spec: Path | None = None,
+    unroll: int = 8,
+    functions: str | Iterable[str] = (),
+    source_function: str | None = None,
+    target_function: str | None = None,
+    passes: str | None = None,
+    tool: Path | None = None,
+    timeout: float = ACCURACY_TIMEOUT,
+    jobs: int | None = None,
+) -> list[AccuracyResult]:
+    """Measure how far each target, or each function without one, is from its source.
+
+    `source` and `target` are as for `check`. `ranges` gives parameters their ends, as in
+    `{"x": (0.5, 2)}` or `{"x": "0.5..2"}`. The other arguments mean what the options of
+    `fpsem accuracy` do.
+
+    Bad input raises `InputError`, and a function that is not modelled `UnsupportedError`.
+    """
+    loaded = load_spec(spec)
+    options = Options(profile, _readings(policies), Settings(unroll=unroll), timeout)
+    check_options(options, loaded)
+    program = _program(jobs, tool, passes)
+    if not isinstance(ranges or {}, Mapping):
+        raise InputError('ranges must be a mapping, such as {"x": (0.5, 2)}')
+    texts = {name: _range_text(name, ends) for name, ends in (ranges or {}).items()}
+    selection = Selection(
+        _several(functions),
+        source_function,
+        target_function,
+        each=True,
+        passes=passes,
+        opt=program,
+        mlir_opt=program,
+        rounds_literals=Reading(loaded, profile).rounds_literals,
+    )
+    plan = AccuracyPlan(options, selection)
+    _add(plan, source, target)
+    plan.finish()
+    _complain(plan.errors, plan.notices)
+    results = []
+    for answer in run_studies(plan, loaded, texts, metric, against, jobs):
+        if isinstance(answer, FpsemError):
+            raise answer
+        results.append(answer)
+    return results
+
+
+def _range_text(name: str, ends: object) -> str:
+    if isinstance(ends, tuple | list) and len(ends) == 2:
+        return f"{ends[0]}..{ends[1]}"
+    if not isinstance(ends, str):
+        raise InputError(f"the range of {name} must be a pair of numbers, or a text LO..HI")
+    return ends
+
+
+def _readings(policies: Mapping[str, str] | None) -> dict[str, str]:
+    if not isinstance(policies or {}, Mapping):
+        raise InputError('policies must be a mapping, such as {"nsz": "inputs"}')
+    return {name: str(value) for name, value in (policies or {}).items()}
+
+
+def _program(jobs: int | None, tool: Path | None, passes: str | None) -> str | None:
+    if jobs is not None and jobs < 1:
+        raise InputError("jobs must be at least 1")
+    if tool is not None and passes is None:
+        raise InputError("a tool is for use with passes")
+    return None if tool is None else os.fspath(tool)
 
 
 def _several(words: str | Iterable[str]) -> tuple[str, ...]:

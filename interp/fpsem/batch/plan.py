@@ -34,6 +34,8 @@ __all__ = ["Plan", "Selection"]
 class Plan:
     """Tasks, with all that kept others from being made. One bad file does not stop the rest."""
 
+    keeps_unchanged = False
+
     def __init__(self, options: Options, selection: Selection) -> None:
         self.options = options
         self.selection = selection
@@ -101,7 +103,7 @@ class Plan:
             self._add(source, target, (name, defined_name(target, name)), optimised=optimised)
             return
         for names in self._outermost(source, optimised.pairs(), internals):
-            if optimised.has_changed(names[0]):
+            if self.keeps_unchanged or optimised.has_changed(names[0]):
                 self._add_of_module(source, target, names, internals, optimised)
             else:
                 self.unchanged += 1

@@ -24,6 +24,7 @@ COMMANDS = {
     "flags": "find the fast-math flags that a rewrite needs",
     "precondition": "find the constants for which a rewrite is right",
     "reduce": "shrink a wrong pair or pipeline to its core",
+    "accuracy": "measure how far a result can move",
     "run": "list all that a function may return",
     "hunt": "look for wrong folds in opt or mlir-opt",
     "spec": "show the rules of an op",
@@ -35,6 +36,7 @@ examples:
   fpsem check --passes=instcombine test.ll validate what opt does to each function
   fpsem flags fold.ll                      find the flags that make it right
   fpsem compare fold.ll                    see which disputed points it turns on
+  fpsem accuracy f.ll --range x=1..2       find the worst error
   fpsem run fold.ll -0.0                   list the outcomes for one input
   fpsem spec fdiv                          read the rules
 

@@ -43,7 +43,7 @@ def explanations(
     share = deadline.within if deadline else Deadline
     parameters = replay.source.machine.executor.program.entry.parameters
     inputs = tuple(
-        NamedValue(f"%{parameter.name}", str(value.type), *_spelled(value.type, value.expanded()))
+        NamedValue(f"%{parameter.name}", str(value.type), *spelled(value.type, value.expanded()))
         for parameter, value in zip(parameters, replay.arguments, strict=True)
     )
     met = replay.source.machine.met | replay.target.machine.met
@@ -82,7 +82,7 @@ def explanations(
     yield evolve(example, source_allows=tuple(allows))
 
 
-def _spelled(type: Type, lanes: Sequence[LaneValue]) -> tuple[str, str]:
+def spelled(type: Type, lanes: Sequence[LaneValue]) -> tuple[str, str]:
     """In decimal, and in hex."""
     scalars = lane_types(type)
     decimal = bracketed(type, map(_decimal, scalars, lanes))
@@ -135,7 +135,7 @@ def _trace(execution: Execution, other: Execution) -> Iterator[NamedValue]:
         if stopped:
             value = END_WORDS[state.end or End.CUT_OFF]
         elif step.lanes:
-            value, bits = _spelled(step.type, [*map(execution.lane, step.lanes)])
+            value, bits = spelled(step.type, [*map(execution.lane, step.lanes)])
         name = step.instruction and step.instruction.name
         yield NamedValue(
             f"%{name}" if name else "",
@@ -182,7 +182,7 @@ def _outcome(execution: Execution) -> str:
     state = execution.state
     if state.end is End.RETURNED:
         type = execution.steps[0].function.result
-        text = _spelled(type, [*map(execution.lane, state.result)])[0]
+        text = spelled(type, [*map(execution.lane, state.result)])[0]
     else:
         text = END_WORDS[state.end or End.CUT_OFF]
     calls = []

@@ -96,7 +96,7 @@ done:
 
 def emit(goal: Term, screen: Term, lanes: int) -> str:
     """The only variable is the 32-bit index of the input. The goal must imply the screen."""
-    return _Emitter(lanes).module(goal, screen)
+    return Emitter(lanes).module(goal, screen)
 
 
 def _size(term: Term) -> int:
@@ -107,7 +107,7 @@ def _splat(size: int, value: int) -> str:
     return f"splat (i{size} {value})"
 
 
-class _Emitter:
+class Emitter:
     def __init__(self, lanes: int) -> None:
         self.lanes = lanes
         self.truths = f"<{lanes} x i1>"

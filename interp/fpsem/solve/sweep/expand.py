@@ -11,8 +11,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
+from fpsem.deadline import Deadline
 from fpsem.numerics.formats import DOUBLE, FLOAT, HALF, Format, Rounding
 from fpsem.solve.lowering.circuits import circuit, scale_count
+from fpsem.solve.sweep import host
 from fpsem.terms import bits
 from fpsem.terms.bits import (
     concatenate,
@@ -24,8 +26,9 @@ from fpsem.terms.bits import (
     unsigned_less,
 )
 from fpsem.terms.logic import and_, equal, if_, not_, or_, xor
-from fpsem.terms.magnitudes import power_of_two, width_of
-from fpsem.terms.term import FALSE, Term, constant, intern, is_constant
+from fpsem.terms.magnitudes import MAGNITUDE_PRIMITIVES, power_of_two, width_of
+from fpsem.terms.rewrite import rebuild
+from fpsem.terms.term import FALSE, Term, constant, intern, is_constant, postorder
 
 
 class Abilities(NamedTuple):
@@ -44,8 +47,17 @@ def expand(term: Term, abilities: Abilities) -> Term:
     return (rule and rule(abilities, term.data, *term.args)) or circuit(term)
 
 
-def _host(name: str, *args: Term, width: int = 0) -> Term:
-    return intern(f"host_{name}", width or args[0].width, args)
+def expanded(roots: list[Term], abilities: Abilities, deadline: Deadline) -> list[Term]:
+    """Lowered terms, with every magnitude primitive expanded."""
+    new: dict[Term, Term] = {}
+    for term in postorder(roots):
+        deadline.check()
+        args = tuple([new[arg] for arg in term.args])
+        if term.op in MAGNITUDE_PRIMITIVES:
+            new[term] = expand(intern(term.op, term.sort, args, term.data), abilities)
+        else:
+            new[term] = rebuild(term, args)
+    return [new[root] for root in roots]
 
 
 def _like(a: Term, value: int) -> Term:
@@ -74,7 +86,7 @@ def _absolute(encoding: Term) -> Term:
 
 
 def _positive(name: str, *magnitudes: Term) -> Term:
-    return _absolute(_host(name, *map(_signed, magnitudes)))
+    return _absolute(host.apply(name, *map(_signed, magnitudes)))
 
 
 def _quantum(format: Format) -> int:
@@ -118,9 +130,9 @@ def _widen(can: Abilities, a: Term, format: Format, carrier: Format) -> Term:
     if format is carrier:
         return _at_most(a, format.infinity)
     if format is FLOAT:
-        return _absolute(_host("extend", _signed(_widen(can, a, FLOAT, FLOAT)), width=64))
+        return _absolute(host.apply("extend", _signed(_widen(can, a, FLOAT, FLOAT)), width=64))
     if format is HALF and carrier is FLOAT and can.halves:
-        return _absolute(_host("extend", _signed(_at_most(a, HALF.infinity)), width=32))
+        return _absolute(host.apply("extend", _signed(_at_most(a, HALF.infinity)), width=32))
     cut = carrier.fraction_bits - format.fraction_bits
     rebias = carrier.bias - format.bias << carrier.fraction_bits
     finite = plus(_shifted_left(resize(a, width_of(carrier)), cut), rebias)
@@ -138,7 +150,7 @@ def _narrow(can: Abilities, x: Term, carrier: Format, format: Format, rounding: 
         return _at_most(x, format.infinity)
     has_instruction = format is FLOAT or (format is HALF and carrier is FLOAT and can.halves)
     if has_instruction and _is_even(rounding):
-        rounded = _absolute(_host("truncate", _signed(x), width=format.width))
+        rounded = _absolute(host.apply("truncate", _signed(x), width=format.width))
         return _at_most(rounded, format.infinity)
     x = _at_most(x, carrier.infinity)
     cut = carrier.fraction_bits - format.fraction_bits
@@ -186,11 +198,11 @@ def _shift_rounding(a: Term, count: Term, rounding: Term) -> Term:
 def _odd_sum(x: Term, y: Term, opposite: Term) -> Term:
     """|x ± y| in double, with the last bit set if it is inexact, ready to be rounded again."""
     x, y = _signed(x), _signed(y, opposite)
-    total = _host("add", x, y)
+    total = host.apply("add", x, y)
     # Knuth's two-sum, which gives the rounding error exactly.
-    of_y = _host("subtract", total, x)
-    of_x = _host("subtract", total, of_y)
-    error = _host("add", _host("subtract", x, of_x), _host("subtract", y, of_y))
+    of_y = host.apply("subtract", total, x)
+    of_x = host.apply("subtract", total, of_y)
+    error = host.apply("add", host.apply("subtract", x, of_x), host.apply("subtract", y, of_y))
     magnitude = _absolute(total)
     overshoots = resize(bits.bit(xor(total, error), 63), 63)
     odd = or_(bits.subtract(magnitude, overshoots), _like(magnitude, 1))
@@ -206,7 +218,7 @@ def _add(
         return None
     x, y = _widen(can, a, f, carrier), _widen(can, b, f, carrier)
     if _is_even(rounding):
-        total = _absolute(_host("add", _signed(x), _signed(y, opposite)))
+        total = _absolute(host.apply("add", _signed(x), _signed(y, opposite)))
     else:
         total = _odd_sum(x, y, opposite)
     return _narrow(can, total, carrier, f, rounding)
@@ -240,7 +252,7 @@ def _fused(
 ) -> Term | None:
     if can.fused and _is_native(f, rounding):
         x, y, z = (_widen(can, operand, f, f) for operand in (a, b, c))
-        total = _absolute(_host("fused", _signed(x), _signed(y), _signed(z, opposite)))
+        total = _absolute(host.apply("fused", _signed(x), _signed(y), _signed(z, opposite)))
         return if_(or_(equals(a, 0), equals(b, 0)), z, _narrow(can, total, f, f, rounding))
     if not _fits(f, FLOAT):
         return None

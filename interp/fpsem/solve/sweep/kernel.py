@@ -12,10 +12,8 @@ from typing import Any, NamedTuple
 from fpsem.deadline import Deadline
 from fpsem.errors import UndecidedError
 from fpsem.solve.sweep.emit import ENTRY, emit
-from fpsem.solve.sweep.expand import Abilities, expand
-from fpsem.terms.magnitudes import MAGNITUDE_PRIMITIVES
-from fpsem.terms.rewrite import rebuild
-from fpsem.terms.term import TRUE, Term, intern, postorder
+from fpsem.solve.sweep.expand import Abilities, expanded
+from fpsem.terms.term import TRUE, Term, postorder
 
 _WIDEST = 1024
 _MOST_INTERLEAVED = 600  # terms; more keep the processor busy without it
@@ -94,20 +92,21 @@ class Code(NamedTuple):
 
 def object_code(goal: Term, screen: Term, processor: Processor, deadline: Deadline) -> Code:
     """`goal` has one variable, of 32 bits, and `lookup` terms in place of real functions."""
-    abilities = processor.abilities
-    new: dict[Term, Term] = {}
-    for term in postorder([goal, screen]):
-        deadline.check()
-        args = tuple([new[arg] for arg in term.args])
-        if term.op in MAGNITUDE_PRIMITIVES:
-            new[term] = expand(intern(term.op, term.sort, args, term.data), abilities)
-        else:
-            new[term] = rebuild(term, args)
-    order = postorder([new[goal], new[screen]])
-    widest = max(term.width for term in order)
+    goal, screen = expanded([goal, screen], processor.abilities, deadline)
+    order = postorder([goal, screen])
+    return assemble(emit(goal, screen, lanes_for(order, processor)), order, processor, deadline)
+
+
+def lanes_for(order: list[Term], processor: Processor) -> int:
     # Long integers are handled lane by lane, so more lanes would only mean more code.
-    lanes = processor.lanes if len(order) <= _MOST_INTERLEAVED else processor.lanes // 2
-    text = emit(new[goal], new[screen], lanes if widest <= 64 else 2)
+    if any(term.width > 64 for term in order):
+        return 2
+    return processor.lanes if len(order) <= _MOST_INTERLEAVED else processor.lanes // 2
+
+
+def assemble(text: str, order: list[Term], processor: Processor, deadline: Deadline) -> Code:
+    """Compile the LLVM IR that was written for these terms."""
+    widest = max(term.width for term in order)
     lines = text.count("\n") + sum((term.width // 32) ** 2 for term in order if term.width > 64) * 4
     if widest > _WIDEST or lines > min(_MOST_LINES, deadline.remaining / _SECONDS_PER_LINE):
         raise UndecidedError("the question is too large to compile")
@@ -116,6 +115,12 @@ def object_code(goal: Term, screen: Term, processor: Processor, deadline: Deadli
         module.triple, module.data_layout = processor.triple, str(machine.target_data)
         module.verify()
         return Code(bytes(machine.emit_object(module)), lines if widest <= 64 else lines * widest)
+
+
+def link(code: Code, entry: str) -> Any:
+    """Nothing else is linked in, so a call to a runtime helper fails here and not later."""
+    builder = _llvm().JITLibraryBuilder().add_object_img(code.image).export_symbol(entry)
+    return builder.link(_linker(), next(_library_names))
 
 
 class Kernel:
@@ -131,9 +136,7 @@ class Kernel:
         self._goal = goal  # keeps alive the tables, whose addresses are in the code
         try:
             code = object_code(goal, screen, processor or this_processor(), deadline)
-            builder = _llvm().JITLibraryBuilder().add_object_img(code.image).export_symbol(ENTRY)
-            # Nothing else is linked in, so a call to a runtime helper fails here and not later.
-            self._library = builder.link(_linker(), next(_library_names))
+            self._library = link(code, ENTRY)
         except RuntimeError as error:
             raise UndecidedError(f"the sweep did not compile: {error}") from error
         self.work = code.work
