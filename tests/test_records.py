@@ -103,3 +103,18 @@ def test_attrs_takes_a_record_for_one_of_its_own():
     fields = attrs.fields(Point)
     assert (fields.x.default, fields.x.type, fields.y.default) == (attrs.NOTHING, int, 2)
     assert fields.notes.default.factory is dict
+
+
+@frozen(slots=True)
+class Compact:
+    x: int
+    notes: dict = field(factory=dict, hash=False)
+
+
+def test_slots_change_only_the_size():
+    made = Compact(1)
+    assert not hasattr(made, "__dict__")
+    assert pickle.loads(pickle.dumps(made)) == copy.copy(made) == evolve(Compact(2), x=1)
+    assert attrs.asdict(made) == {"x": 1, "notes": {}}
+    with pytest.raises(attrs.exceptions.FrozenInstanceError):
+        made.x = 2

@@ -57,9 +57,9 @@ class _AttrsFields:
         return attrs.make_class("Record", described).__attrs_attrs__  # type: ignore[attr-defined]
 
 
-def _record(cls: Any = None, *, is_frozen: bool, eq: bool = True) -> Any:
+def _record(cls: Any = None, *, is_frozen: bool, eq: bool = True, slots: bool = False) -> Any:
     if cls is None:
-        return partial(_record, is_frozen=is_frozen, eq=eq)
+        return partial(_record, is_frozen=is_frozen, eq=eq, slots=slots)
     if cls.__bases__ != (object,):
         raise TypeError(f"{cls.__name__} has a base class, so it needs attrs itself")
     fields = {}
@@ -68,6 +68,9 @@ def _record(cls: Any = None, *, is_frozen: bool, eq: bool = True) -> Any:
         fields[name] = given if isinstance(given, _Field) else _Field(default=given)
         if given is not _MISSING:
             delattr(cls, name)
+    if slots:  # for a class of which a large file has very many
+        body = {k: v for k, v in vars(cls).items() if k not in ("__dict__", "__weakref__")}
+        cls = type(cls.__name__, (), {**body, "__slots__": (*fields,), "__reduce__": _reduce})
     members = {
         "__init__": _Initialiser(cls, fields),
         "__repr__": _repr,
@@ -95,11 +98,16 @@ class _Initialiser:
 
     def __get__(self, instance: object, owner: type) -> Any:
         scope: dict[str, Any] = {"_MISSING": _MISSING}
-        lines, defaults = ["_values = self.__dict__"], []
+        has_slots = "__slots__" in vars(self._cls)
+        lines, defaults = [] if has_slots else ["_values = self.__dict__"], []
         for name, each in self._fields.items():
             scope[f"_new_{name}"] = each.factory
             fresh = f"_new_{name}() if {name} is _MISSING else " if each.factory else ""
-            lines.append(f"_values['{name}'] = {fresh}{name}")
+            if has_slots:
+                scope[f"_set_{name}"] = vars(self._cls)[name].__set__
+                lines.append(f"_set_{name}(self, {fresh}{name})")
+            else:
+                lines.append(f"_values['{name}'] = {fresh}{name}")
             if each.factory or each.default is not _MISSING:
                 defaults.append(each.default)
         exec(f"def __init__(self, {', '.join(self._fields)}): {'; '.join(lines)}", scope)
@@ -123,6 +131,10 @@ def _comparisons(cls: type, fields: dict[str, _Field], is_frozen: bool) -> dict[
 def _repr(self: Any) -> str:
     values = ", ".join(f"{name}={getattr(self, name)!r}" for name in self.__match_args__)
     return f"{type(self).__name__}({values})"
+
+
+def _reduce(self: Any) -> tuple[type, tuple[Any, ...]]:
+    return type(self), tuple([getattr(self, name) for name in self.__match_args__])
 
 
 def _refuse(*_: object) -> NoReturn:

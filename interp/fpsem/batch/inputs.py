@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from fpsem.batch.files import Files, expand, group, is_c, is_database
@@ -36,6 +36,15 @@ class Selection(NamedTuple):
     from_checks: bool = False  # the targets are in the file's CHECK lines
     rounds_literals: bool = False  # as the profile says
     prefers_own_pairs: bool = False  # as `each`, if one of the two files has a pair inside it
+
+    @property
+    def names(self) -> list[str]:
+        """Of the functions that may be compared, or none if any may."""
+        ours, theirs = self.source_function, self.target_function
+        given = [ours or "src", theirs or "tgt"] if ours or theirs else self.functions
+        typed = [name.removeprefix("@") for name in given if not self.from_checks]
+        twins = [name[3:] for name in typed if name.startswith(("src", "tgt"))]
+        return [*typed, *(role + name for name in twins for role in ("src", "tgt"))]
 
     def tool_for(self, language: str) -> str | None:
         return self.opt if language == "llvm" else self.mlir_opt
@@ -103,8 +112,19 @@ def load_ir(path: str, selection: Selection, flags: Sequence[str] = ()) -> Text:
     return Text(compile_to_ir(path, clang, flags, selection.passes), path + AS_IR)
 
 
-def symbols_of(loaded: Text, selection: Selection) -> Symbols:
-    return Symbols(read_text(*loaded, rounds_literals=selection.rounds_literals), loaded.text)
+def _needed_text(text: str, names: Collection[str]) -> str:
+    """Only what bears on the functions `names`, if there are any."""
+    if not names:
+        return text
+    from fpsem.batch.narrowing import narrowed
+
+    return narrowed(text, names)
+
+
+def symbols_of(loaded: Text, selection: Selection, names: Collection[str] = ()) -> Symbols:
+    text = _needed_text(loaded.text, names)
+    module = read_text(text, loaded.file, rounds_literals=selection.rounds_literals)
+    return Symbols(module, loaded.text)
 
 
 def with_passes_run(loaded: Loaded, selection: Selection) -> Loaded:

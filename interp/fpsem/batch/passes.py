@@ -10,6 +10,7 @@ from functools import cached_property
 
 from fpsem.batch.internal import Internals
 from fpsem.batch.jobs import Pipeline
+from fpsem.batch.narrowing import narrowed
 from fpsem.batch.pairing import Names, Notice, counterparts
 from fpsem.batch.slices import Items
 from fpsem.batch.symbols import Changes, Symbols
@@ -85,7 +86,9 @@ class Optimised:
         tool: str | None,
         timeout: float = TOOL_TIMEOUT_SECONDS,
         run: Run | None = None,
+        is_partial: bool = False,  # `source` has only the functions of `text` that are wanted
     ) -> None:
+        self._wanted = list(source.functions) if is_partial else []
         if source.language != "tvm" and not source.definitions():
             raise InputError(f"{source.file} defines no function")
         self.source, self.text, self._timeout = source, text, timeout
@@ -153,7 +156,7 @@ class Optimised:
 
     def _read(self, text: str) -> Module:
         return read_text(
-            text,
+            narrowed(text, self._wanted) if self._wanted else text,
             f"{self.source.file} (after the passes)",
             self.source.language,
             self.source.rounds_literals,

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from fpsem.batch.files import Files, role_of
-from fpsem.batch.inputs import Loaded, Selection, groups, load, load_ir, symbols_of
+from fpsem.batch.inputs import Loaded, Selection, Text, groups, load, load_ir, symbols_of
 from fpsem.batch.internal import Internals
 from fpsem.batch.jobs import Job
 from fpsem.batch.pairing import (
@@ -23,7 +23,6 @@ from fpsem.checker.pair import has_same_type
 from fpsem.errors import FpsemError, InputError, suggestion
 from fpsem.ir.program import Module
 from fpsem.studies.tasks import Options, Task, task_of
-from fpsem.syntax import read_text
 
 if TYPE_CHECKING:
     from fpsem.batch.passes import Optimised, Run
@@ -72,8 +71,12 @@ class Plan:
         if loaded.target is None:
             self.add_text(*loaded.source, loaded.run)
             return
-        before = symbols_of(loaded.source, self.selection)
-        target = read_text(*loaded.target, rounds_literals=self.selection.rounds_literals)
+        names = self.selection.names
+        if not any(f"@{name}" in loaded.target.text for name in names):
+            names = []  # else the one function that is left would pair with any that is alone
+        before = symbols_of(loaded.source, self.selection, names)
+        names += before.module.functions if names else ()
+        target = symbols_of(loaded.target, self.selection, names).module
         source, is_named_so = before.module, role_of(loaded.files.target or "") == "tgt"
         if not is_named_so and has_own_pair(source) and has_own_pair(target):
             self.notices.append(
@@ -83,7 +86,7 @@ class Plan:
         self.add_versions(before, target)
 
     def add_text(self, text: str, file: str, run: Run | None = None) -> None:
-        source = read_text(text, file, rounds_literals=self.selection.rounds_literals)
+        source = symbols_of(Text(text, file), self.selection, self.selection.names).module
         if self.selection.from_checks:
             self._add_expected(source, text)
         elif self.selection.passes is None:
@@ -94,9 +97,8 @@ class Plan:
     def _add_optimised(self, source: Module, text: str, passes: str, run: Run | None) -> None:
         from fpsem.batch.passes import Optimised
 
-        optimised = Optimised(
-            source, text, passes, self.selection.tool_for(source.language), run=run
-        )
+        tool, is_partial = self.selection.tool_for(source.language), bool(self.selection.names)
+        optimised = Optimised(source, text, passes, tool, run=run, is_partial=is_partial)
         target, internals = optimised.module, optimised.internals
         if alone := self.selection.source_function:
             name = defined_name(source, alone)

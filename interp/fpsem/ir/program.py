@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import enum
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from fpsem.errors import Location, UnsupportedError
 from fpsem.ir.types import VOID, PointerType, Type, VectorType
@@ -34,7 +35,7 @@ class Constant:
         return self.lanes
 
 
-@frozen
+@frozen(slots=True)
 class Local:
     """A parameter or a result, named without its sigil."""
 
@@ -44,6 +45,13 @@ class Local:
 
 Operand = Constant | Local
 Attribute = bool | int | str | tuple[int, ...] | tuple[str, ...]
+NO_ATTRIBUTES: Mapping[str, Attribute] = {}  # which most instructions share
+
+
+@lru_cache(maxsize=4096)
+def shared(words: frozenset[str]) -> frozenset[str]:
+    """One object for equal sets, since even an empty one is larger than an instruction."""
+    return words
 
 
 @frozen
@@ -64,7 +72,7 @@ class Kind(enum.Enum):
     RETURN = "return"  # the operands' lanes, joined, are the function's result
 
 
-@frozen(eq=False)
+@frozen(eq=False, slots=True)
 class Instruction:
     kind: Kind
     op: str  # the name of an op in the spec, such as "llvm.fadd"
@@ -73,7 +81,7 @@ class Instruction:
     name: str | None = None
     type: Type = VOID
     flags: frozenset[str] = frozenset()  # `fast` is spelled out
-    attributes: Mapping[str, Attribute] = field(factory=dict)
+    attributes: Mapping[str, Attribute] = NO_ATTRIBUTES
     unchecked: frozenset[str] = frozenset()  # attributes taken as written; the op must declare them
     broadcasts: bool = False  # it repeats an operand whose dynamic size turns out to be 1
     labels: tuple[str, ...] = ()
@@ -83,7 +91,7 @@ class Instruction:
     annotations: tuple[Annotation, ...] = ()  # of the result
 
 
-@frozen
+@frozen(slots=True)
 class Block:
     """Phis come first, and a branch or a return last."""
 
@@ -91,7 +99,7 @@ class Block:
     instructions: tuple[Instruction, ...]
 
 
-@frozen
+@frozen(slots=True)
 class Parameter:
     name: str
     type: Type
@@ -116,7 +124,7 @@ class SubnormalMode:
     input: str = "ieee"
 
 
-@frozen(eq=False)
+@frozen(eq=False, slots=True)
 class Function:
     """A definition, whose first block is its entry, or a declaration, which has no blocks."""
 
@@ -156,8 +164,8 @@ class Global:
     # Any of: constant, internal (the module has every use), defined (so `size` is exact, and not
     # the least), unnamed_addr.
     properties: frozenset[str] = frozenset()
-    # The initialiser, if no linker can replace it: each scalar by its offset. A pointer is a global's
-    # name and an offset into it. Bytes that none covers are zero.
+    # The initialiser, if no linker can replace it: each scalar by its offset. A pointer is a
+    # global's name and an offset into it. Bytes that none covers are zero.
     contents: tuple[tuple[int, Constant | tuple[PointerType, str, int]], ...] | None = None
     is_big_endian: bool = False
     unsupported: UnsupportedError | None = None

@@ -3,9 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from sys import intern
 
 from fpsem.errors import suggestion
-from fpsem.ir.program import Annotation, Attribute, Block, Constant, Instruction, Kind, Operand
+from fpsem.ir.program import (
+    NO_ATTRIBUTES,
+    Annotation,
+    Attribute,
+    Block,
+    Constant,
+    Instruction,
+    Kind,
+    Operand,
+    shared,
+)
 from fpsem.ir.types import BOOLEAN, VOID, IntType, Type
 from fpsem.syntax.llvm import vocabulary
 from fpsem.syntax.llvm.context import Context
@@ -100,10 +111,8 @@ class BodyReader:
             if tokens[cursor.position] == ",":
                 self._attachments(type, attributes)
             location, name = cursor.location(start), self._numbering.name(written)
-            op = op or _OPS[opcode]
-            return Instruction(
-                Kind.OPERATION, op, location, operands, name, type, flags, attributes
-            )
+            op, given = op or _OPS[opcode], attributes or NO_ATTRIBUTES
+            return Instruction(Kind.OPERATION, op, location, operands, name, type, flags, given)
         if opcode in _TERMINATORS:
             if written is not None:
                 raise cursor.error(f"{opcode} gives no value to name", start)
@@ -136,7 +145,7 @@ class BodyReader:
             raise self._cursor.error(f"{opcode} gives no value to name", start)
         instruction = Instruction(
             Kind.OPERATION,
-            f"llvm.{opcode}",
+            intern(f"llvm.{opcode}"),
             self._cursor.location(start),
             access.operands,
             None if access.type is VOID else self._numbering.name(written),
@@ -213,9 +222,9 @@ class BodyReader:
             None if call.type is VOID else self._numbering.name(written),
             call.type,
             call.flags,
-            call.attributes,
+            call.attributes or NO_ATTRIBUTES,
             callee=call.callee,
-            properties=call.properties,
+            properties=shared(call.properties),
             operand_annotations=tuple(call.operand_annotations)
             if any(call.operand_annotations)
             else (),
@@ -277,12 +286,12 @@ class BodyReader:
                 labels.append(self._destination())
         elif opcode == "switch":
             self._switch(operands, labels)
-        properties = self._attachments(VOID, {}) & {"mustprogress"}
+        properties = shared(self._attachments(VOID, {}) & {"mustprogress"})
         kind = Kind.RETURN if opcode == "ret" else Kind.BRANCH
         location = cursor.location(start)
         return Instruction(
             kind,
-            f"llvm.{opcode}",
+            intern(f"llvm.{opcode}"),
             location,
             tuple(operands),
             labels=tuple(labels),

@@ -6,7 +6,7 @@ from fpsem.ir.program import Function
 from fpsem.records import frozen
 
 
-@frozen
+@frozen(slots=True)
 class Header:
     """A function without its blocks, and what the IR does not record of its signature."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fpsem.errors import UnsupportedError
-from fpsem.ir.program import Function, Module, Parameter
+from fpsem.ir.program import Function, Module, Parameter, shared
 from fpsem.ir.verify import verify
 from fpsem.records import evolve
 from fpsem.syntax.llvm import vocabulary
@@ -117,13 +117,13 @@ def _read_header(context: Context, bare: Function, end: int) -> Header:
         parameters,
         result,
         annotations=attributes.annotations(promises, result),
-        properties=found.all_properties(has_pointers) | linkage,
+        properties=shared(found.all_properties(has_pointers) | linkage),
         subnormal_modes=found.subnormal_modes,
         is_defined=bare.is_defined,
         linkage=bare.linkage,
     )
     body = cursor.position if bare.is_defined else None
-    return Header(function, convention, is_variadic, body, words.union(found.conditional))
+    return Header(function, convention, is_variadic, body, shared(words.union(found.conditional)))
 
 
 def _parameters(

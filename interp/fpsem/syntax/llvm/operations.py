@@ -19,6 +19,7 @@ from fpsem.ir.program import (
     LaneValue,
     Local,
     Operand,
+    shared,
 )
 from fpsem.ir.types import (
     BOOLEAN,
@@ -90,6 +91,7 @@ class OperationReader:
         self._cursor = cursor
         self._type = types.read
         self._big_endian = big_endian
+        self._locals: dict[str, Local] = {}  # so that the uses of a value are one object
         self._constants: dict[tuple[int, str], Constant] = {}
         self._constant_depth = 0
         self._names: set[str] | None = None
@@ -113,6 +115,7 @@ class OperationReader:
     def restart(self) -> None:
         """Forget whatever a function that was given up left behind."""
         self.lowered.clear()
+        self._locals.clear()
         self._constant_depth = 0
 
     def operation(self, opcode: str) -> tuple[frozenset[str], Parsed]:
@@ -139,7 +142,7 @@ class OperationReader:
             if not flags <= vocabulary.ALLOWED_FLAGS.get(opcode, _NO_FLAGS):
                 raise cursor.error(f"{opcode} cannot have the flag '{word}'")
             cursor.position += 1
-        return frozenset(flags)
+        return shared(frozenset(flags))
 
     def check_flagged(self, type: Type, position: int) -> None:
         if not holds_floats(type):
@@ -171,7 +174,10 @@ class OperationReader:
             if self._constant_depth:
                 raise cursor.error(f"a constant cannot hold the value {quoted(token)}")
             cursor.position = start + 1
-            return Local(type, name_of(token))
+            local = self._locals.get(token)
+            if local is None or local.type is not type:
+                local = self._locals[token] = Local(type, name_of(token))
+            return local
         constant = self._constants.get((id(type), token))
         if constant is not None:
             cursor.position = start + 1

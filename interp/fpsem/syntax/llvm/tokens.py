@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from sys import intern
 
 from fpsem.errors import InputError, Location, UnsupportedError
 from fpsem.limits import MAX_NESTING_DEPTH
@@ -33,17 +34,17 @@ class Cursor:
         self.tokens: list[str] = []
         self._depth = 0
         self._lines = self._code = text.split("\n")
-        self._line_starts: list[int] = []
+        self._line_starts = memoryview(bytearray(4 * len(self._lines))).cast("I")  # an array
         self._columns: dict[int, list[int]] = {}
         if "/*" in text:
             self._code = re.sub(_BLOCK_COMMENT, self._blank_comment, text).split("\n")
         tokens, starts, split = self.tokens, self._line_starts, _TOKEN.findall
-        for line in self._code:
-            starts.append(len(tokens))
+        for number, line in enumerate(self._code):
+            starts[number] = len(tokens)
             found = split(line)
             if found and found[-1][0] == ";":
                 found.pop()
-            tokens += found
+            tokens += map(intern, found)
         self.count = len(tokens)
         tokens += [END] * _LOOKAHEAD
 
@@ -205,7 +206,7 @@ def escape(character: str) -> str:
 def name_of(token: str) -> str:
     """The name in a token such as `%x` or `@"a b"`."""
     if token[-1] != '"':
-        return token[1:]
+        return intern(token[1:])
     name = unescape(token[2:-1])
     # %"0" and %0 are different values, so the first keeps an escape.
     return escape(name[0]) + name[1:] if name.isdigit() and name.isascii() else name

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from sys import intern
 from typing import Any
 
 from fpsem.errors import InputError, Location, UnsupportedError
 from fpsem.ir import types as ir
 from fpsem.ir.editing import Names
-from fpsem.ir.program import Attribute, Instruction, Kind, Local, Operand
+from fpsem.ir.program import NO_ATTRIBUTES, Attribute, Instruction, Kind, Local, Operand, shared
 from fpsem.syntax.mlir import catalog
 from fpsem.syntax.mlir.options import Options
 from fpsem.syntax.mlir.records import Operation
@@ -32,6 +33,10 @@ class Builder:
     def add(
         self, kind: Kind, op: str, location: Location, operands: Sequence[Operand], **fields: Any
     ) -> None:
+        fields["attributes"] = fields.get("attributes") or NO_ATTRIBUTES
+        for name in fields.keys() & {"flags", "unchecked", "properties"}:
+            fields[name] = shared(fields[name])
+        op = intern(op)
         self.blocks[self.label].append(Instruction(kind, op, location, tuple(operands), **fields))
 
 
@@ -78,7 +83,7 @@ class Site:
         **fields: Any,
     ) -> Local:
         """Add an instruction that gives one value."""
-        local = Local(type, self.builder.names.fresh(name or "unnamed"))
+        local = Local(type, intern(self.builder.names.fresh(name or "unnamed")))
         fields |= {"name": local.name, "type": type, "attributes": attributes or {}}
         self.builder.add(kind, op, self.location, operands, **fields)
         return local

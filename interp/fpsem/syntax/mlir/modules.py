@@ -78,7 +78,7 @@ class _Reader:
             if operation.name in catalog.FUNCTIONS:
                 callee = callees[_identity(operation)[0]]
                 if callee.name not in self.functions:
-                    function = _function(operation, callee, callees, target)
+                    function = _function(_with_body(operation), callee, callees, target)
                     self.functions[callee.name] = evolve(function, linkage=self._linkage(operation))
             elif operation.name in catalog.MODULES:
                 is_big_endian = target.is_big_endian or _is_big_endian(operation)
@@ -108,6 +108,16 @@ class _Reader:
             elif name in self.declarations and _is_same(self.declarations[name], operation):
                 return name
         return self.names.fresh(name, "#")
+
+
+def _with_body(operation: Operation) -> Operation:
+    """A copy, so that the body is freed once it is lowered."""
+    if operation.parse_body is None:
+        return operation
+    regions = [operation.parse_body(), *operation.regions[1:]]
+    whole = evolve(operation, regions=regions)
+    operation.mentions = []
+    return whole
 
 
 def _is_same(first: Operation, second: Operation) -> bool:

@@ -11,6 +11,7 @@ from fpsem.syntax.mlir.attributes import AttributeParser
 from fpsem.syntax.mlir.records import Block, Operation, Signature, Type, Value
 from fpsem.syntax.mlir.scanner import Source
 
+_PARSED_AT_ONCE = 100_000  # characters
 _WITHOUT_DIALECT = {
     "module": "builtin.module",
     "unrealized_conversion_cast": "builtin.unrealized_conversion_cast",
@@ -176,6 +177,22 @@ class Parser(AttributeParser):
         )
 
     def function_body(self, function: Operation, arguments: Sequence[Value] = ()) -> list[Block]:
+        """Parsed ops take far more room than the IR, so a large file's wait until they are due."""
+        start = self.start
+        if start < _PARSED_AT_ONCE or self.function or function.parse_body:
+            return self._body(function, arguments)
+        if (end := self.end_of_braces()) is None:
+            return self._body(function, arguments)
+
+        def parse_body() -> list[Block]:
+            self.seek(start)
+            return self._body(function, arguments)
+
+        function.parse_body, stand_in = parse_body, Block("", self.location())
+        self.seek(end)
+        return [stand_in]
+
+    def _body(self, function: Operation, arguments: Sequence[Value]) -> list[Block]:
         """The fault may be a custom form that is not known, so the rest is passed over."""
         start, outer, self.function = self.start, self.function, function
         try:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from fpsem.errors import FpsemError, Location
 from fpsem.ir.types import Scalable
 from fpsem.records import define, field, frozen
 
 
-@frozen
+@frozen(slots=True)
 class Named:
     """A scalar type, or a type that is not modelled and is known only by its text."""
 
@@ -123,7 +123,7 @@ Attribute = (
 DYNAMIC_POSITION = -(1 << 63)
 
 
-@frozen
+@frozen(slots=True)
 class Value:
     """A definition or a use. A later result of an op is named `name#1`, `name#2`, and so on."""
 
@@ -140,7 +140,7 @@ class Block:
     operations: list[Operation] = field(factory=list)
 
 
-@define
+@define(slots=True)
 class Operation:
     name: str
     location: Location
@@ -152,4 +152,5 @@ class Operation:
     regions: list[list[Block]] = field(factory=list)
     # Of a function: why its body could not be parsed, and the ops that were met in it.
     fault: FpsemError | None = None
+    parse_body: Callable[[], list[Block]] | None = None  # if its one region is only a stand-in
     mentions: list[tuple[str, Location]] = field(factory=list)

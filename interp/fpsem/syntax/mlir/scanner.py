@@ -30,6 +30,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.ASCII,
 )
 _ESCAPE = re.compile(rb"\\([0-9a-fA-F]{2}|.)")
+_BRACE = r'[{}]|"(?:[^"\\\n]++|\\.)*+"|//.*'
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 
 
@@ -148,6 +149,17 @@ class Scanner:
                 raise self.expected(f"'{closers[-1]}'")
             self.advance()
         return self.source.text[inside : self.previous_end - 1]
+
+    def end_of_braces(self) -> int | None:
+        """Quickly, the offset after the braces that open here, if they close and hold something."""
+        if self.token != "{" or Scanner(self.source, self.end, self.stop).token == "}":
+            return None
+        depth = 0
+        for match in re.compile(_BRACE).finditer(self.source.text, self.start, self.stop):
+            depth += (match[0] == "{") - (match[0] == "}")
+            if not depth:
+                return match.end()
+        return None
 
     @contextmanager
     def nested(self) -> Iterator[None]:
