@@ -136,3 +136,10 @@ source: LangRef 22, 'load' Instruction
 readings:
   bytewise: It stays in its byte. opt counts on this when it makes a small memcpy a load and a store.
   spreads: The whole integer is poison, as any other is.
+---
+policy: undef-arguments
+summary: Whether a rewrite must be right for arguments that are undef.
+source: LangRef 22, Undefined Values
+readings:
+  allowed: It must, unless the parameter is `noundef`.
+  never: No argument is undef, as with `--disable-undef-input`. One may still be poison.

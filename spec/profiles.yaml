@@ -18,6 +18,7 @@ policies:
   rewrite-flags-on: all
   pure-call: fixed
   copied-poison: bytewise
+  undef-arguments: allowed
 ---
 profile: llvm-2018
 summary: LLVM as the llvm-dev thread of 2018 on undef operands read it.
@@ -50,3 +51,11 @@ policies:
   denormal-input: may
   libm: unknown
   libm-promises: none
+---
+profile: opt-22
+summary: What opt 22 assumes in practice, where LangRef asks for more.
+extends: llvm-22
+policies:
+  denormal-input: may
+  rewrite-flags-on: root
+  undef-arguments: never

@@ -13,10 +13,11 @@ from fpsem.semantics.load import load_spec
 from fpsem.spec.reading import Reading
 from fpsem.syntax import read_text
 
-PROFILES = ["llvm-22", "llvm-2018", "llvm-19", "llvm-trunk", "alive2"]
+PROFILES = ["llvm-22", "llvm-2018", "llvm-19", "llvm-trunk", "alive2", "opt-22"]
 OTHER_READINGS = ["flag-violation=undef", "snan=ieee", "snan=undef", "snan=ub", "nan-result=sparc"]
 # For generated tests to take in turn. The length is prime, so it keeps step with no other list.
-READINGS = [*PROFILES, *OTHER_READINGS, "pure-call=varies", "fdiv-zero=ub", *["llvm-22"] * 5]
+READINGS = [*PROFILES[:-1], *OTHER_READINGS, "pure-call=varies", "fdiv-zero=ub"]
+READINGS += [*["llvm-22"] * 4, PROFILES[-1]]
 
 
 def pair_of(text, profile=None, policies=None, **settings):

@@ -7,7 +7,8 @@ from tests.cli.studies import pair
 from tests.tools import require
 
 VECTORS = "<2 x half> %x, <2 x half> %y"
-AROUND = "%a = fdiv <2 x half> %m, %y; call void @use(<2 x half> %a); {}; %r = fsub <2 x half> %b, %y; %r"
+AROUND = "%a = fdiv <2 x half> %m, %y; call void @use(<2 x half> %a); {};"
+AROUND += "%r = fsub <2 x half> %b, %y; %r"
 # One right rewrite, and then a wrong one, among shared instructions.
 TWO_FOLDS = "declare void @use(<2 x half>)\n" + pair(
     "%m = fmul <2 x half> %y, %x;" + AROUND.format("%b = fadd <2 x half> %a, zeroinitializer"),

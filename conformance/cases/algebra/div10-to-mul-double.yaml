@@ -1,7 +1,7 @@
 version: 1
 says: One tenth is not representable.
 language: llvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["3.0"]
     shows: the target gives 0.30000000000000004; the source allows 0.3

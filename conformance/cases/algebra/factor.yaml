@@ -1,7 +1,7 @@
 version: 1
 says: Rounding and the sign of zero differ.
 language: llvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["9.0", "0.1", "1.0"]
     shows: the target gives 9.900001; the source allows 9.9

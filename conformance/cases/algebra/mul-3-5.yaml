@@ -1,7 +1,7 @@
 version: 1
 says: Two roundings against one.
 language: llvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["-2.1382457e-38"]
     shows: the target gives -3.2073686e-37; the source allows -3.2073684e-37

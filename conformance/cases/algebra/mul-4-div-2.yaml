@@ -1,7 +1,7 @@
 version: 1
 says: The product overflows first.
 language: llvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["8.507059e+37"]
     shows: the target gives 1.7014118e+38; the source allows inf

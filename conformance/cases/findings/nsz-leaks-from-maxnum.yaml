@@ -5,7 +5,7 @@ says: >-
 made_by: opt 22.1.8 -passes=instcombine
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: valid, llvm-trunk: invalid, alive2: valid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: valid, llvm-trunk: invalid, alive2: valid, opt-22: invalid}
 witnesses:
   - args: ["0.0", "-0.0"]
   - args: ["1.0", "nan"]

@@ -3,7 +3,7 @@ says: >-
   A square is never negative, but two uses of an undef argument may differ in sign.
 made_by: opt 22.1.8 -passes=instcombine
 language: llvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: valid}
 witnesses:
   - args: ["undef"]
 source: |

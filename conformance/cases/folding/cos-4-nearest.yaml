@@ -1,7 +1,7 @@
 version: 1
 says: The correctly rounded value; an unknown library need not return it.
 language: llvm
-verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: invalid}
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: invalid, opt-22: valid}
 variants:
   - {policies: {libm: ulp, libm-ulps: 1}, verdict: valid}
   - {policies: {libm: unknown}, verdict: invalid}

@@ -1,7 +1,7 @@
 version: 1
 says: The neighbour on the other side of the true value.
 language: llvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 variants:
   - {policies: {libm: ulp, libm-ulps: 1}, verdict: valid}
   - {policies: {libm: unknown}, verdict: invalid}

@@ -1,7 +1,7 @@
 version: 1
 says: fma must fuse.
 language: llvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 variants:
   - {policies: {fmuladd: fused}, verdict: valid}
 witnesses:

@@ -1,7 +1,7 @@
 version: 1
 says: Fused gives 0xH0010, unfused gives zero.
 language: llvm
-verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid, opt-22: valid}
 variants:
   - {policies: {fmuladd: fused}, verdict: valid}
   - {policies: {fmuladd: unfused}, verdict: invalid}

@@ -1,7 +1,7 @@
 version: 1
 says: Needs the library's special values.
 language: llvm
-verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: invalid}
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: invalid, opt-22: valid}
 variants:
   - {policies: {libm: unknown, libm-promises: none}, verdict: invalid}
   - {policies: {libm: unknown, libm-promises: special-values}, verdict: valid}

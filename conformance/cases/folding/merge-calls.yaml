@@ -1,7 +1,7 @@
 version: 1
 says: Merging only removes behaviours.
 language: llvm
-verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid, opt-22: valid}
 variants:
   - {policies: {libm: ulp, libm-ulps: 1}, verdict: valid}
   - {policies: {libm: unknown}, verdict: valid}

@@ -3,7 +3,7 @@ says: >-
   Multiplying in half gives 0xH3C2A; pow gives 0xH3C2B. That reading is the exact power rounded
   once, whatever the library does.
 language: llvm
-verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid, opt-22: valid}
 variants:
   - {policies: {powi: pow}, verdict: valid}
   - {policies: {powi: any-order}, verdict: invalid}

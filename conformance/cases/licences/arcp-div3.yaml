@@ -1,7 +1,7 @@
 version: 1
 says: arcp allows the reciprocal.
 language: llvm
-verdicts: {llvm-22: licensed, llvm-2018: licensed, llvm-19: licensed, llvm-trunk: licensed, alive2: licensed}
+verdicts: {llvm-22: licensed, llvm-2018: licensed, llvm-19: licensed, llvm-trunk: licensed, alive2: licensed, opt-22: licensed}
 source: |
   define float @f(float noundef %x) {
     %r = fdiv arcp float %x, 3.0

@@ -1,7 +1,7 @@
 version: 1
 says: 0.3 is not the reciprocal of 3.
 language: llvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["0.7910953"]
     shows: the target gives 0.2373286; the source allows 0.26369843

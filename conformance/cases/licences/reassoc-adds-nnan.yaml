@@ -1,7 +1,7 @@
 version: 1
 says: reassoc gives no right to add nnan.
 language: llvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["nan"]
     shows: the target gives poison; the source allows NaN, either sign, payload 0

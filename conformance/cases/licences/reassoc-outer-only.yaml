@@ -1,7 +1,7 @@
 version: 1
 says: LangRef wants the flag on every instruction involved; opt looks at the outer one.
 language: llvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: licensed}
 variants:
   - {policies: {rewrite-flags-on: root}, verdict: licensed}
 witnesses:

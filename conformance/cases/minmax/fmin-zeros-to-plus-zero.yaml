@@ -1,7 +1,7 @@
 version: 1
 says: Only an unordered minnum may give +0.0.
 language: llvm
-verdicts: {llvm-22: invalid, llvm-2018: valid, llvm-19: valid, llvm-trunk: invalid, alive2: valid}
+verdicts: {llvm-22: invalid, llvm-2018: valid, llvm-19: valid, llvm-trunk: invalid, alive2: valid, opt-22: invalid}
 variants:
   - {policies: {minnum-zeros: ordered}, verdict: invalid}
   - {policies: {minnum-zeros: either-operand}, verdict: valid}

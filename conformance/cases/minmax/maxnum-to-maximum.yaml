@@ -1,7 +1,7 @@
 version: 1
 says: maximum propagates a NaN, maxnum skips it.
 language: llvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["1.0", "nan"]
     shows: the target gives nan; the source allows 1.0

@@ -1,7 +1,7 @@
 version: 1
 says: NaN checks do not order the zeros.
 language: llvm
-verdicts: {llvm-22: valid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: valid, alive2: invalid}
+verdicts: {llvm-22: valid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: valid, alive2: invalid, opt-22: valid}
 variants:
   - {policies: {minnum-zeros: ordered}, verdict: valid}
   - {policies: {minnum-zeros: either-operand}, verdict: invalid}

@@ -1,7 +1,7 @@
 version: 1
 says: (sNaN, 1, 2) gives 2 or NaN by grouping, where a signalling NaN gives NaN.
 language: llvm
-verdicts: {llvm-22: invalid, llvm-2018: valid, llvm-19: valid, llvm-trunk: invalid, alive2: valid}
+verdicts: {llvm-22: invalid, llvm-2018: valid, llvm-19: valid, llvm-trunk: invalid, alive2: valid, opt-22: invalid}
 variants:
   - {policies: {minnum-snan: nan, minnum-zeros: ordered, snan: ieee}, verdict: invalid}
   - {policies: {minnum-snan: number, minnum-zeros: ordered}, verdict: valid}

@@ -1,7 +1,7 @@
 version: 1
 says: Without NaNs and signed zeros they agree.
 language: llvm
-verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid, opt-22: valid}
 source: |
   define float @f(float noundef %x, float noundef %y) {
     %r = call nnan nsz float @llvm.minnum.f32(float %x, float %y)

@@ -2,7 +2,7 @@ version: 1
 says: The two negations cancel in the quotient's sign.
 made_by: mlir-opt 22.1.8 --canonicalize
 language: mlir
-verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid, opt-22: valid}
 source: |
   func.func @f(%x: f32, %y: f32) -> f32 {
     %a = arith.negf %x : f32

@@ -4,7 +4,7 @@ says: >-
   = [true, false]: source -5.0, target -1.4e-45.
 made_by: mlir-opt 22.1.8 --convert-vector-to-llvm
 language: mlir
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["<1.0, 1.0>", "<false, false>"]
     shows: the target gives -1e-45; the source allows -inf

@@ -2,7 +2,7 @@ version: 1
 says: "The comparison does not order zeros. x = +0.0, y = -0.0: source +0.0, target -0.0."
 made_by: mlir-opt 22.1.8 --arith-expand
 language: mlir
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["0.0", "-0.0"]
     shows: the target gives -0.0; the source allows 0.0

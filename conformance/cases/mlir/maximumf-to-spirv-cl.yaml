@@ -4,7 +4,7 @@ says: >-
   definition of fmax; not run on a device).
 made_by: mlir-opt 22.1.8 --convert-arith-to-spirv
 language: mlir
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["-0.0", "0.0"]
     shows: the target gives -0.0; the source allows 0.0

@@ -2,7 +2,7 @@ version: 1
 says: maxnumf may return either zero, and a NaN operand yields the other operand on both sides.
 made_by: mlir-opt 22.1.8 --arith-expand
 language: mlir
-verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid, opt-22: valid}
 source: |
   func.func @f(%x: f32, %y: f32) -> f32 {
     %r = arith.maxnumf %x, %y : f32

@@ -4,7 +4,7 @@ says: >-
   definitions; not run on a device).
 made_by: mlir-opt 22.1.8 --convert-arith-to-spirv
 language: mlir
-verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid, opt-22: valid}
 source: |
   module attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.0, [Shader], []>, #spirv.resource_limits<>>} {
   func.func @f(%x: f32, %y: f32) -> f32 {

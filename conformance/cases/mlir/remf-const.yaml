@@ -4,7 +4,7 @@ says: >-
   definition). Source 2.0, target -1.0. Fixed in 19.
 made_by: mlir-opt 16.0.6 --canonicalize
 language: mlir
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: []
     shows: the target gives -1.0; the source allows 2.0

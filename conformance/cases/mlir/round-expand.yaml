@@ -2,7 +2,7 @@ version: 1
 says: "Adding 0.5 rounds up. x = 0.49999997 (0x3EFFFFFF): source 0.0, target 1.0."
 made_by: mlir-opt 22.1.8 --math-expand-ops
 language: mlir
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["0.49999997"]
     shows: the target gives 1.0; the source allows 0.0

@@ -2,7 +2,7 @@ version: 1
 says: "In IGNORE mode a NaN input gives min_val. x = NaN: source -inf, target NaN."
 made_by: mlir-opt 22.1.8 --canonicalize
 language: mlir
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["<nan, 0.0>"]
     shows: the target gives <nan, 0.0>; the source allows <-inf, (-0.0 | 0.0)>

@@ -2,7 +2,7 @@ version: 1
 says: "exp overflows. x = 100.0: source +inf, target 100.0. The fold is gone in 22."
 made_by: mlir-opt 19.1.7 --canonicalize
 language: mlir
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["<100.0, 0.0>"]
     shows: >-

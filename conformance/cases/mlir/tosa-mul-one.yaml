@@ -2,7 +2,7 @@ version: 1
 says: x * 1.0 is x; TOSA permits, but does not require, flushing a subnormal x.
 made_by: mlir-opt 22.1.8 --canonicalize
 language: mlir
-verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid, opt-22: valid}
 source: |
   func.func @f(%x: tensor<2xf32>) -> tensor<2xf32> {
     %c = "tosa.const"() <{values = dense<1.0> : tensor<2xf32>}> : () -> tensor<2xf32>

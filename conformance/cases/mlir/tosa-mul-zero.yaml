@@ -2,7 +2,7 @@ version: 1
 says: "TOSA requires NaN for inf * 0 and for a NaN operand. x = +inf: source NaN, target 0.0."
 made_by: mlir-opt 22.1.8 --canonicalize
 language: mlir
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["<-1.0, 0.0>"]
     shows: the target gives <0.0, 0.0>; the source allows <-0.0, 0.0>

@@ -2,7 +2,7 @@ version: 1
 says: Integer round-to-nearest-even, with NaN mapped to the canonical quiet NaN.
 made_by: mlir-opt 22.1.8 --arith-expand=include-bf16=true
 language: mlir
-verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid, opt-22: valid}
 source: |
   func.func @f(%x: f32) -> bf16 {
     %r = arith.truncf %x : f32 to bf16

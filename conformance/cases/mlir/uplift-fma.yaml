@@ -4,7 +4,7 @@ says: >-
   1.0.
 made_by: mlir-opt 22.1.8 --math-uplift-to-fma
 language: mlir
-verdicts: {llvm-22: licensed, llvm-2018: licensed, llvm-19: licensed, llvm-trunk: licensed, alive2: licensed}
+verdicts: {llvm-22: licensed, llvm-2018: licensed, llvm-19: licensed, llvm-trunk: licensed, alive2: licensed, opt-22: licensed}
 source: |
   func.func @f(%x: f32, %y: f32, %z: f32) -> f32 {
     %a = arith.mulf %x, %y fastmath<contract> : f32

@@ -5,7 +5,7 @@ says: >-
 report: https://github.com/llvm/llvm-project/pull/82493
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["3.0"]
     shows: the target gives 3.0; the source allows 0.0

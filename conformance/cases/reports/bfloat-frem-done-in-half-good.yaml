@@ -3,7 +3,7 @@ says: A remainder is exact, so it can be taken directly in bfloat.
 report: https://github.com/llvm/llvm-project/pull/82493
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid, opt-22: valid}
 source: |
   define bfloat @f(bfloat %v) {
     %wide = fpext bfloat %v to float

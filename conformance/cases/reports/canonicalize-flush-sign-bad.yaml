@@ -5,7 +5,7 @@ says: >-
 report: https://github.com/llvm/llvm-project/issues/59245
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: valid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: valid, opt-22: valid}
 witnesses:
   - args: []
     shows: the target gives 0.0; the source allows -0.0

@@ -4,7 +4,7 @@ report: https://github.com/llvm/llvm-project/pull/184919
 made_by: opt 22.1.8 -passes=instsimplify
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: []
     shows: the target gives 0.0; the source allows -0.0; with rounding = downward

@@ -6,7 +6,7 @@ report: https://github.com/llvm/llvm-project/issues/179613
 made_by: opt 22.1.8 -passes=instcombine
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["0.0"]
     shows: the target gives -nan; the source allows nan

@@ -5,7 +5,7 @@ says: >-
 report: https://github.com/llvm/llvm-project/issues/179613
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: valid, llvm-2018: invalid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+verdicts: {llvm-22: valid, llvm-2018: invalid, llvm-19: valid, llvm-trunk: valid, alive2: valid, opt-22: valid}
 witnesses:
   - args: ["0.0"]
     shows: >-

@@ -4,7 +4,7 @@ report: https://github.com/llvm/llvm-project/issues/70561
 made_by: opt 22.1.8 -passes=instcombine
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: licensed}
 witnesses:
   - args: ["inf"]
     shows: the target gives inf; the source allows NaN, either sign, payload 0

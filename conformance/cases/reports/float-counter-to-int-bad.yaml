@@ -4,7 +4,7 @@ says: >-
 report: https://github.com/llvm/llvm-project/issues/166496
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: []
     shows: the target gives 5; the source allows 4

@@ -3,7 +3,7 @@ says: Every value of the counter is an exactly representable integer.
 report: https://github.com/llvm/llvm-project/issues/166496
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid, opt-22: valid}
 source: |
   define i32 @f() {
   entry:

@@ -3,7 +3,7 @@ says: The exact subnormal result lies just above a tie and must round up.
 report: https://github.com/llvm/llvm-project/issues/104984
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: []
     shows: the target gives 4194302; the source allows 4194303

@@ -3,7 +3,7 @@ says: Widening turns a subnormal float into a normal double, so the result can b
 report: https://github.com/llvm/llvm-project/pull/81972
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["1e-45"]
     shows: the target gives false; the source allows true

@@ -3,7 +3,7 @@ says: With subnormal inputs excluded as well, nothing widens to a normal double.
 report: https://github.com/llvm/llvm-project/pull/81972
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid, opt-22: valid}
 source: |
   define i1 @f(float nofpclass(sub norm) %v) {
     %wide = fpext float %v to double

@@ -3,7 +3,7 @@ says: Splitting a fraction again repeats the fraction but not the exponent.
 report: https://github.com/llvm/llvm-project/issues/138819
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["1.0"]
     shows: the target gives 1; the source allows 0

@@ -3,7 +3,7 @@ says: Rounding to float first can land exactly on a tie between two halves.
 report: https://github.com/llvm/llvm-project/issues/98389
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["-53250.0", "-0.2412", "-6e-08"]
     shows: the target gives 12850.0; the source allows 12840.0

@@ -3,7 +3,7 @@ says: In double the sum is exact whenever it lies near a tie between two halves.
 report: https://github.com/llvm/llvm-project/issues/98389
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid, opt-22: valid}
 source: |
   define half @f(half %a, half %b, half %c) {
     %out = call half @llvm.fma.f16(half %a, half %b, half %c)

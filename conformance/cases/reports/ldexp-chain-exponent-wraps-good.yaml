@@ -3,7 +3,7 @@ says: Scaling up is exact until it overflows, and a saturated sum still overflow
 report: https://github.com/llvm/llvm-project/pull/199274
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid, opt-22: valid}
 source: |
   define float @f(float %v, i32 %m, i32 %n) {
     %e1 = and i32 %m, 2147483647

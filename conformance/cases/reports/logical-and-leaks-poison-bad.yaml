@@ -3,7 +3,7 @@ says: The short-circuit hid a poison %sign when %v is NaN, and the single compar
 report: https://github.com/llvm/llvm-project/issues/136650
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["nan", "poison"]
     shows: the target gives poison; the source allows false

@@ -3,7 +3,7 @@ says: Freezing %sign keeps its poison out of the single comparison.
 report: https://github.com/llvm/llvm-project/issues/136650
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid, opt-22: valid}
 source: |
   define i1 @f(float %v, float %sign) {
     %signed = call float @llvm.copysign.f32(float %v, float %sign)

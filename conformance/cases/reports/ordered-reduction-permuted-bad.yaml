@@ -3,7 +3,7 @@ says: The lanes are summed in storage order instead of the order written.
 report: https://github.com/llvm/llvm-project/pull/203741
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["<1.0, -1.0309914e+38, 1.0309914e+38, 1.0>"]
     shows: the target gives 1.0; the source allows 0.0

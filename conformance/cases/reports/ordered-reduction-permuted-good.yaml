@@ -3,7 +3,7 @@ says: The lanes are first put in the order in which the source adds them.
 report: https://github.com/llvm/llvm-project/pull/203741
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid, opt-22: valid}
 source: |
   define float @f(<4 x float> %v) {
     %l0 = extractelement <4 x float> %v, i32 0

@@ -5,7 +5,7 @@ says: >-
 report: https://github.com/llvm/llvm-project/pull/205592
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: licensed, alive2: licensed}
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: licensed, alive2: licensed, opt-22: valid}
 variants:
   - {policies: {libm: unknown}, verdict: licensed}
 source: |

@@ -6,7 +6,7 @@ report: https://github.com/llvm/llvm-project/pull/197172
 made_by: opt 22.1.8 -passes=instcombine
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["0.7910952960675337"]
     shows: the target gives inf; the source allows 0.0

@@ -3,7 +3,7 @@ says: The exponents add without wrapping and every instruction has reassoc.
 report: https://github.com/llvm/llvm-project/pull/197172
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: licensed, llvm-2018: licensed, llvm-19: licensed, llvm-trunk: licensed, alive2: licensed}
+verdicts: {llvm-22: licensed, llvm-2018: licensed, llvm-19: licensed, llvm-trunk: licensed, alive2: licensed, opt-22: licensed}
 source: |
   define double @f(double %v) {
     %p = call reassoc double @llvm.powi.f64.i32(double %v, i32 5)

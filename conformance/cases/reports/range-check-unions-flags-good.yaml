@@ -3,7 +3,7 @@ says: The merged test keeps only the flags of the comparison that is always cons
 report: https://github.com/llvm/llvm-project/issues/113123
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid, opt-22: valid}
 source: |
   define i1 @f(float %v) {
     %above = fcmp ogt float %v, -2.0

@@ -3,7 +3,7 @@ says: The divisor is never below zero, but it is -0.0, which makes the quotient 
 report: https://github.com/llvm/llvm-project/issues/58046
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["0"]
     shows: the target gives false; the source allows true

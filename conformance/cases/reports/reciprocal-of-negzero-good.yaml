@@ -3,7 +3,7 @@ says: The quotient is -inf for every input.
 report: https://github.com/llvm/llvm-project/issues/58046
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid, opt-22: valid}
 source: |
   define i1 @f(i8 %n) {
     %f = uitofp i8 %n to float

@@ -3,7 +3,7 @@ says: The flagged addition now also runs on the path that used to hand back %bas
 report: https://github.com/llvm/llvm-project/issues/59451
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["true", "inf", "1.0"]
     shows: the target gives poison; the source allows inf

@@ -3,7 +3,7 @@ says: The select passes a NaN through with its sign, and fabs clears that sign.
 report: https://github.com/llvm/llvm-project/issues/136646
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["-nan"]
     shows: the target gives nan; the source allows -nan

@@ -3,7 +3,7 @@ says: With nnan on the comparison a NaN input is already poison.
 report: https://github.com/llvm/llvm-project/issues/136646
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid, opt-22: valid}
 source: |
   define float @f(float %v) {
     %flip = fsub float 0.0, %v

@@ -3,7 +3,7 @@ says: A NaN that was only copied now goes through a multiplication, which may ch
 report: https://github.com/llvm/llvm-project/issues/74297
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["false", "-nan", "1.0"]
     shows: the target gives nan; the source allows -nan

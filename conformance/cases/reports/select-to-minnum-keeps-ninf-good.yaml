@@ -3,7 +3,7 @@ says: Without ninf the minnum accepts the infinity that the select discarded.
 report: https://github.com/llvm/llvm-project/issues/136430
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid, opt-22: valid}
 source: |
   define float @f(float %v) {
     %low = fcmp nnan olt float %v, 8.0

@@ -6,7 +6,7 @@ report: https://github.com/llvm/llvm-project/issues/170486
 made_by: opt 22.1.8 -passes=instcombine
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: invalid, llvm-2018: valid, llvm-19: valid, llvm-trunk: invalid, alive2: valid}
+verdicts: {llvm-22: invalid, llvm-2018: valid, llvm-19: valid, llvm-trunk: invalid, alive2: valid, opt-22: invalid}
 witnesses:
   - args: ["snan(0x1)"]
     shows: the target gives nan; the source allows 8.0

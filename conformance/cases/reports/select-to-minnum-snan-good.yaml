@@ -3,7 +3,7 @@ says: Unlike minnum, minimumnum returns the number for both kinds of NaN.
 report: https://github.com/llvm/llvm-project/issues/170486
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid, opt-22: valid}
 source: |
   define float @f(float %v) {
     %low = fcmp olt float %v, 8.0

@@ -3,7 +3,7 @@ says: The source reads one sign bit for the whole vector, and copysign reads one
 report: https://github.com/llvm/llvm-project/pull/76343
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["<1.0, -1.0>"]
     shows: the target gives <2.0, -2.0>; the source allows <-2.0, -2.0>

@@ -3,7 +3,7 @@ says: The sign test is made lane by lane.
 report: https://github.com/llvm/llvm-project/pull/76343
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid, opt-22: valid}
 source: |
   define <2 x float> @f(<2 x float> %v) {
     %raw = bitcast <2 x float> %v to <2 x i32>

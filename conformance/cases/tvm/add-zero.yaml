@@ -1,7 +1,7 @@
 version: 1
 says: -0.0 + 0.0 is +0.0.
 language: tvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 variants:
   - {assume: [no-signed-zero], verdict: valid}
 witnesses:

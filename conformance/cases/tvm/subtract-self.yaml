@@ -1,7 +1,7 @@
 version: 1
 says: An infinity gives a NaN.
 language: tvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 variants:
   - {assume: [finite], verdict: valid}
 witnesses:

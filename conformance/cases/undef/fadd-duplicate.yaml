@@ -1,7 +1,7 @@
 version: 1
 says: Two NaN results may differ in sign.
 language: llvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["1.0", "nan"]
     shows: the target gives -2147483648; the source allows 0

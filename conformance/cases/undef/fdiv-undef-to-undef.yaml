@@ -1,7 +1,7 @@
 version: 1
 says: A NaN dividend can never give 42.0.
 language: llvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 variants:
   - {policies: {snan: undef}, verdict: valid}
   - {policies: {snan: ub}, verdict: valid}

@@ -1,7 +1,7 @@
 version: 1
 says: Right only where some divisor is undefined behaviour.
 language: llvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 variants:
   - {policies: {snan: undef}, verdict: invalid}
   - {policies: {snan: ub}, verdict: valid}

@@ -1,7 +1,7 @@
 version: 1
 says: Branching on the result is defined only if it is one fixed value.
 language: llvm
-verdicts: {llvm-22: valid, llvm-2018: invalid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+verdicts: {llvm-22: valid, llvm-2018: invalid, llvm-19: valid, llvm-trunk: valid, alive2: valid, opt-22: valid}
 variants:
   - {policies: {flag-violation: undef}, verdict: valid}
   - {policies: {flag-violation: unspecified}, verdict: invalid}

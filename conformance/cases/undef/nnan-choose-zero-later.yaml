@@ -1,7 +1,7 @@
 version: 1
 says: Choosing 0.0 does not help when q is NaN.
 language: llvm
-verdicts: {llvm-22: valid, llvm-2018: invalid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+verdicts: {llvm-22: valid, llvm-2018: invalid, llvm-19: valid, llvm-trunk: valid, alive2: valid, opt-22: valid}
 variants:
   - {policies: {flag-violation: undef}, verdict: invalid}
   - {policies: {flag-violation: unspecified}, verdict: invalid}

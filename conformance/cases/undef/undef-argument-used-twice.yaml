@@ -1,7 +1,7 @@
 version: 1
 says: An undef argument may differ between its two uses.
 language: llvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: valid}
 variants:
   - {undef_inputs: false, verdict: valid}
 witnesses:

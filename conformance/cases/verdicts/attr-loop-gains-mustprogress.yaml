@@ -2,7 +2,7 @@ version: 1
 says: >-
   x=+inf: the source loops for ever; under mustprogress that is UB.
 language: llvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 may_be_unknown: true
 source: |
   define float @f(float noundef %x) {

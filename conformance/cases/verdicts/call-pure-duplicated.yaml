@@ -2,7 +2,7 @@ version: 1
 says: >-
   @g may choose (freeze poison, or the sign of a NaN), so two calls may differ.
 language: llvm
-verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid, opt-22: valid}
 variants:
   - {policies: {pure-call: varies}, verdict: invalid}
 witnesses:

@@ -2,7 +2,7 @@ version: 1
 says: >-
   @g may return undef: the source is then even, the target anything.
 language: llvm
-verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid, opt-22: valid}
 variants:
   - {policies: {pure-call: varies}, verdict: invalid}
 witnesses:

@@ -2,7 +2,7 @@ version: 1
 says: >-
   llvm.trap is noreturn whatever its declaration says; SimplifyCFG does this.
 language: llvm
-verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid, opt-22: valid}
 source: |
   declare void @llvm.trap()
 

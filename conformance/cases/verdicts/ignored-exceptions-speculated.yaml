@@ -2,7 +2,7 @@ version: 1
 says: >-
   Under fpexcept.ignore nobody reads the flags, so the division may run on both paths.
 language: llvm
-verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid, opt-22: valid}
 source: |
   define float @f(i1 noundef %wanted, float noundef %y) strictfp {
   entry:

@@ -2,7 +2,7 @@ version: 1
 says: >-
   x=1000, y=1: src 1001, tgt +inf. The target brings in calls that the source lacks.
 language: llvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["-1.7976931348623157e+308", "1.0"]
   - args: ["1.0", "0.0"]

@@ -2,7 +2,7 @@ version: 1
 says: >-
   The target brings in a term only to cancel it. x=1, y=1024: src 1025, tgt 1024.
 language: llvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["1.0", "100.0"]
 source: |

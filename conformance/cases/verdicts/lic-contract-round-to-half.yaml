@@ -2,7 +2,7 @@ version: 1
 says: >-
   contract may drop a rounding, not coarsen it. x=1000, y=100: src 100000, tgt +inf.
 language: llvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["2.322272328232847", "2.9033016818133683"]
 source: |

@@ -2,7 +2,7 @@ version: 1
 says: >-
   x=-2000, y=z=1: src 1000, tgt -1000.
 language: llvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["-1002.0", "-1.102888881667657", "2.6491572153983687"]
 source: |

@@ -3,7 +3,7 @@ says: >-
   x=poison: the source is a square times 15, never negative; the target freezes twice and may give
   -15.
 language: llvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["poison"]
 source: |

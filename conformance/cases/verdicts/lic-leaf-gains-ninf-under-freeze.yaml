@@ -2,7 +2,7 @@ version: 1
 says: >-
   x=1, y=0: src +inf; the target freezes poison, so gives 15 times anything.
 language: llvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["1.0", "0.0"]
   - args: ["1.0", "-0.0"]

@@ -3,7 +3,7 @@ says: >-
   n=2^31-1: src -15*2^31; the target freezes poison, so gives 15 times any integer. The same pair
   without the fold of 3*5 is reported invalid.
 language: llvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["2147483647"]
 source: |

@@ -3,7 +3,7 @@ says: >-
   What instcombine and reassociate of LLVM 22 make of a random function with `fast` everywhere. The
   sides are equal over the reals, but for rounded constants.
 language: llvm
-verdicts: {llvm-22: licensed, llvm-2018: licensed, llvm-19: licensed, llvm-trunk: licensed, alive2: licensed}
+verdicts: {llvm-22: licensed, llvm-2018: licensed, llvm-19: licensed, llvm-trunk: licensed, alive2: licensed, opt-22: licensed}
 source: |
   define double @f(double noundef %x, double noundef %y, double noundef %z, i1 noundef %c) {
     %v0 = fdiv fast double %y, 7.0

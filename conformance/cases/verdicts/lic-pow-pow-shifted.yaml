@@ -2,7 +2,7 @@ version: 1
 says: >-
   x=-1002: src 8, tgt -8.
 language: llvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 may_be_unknown: true
 witnesses:
   - args: ["-1002.0"]

@@ -2,7 +2,7 @@ version: 1
 says: >-
   n=65536, x=2: src +inf, tgt 2.
 language: llvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["0.0", "2147483647"]
 source: |

@@ -3,7 +3,7 @@ says: >-
   sqrt(x*y) -> sqrt(x)*sqrt(y) is refused alone, but here the source has no value at any sample.
   x=y=-1, z=110: src 10, tgt poison.
 language: llvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["-2.0", "-12.0", "12.0"]
 source: |

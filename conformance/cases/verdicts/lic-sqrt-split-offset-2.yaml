@@ -2,7 +2,7 @@ version: 1
 says: >-
   docs/licences.md refuses sqrt(x*y) -> sqrt(x)*sqrt(y). x=y=-3: src 1, tgt poison.
 language: llvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["-2.2825814094792363", "-2.9793349613248292"]
 source: |

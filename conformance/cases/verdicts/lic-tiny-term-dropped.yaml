@@ -2,7 +2,7 @@ version: 1
 says: >-
   x=0, y=1e100: src 1, tgt 0.
 language: llvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["-5e-101", "-1.0"]
 source: |

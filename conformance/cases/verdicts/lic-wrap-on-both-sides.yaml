@@ -3,7 +3,7 @@ says: >-
   n=m=2^31-1 wraps to -2; x=2: src 0.0625, tgt +inf. The wrap goes unchecked because both sides have
   the add.
 language: llvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["2.421310235564628", "65536", "-2147483648"]
   - args: ["1.000244140625", "-2147483648", "2147483647"]

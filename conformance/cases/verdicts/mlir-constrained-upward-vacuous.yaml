@@ -2,7 +2,7 @@ version: 1
 says: >-
   This source is what --convert-arith-to-llvm makes of `arith.truncf upward`. x=1: src 1, tgt 42.
 language: mlir
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["1.0"]
 source: |

@@ -2,7 +2,7 @@ version: 1
 says: >-
   On trunk nsz flips only zero operands, and this call has none.
 language: llvm
-verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: invalid, alive2: valid}
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: invalid, alive2: valid, opt-22: valid}
 witnesses:
   - args: []
 source: |

@@ -2,7 +2,7 @@ version: 1
 says: >-
   FNegate follows the general NaN rules, so it need not keep the bits as negf does.
 language: mlir
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["nan"]
 source: |

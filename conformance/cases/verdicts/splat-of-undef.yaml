@@ -2,7 +2,7 @@ version: 1
 says: >-
   Each lane of a shuffle picks from an undef lane anew, or scalarising it would be wrong.
 language: llvm
-verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid, opt-22: valid}
 source: |
   define <2 x half> @f(half %x) {
     %one = insertelement <2 x half> poison, half %x, i64 0

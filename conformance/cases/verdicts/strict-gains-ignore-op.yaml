@@ -2,7 +2,7 @@ version: 1
 says: >-
   Under fpexcept.strict no new exception may be raised; the new division raises one.
 language: llvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["1.0", "1.0"]
 source: |

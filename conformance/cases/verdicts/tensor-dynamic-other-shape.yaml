@@ -2,7 +2,7 @@ version: 1
 says: >-
   a has 2 elements and b has 3, and no op relates them: the source returns 2 zeros, the target 3.
 language: mlir
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["0", "poison"]
 source: |

@@ -2,7 +2,7 @@ version: 1
 says: >-
   TOSA IDENTITY may flush a subnormal input.
 language: mlir
-verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid, opt-22: valid}
 source: |
   func.func @f() -> tensor<1xf32> {
     %a = "tosa.const"() <{values = dense<0x00000001> : tensor<1xf32>}> : () -> tensor<1xf32>

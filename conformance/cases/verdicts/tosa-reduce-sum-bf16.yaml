@@ -3,7 +3,7 @@ says: >-
   bf16 REDUCE_SUM accumulates in fp32, so ksb is 1 (2 with a bias term) and the bound at most 0.125,
   not 0.5.
 language: mlir
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: []
 source: |

@@ -2,7 +2,7 @@ version: 1
 says: >-
   TOSA SELECT may flush a subnormal input.
 language: mlir
-verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid}
+verdicts: {llvm-22: valid, llvm-2018: valid, llvm-19: valid, llvm-trunk: valid, alive2: valid, opt-22: valid}
 source: |
   func.func @f() -> tensor<1xf32> {
     %c = "tosa.const"() <{values = dense<true> : tensor<1xi1>}> : () -> tensor<1xi1>

@@ -2,7 +2,7 @@ version: 1
 says: >-
   TOSA SELECT may flush, and may give any NaN; arith.select may not.
 language: mlir
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["<false>", "<1.0>", "<nan>"]
 source: |

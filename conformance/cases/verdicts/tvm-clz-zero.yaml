@@ -2,7 +2,7 @@ version: 1
 says: >-
   TVM compiles clz with is_zero_poison set.
 language: tvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["<0, 0, 0, 0, 0, 0, 0, 0>"]
 source: |

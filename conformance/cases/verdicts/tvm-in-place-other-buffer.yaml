@@ -2,7 +2,7 @@ version: 1
 says: >-
   A=1, B=2: the source leaves A=3, B=2; the target leaves A=1, B=3.
 language: tvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["<1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0>", "<1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0>"]
 source: |

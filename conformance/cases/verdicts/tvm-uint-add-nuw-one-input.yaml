@@ -2,7 +2,7 @@ version: 1
 says: >-
   TVM compiles uint32 + with nuw, so the new sum may overflow into poison.
 language: tvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["<-1, 0, 0, 0, 0, 0, 0, 0>"]
 source: |

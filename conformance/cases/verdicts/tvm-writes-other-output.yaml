@@ -2,7 +2,7 @@ version: 1
 says: >-
   A=1, B=C=0: the source writes B, the target C.
 language: tvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["<1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0>", "<1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0>", "<0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0>"]
 source: |

@@ -2,7 +2,7 @@ version: 1
 says: >-
   The source returns all of a or all of b; the target may mix them.
 language: mlir
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["<0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 10, 6, 12, 7, -1, -121, 6, -2, -3, 14, -2, 2, 16, 6, poison, 6, 10, 5, 12, 16>", "<11, 1, 13, 9, -2, 8, -1, 0, 15, 10, 127, 7, 18, 6, 12, 18, -1, -1, 6, -2, 127, 14, 16, 2, 16, 2, 4, -1, 10, 5, 5, 16>"]
 source: |

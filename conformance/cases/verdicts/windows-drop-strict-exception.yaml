@@ -3,7 +3,7 @@ says: >-
   y=0: the source raises divide-by-zero, the target does not. (The function lacks strictfp, which
   opt accepts.)
 language: llvm
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["1.0", "0.0"]
 source: |

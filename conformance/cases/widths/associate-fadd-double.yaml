@@ -1,7 +1,7 @@
 version: 1
 language: llvm
 undef_inputs: false
-verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid}
+verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
   - args: ["-1.765627846308007", "1.765627846308007", "0.1"]
     shows: the target gives 0.10000000000000009; the source allows 0.1

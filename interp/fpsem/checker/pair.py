@@ -54,6 +54,8 @@ def _fixed_pair(
             f"but @{theirs.name} has {_signature(theirs)}",
             theirs.location,
         )
+    if settings.undef_inputs and reading.policies.get("undef-arguments") == "never":
+        settings = settings._replace(undef_inputs=False)
     assumed = frozenset(reading.spec.flags.named(f"assume-{word}").name for word in settings.assume)
 
     def linked(sides: Sides) -> Goal:
