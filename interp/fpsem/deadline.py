@@ -52,3 +52,31 @@ class Deadline:
 
     def share(self, fraction: float) -> Deadline:
         return self.within(self.remaining * fraction)
+
+
+class CountedDeadline(Deadline):
+    """It takes each look at it for `tick` seconds of work, so it passes at the same step on every
+    run. Only the user's limit, which `outer` holds, is still real."""
+
+    def __init__(self, seconds: float, tick: float, outer: Deadline) -> None:
+        self._tick, self._outer, self._end = tick, outer, seconds
+        self._looks = [0]  # shared with its parts
+
+    @property
+    def remaining(self) -> float:
+        return 0.0 if self.on_the_clock <= 0 else self._end - self._looks[0] * self._tick
+
+    @property
+    def on_the_clock(self) -> float:
+        return self._outer.on_the_clock
+
+    @property
+    def passed(self) -> bool:
+        self._looks[0] += 1
+        return self.remaining <= 0
+
+    def within(self, seconds: float) -> Deadline:
+        end = min(self._end, self._looks[0] * self._tick + seconds)
+        step = CountedDeadline(end, self._tick, self._outer)
+        step._looks = self._looks
+        return step

@@ -83,8 +83,23 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     """Return "; did you mean ...?" for a misspelt name, or nothing."""
     import difflib
 
-    close = difflib.get_close_matches(word, list(known), n=1)
-    return f"; did you mean '{close[0]}'?" if close else ""
+    candidates = difflib.get_close_matches(word, list(known), n=5)
+    close = next((name for name in candidates if _is_close(word, name)), None)
+    return f"; did you mean '{close}'?" if close else ""
+
+
+def _is_close(word: str, name: str) -> bool:
+    """A slip or two apart, or cut short. The dialect that they share is no likeness."""
+    import difflib
+
+    while "." in word and word.partition(".")[:2] == name.partition(".")[:2]:
+        word, name = word.partition(".")[2], name.partition(".")[2]
+    word, name = word.lstrip("-%@").lower(), name.lstrip("-%@").lower()
+    if sorted(word) == sorted(name) or (len(word) > 2 and name.startswith(word)):
+        return True
+    changes = difflib.SequenceMatcher(None, word, name).get_opcodes()
+    slips = sum(max(b - a, d - c) for kind, a, b, c, d in changes if kind != "equal")
+    return slips <= (1 if len(word) < 5 else 2 if len(word) < 12 else 3)
 
 
 def counted(count: int, noun: str) -> str:

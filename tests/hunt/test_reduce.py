@@ -6,13 +6,13 @@ from tests.cli.commands import fpsem, right, write
 from tests.cli.studies import pair
 from tests.tools import require
 
-VECTORS = "<2 x half> %x, <2 x half> %y"
+VECTORS = "<2 x half> noundef %x, <2 x half> noundef %y"
 AROUND = "%a = fdiv <2 x half> %m, %y; call void @use(<2 x half> %a); {};"
-AROUND += "%r = fsub <2 x half> %b, %y; %r"
+AROUND += "%r = fmul <2 x half> %b, %y; %r"
 # One right rewrite, and then a wrong one, among shared instructions.
 TWO_FOLDS = "declare void @use(<2 x half>)\n" + pair(
     "%m = fmul <2 x half> %y, %x;" + AROUND.format("%b = fadd <2 x half> %a, zeroinitializer"),
-    "%m = fmul <2 x half> %x, %y;" + AROUND.format("%b = fmul <2 x half> %a, splat (half 1.0)"),
+    "%m = fmul <2 x half> %x, %y;" + AROUND.format("%b = fsub <2 x half> %a, zeroinitializer"),
     parameters=VECTORS,
     type="<2 x half>",
 )
@@ -24,7 +24,7 @@ def ops(text):
 
 def test_a_pair_shrinks_to_the_wrong_rewrite(tmp_path):
     [row] = fpsem("reduce", "--json", write(tmp_path, TWO_FOLDS)).rows
-    assert ops(row["text"]) == ["fadd", "fmul"]
+    assert ops(row["text"]) == ["fadd", "fsub"]
     assert "x half" not in row["text"] and "@use" not in row["text"]
     assert (row["result"]["counterexample"]["fault"], row["finished"]) == ("sign of zero", True)
 

@@ -1,3 +1,5 @@
+import itertools
+
 import pytest
 
 from fpsem.batch.checking import run_task
@@ -84,3 +86,21 @@ def test_a_failure_in_the_search_leaves_the_report_whole(monkeypatch):
 def test_no_hint_without_the_time_to_confirm_it(monkeypatch):
     monkeypatch.setattr(hints, "BUDGET_SECONDS", 0)
     assert checked(PLUS_ZERO).hint == ""
+
+
+def test_what_opt_assumes_is_named():
+    source = "%a = fmul float %x, 3.0; %r = fmul reassoc float %a, 5.0; %r"
+    text = pair(source, "%r = fmul reassoc float %x, 15.0; %r")
+    assert checked(text).hint == "licensed under --profile opt-22"
+
+
+def test_the_speed_of_the_machine_does_not_count(monkeypatch):
+    monkeypatch.setattr(hints, "BUDGET_SECONDS", 0.3)
+    hint_for = hints.hint_for
+
+    def on_a_slow_machine(*arguments):
+        monkeypatch.setattr("fpsem.deadline.thread_time", itertools.count(10**6).__next__)
+        return hint_for(*arguments)
+
+    monkeypatch.setattr(hints, "hint_for", on_a_slow_machine)
+    assert checked(PLUS_ZERO).hint == "valid with nsz on %r in the source"

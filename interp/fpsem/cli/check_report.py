@@ -15,6 +15,7 @@ from fpsem.cli.terminal import paint, sanitise
 from fpsem.errors import FpsemError, counted
 from fpsem.explain.results import CheckResult
 from fpsem.spec.model import Spec
+from fpsem.studies.tasks import Task
 
 if TYPE_CHECKING:
     from fpsem.batch.baseline import Baseline
@@ -29,6 +30,8 @@ class Report:
         self.tally: Counter[str] = Counter()  # see `verdicts.exit_status`
         self.new: Counter[str] = Counter()  # the same, without what the baseline lists
         self.planned = 0
+        self._wrong: list[CheckResult] = []  # in this wave, and not known
+        self._to_group: list[tuple[Task, CheckResult]] = []
         self._tables: dict[str, Counter[str]] = {
             title: Counter() for title in ("Guilty passes", "Unknown", "Unsupported")
         }
@@ -48,6 +51,16 @@ class Report:
                 for answer in answers:
                     self._add(answer, with_file)
                     advance()
+            if self._wrong and not self._arguments.json:
+                from fpsem.batch.excuses import with_tasks
+
+                tasks = (task for unit in wave.units for task in unit.plan.tasks)
+                self._to_group += with_tasks(self._wrong, tasks)
+                self._wrong.clear()
+        if len(self._to_group) == self.new["invalid"] > 1:  # a cached result has no task
+            from fpsem.cli import excuses
+
+            terminal.write(*excuses.describe(self._to_group, spec, self._arguments))
 
     def tables(self) -> Iterator[str]:
         for title, counts in self._tables.items():
@@ -90,6 +103,8 @@ class Report:
         words = [result.verdict, *["bounded"] * (result.reason == "bounded")]
         self.tally.update([*words, *["known"] * is_known, *["cached"] * result.cached])
         self.new.update([] if is_known else words)
+        if result.verdict == "invalid" and not is_known:
+            self._wrong.append(result)
         if result.verdict == "invalid" and self._arguments.passes:
             self._tables["Guilty passes"][result.guilty_pass or "not found"] += 1
         elif result.verdict == "unknown":

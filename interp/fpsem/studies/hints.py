@@ -8,24 +8,28 @@ from collections.abc import Iterable, Iterator
 from fpsem.checker.decide import Decision, decide
 from fpsem.checker.goals import Goal, Sides
 from fpsem.checker.pair import make_pair
-from fpsem.deadline import Deadline
+from fpsem.deadline import CountedDeadline, Deadline
 from fpsem.errors import UndecidedError, UnsupportedError
 from fpsem.ir.program import POISON, UNDEF
-from fpsem.studies.readings import other_readings
+from fpsem.studies.readings import as_options, in_practice, other_readings
 from fpsem.studies.variants import RIGHT, Flags, Variants, by_flag, differs_on, spell
 
-BUDGET_SECONDS = 0.15  # of processor time
+BUDGET_SECONDS = 0.3  # as counted, and not as measured, so that every run finds the same hint
+_TICK = 0.001  # about the seconds from one look at a deadline to the next, for a short pair
+_SHORT = 20  # instructions
 _LONGEST = 2000  # instructions; in that time a longer pair could not even be linked again
 
 
 def hint_for(
     sides: Sides, pair: Goal, decision: Decision, consulted: Iterable[str], deadline: Deadline
 ) -> str:
-    """Nothing if no change was confirmed in time. `consulted` names the policies that matter."""
+    """Nothing if no change was confirmed within the budget. `consulted` names the policies that matter."""
     functions = (*pair.source.functions.values(), *pair.target.functions.values())
-    if sum(len(block.instructions) for each in functions for block in each.blocks) > _LONGEST:
+    length = sum(len(block.instructions) for each in functions for block in each.blocks)
+    if length > _LONGEST:
         return ""
-    repairs = _Repairs(sides, pair, decision, deadline.within(BUDGET_SECONDS))
+    budget = CountedDeadline(BUDGET_SECONDS, _TICK * max(1, length / _SHORT), deadline)
+    repairs = _Repairs(sides, pair, decision, budget)
     with contextlib.suppress(UndecidedError, UnsupportedError):
         for hint in repairs.hints(list(consulted)):
             if hint:
@@ -37,7 +41,7 @@ def hint_for(
 class _Repairs:
     def __init__(self, sides: Sides, pair: Goal, decision: Decision, budget: Deadline) -> None:
         self.sides, self.pair, self.budget = sides, pair, budget
-        self.example = decision.replay
+        self.example, self.lacks_licence = decision.replay, decision.reason == "no-licence"
         self.variants = Variants(sides, pair)
         self.source, self.target = self.variants.source.written, self.variants.target.written
 
@@ -46,11 +50,23 @@ class _Repairs:
         rewrite_flags = self.variants.rewrite_flags
         lacking = self.variants.source.possible - self.source
         yield from self._inputs()
+        if self.lacks_licence:  # which opt asks of fewer instructions
+            yield self._in_practice()
         yield from map(self._dropping, _groups(self.target))
         values = frozenset(each for each in lacking if each.flag not in rewrite_flags)
         yield from map(self._adding, _groups(values))
         yield from self._rewrite_flags(lacking - values)
         yield from self._readings(consulted)
+        if not self.lacks_licence:
+            yield self._in_practice()
+
+    def _in_practice(self) -> str:
+        reading = self.pair.reading
+        if not (changes := in_practice(reading)):
+            return ""
+        pair = make_pair(reading.with_policies(changes), *self.sides, self.pair.settings)
+        verdict = decide(pair, self.budget).verdict
+        return f"{verdict} under {as_options(reading, changes)}" if verdict in RIGHT else ""
 
     def _inputs(self) -> Iterator[str]:
         lanes = (

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-from fpsem.deadline import Deadline
+from fpsem.deadline import CountedDeadline, Deadline
 from fpsem.errors import UndecidedError
 from fpsem.solve.eliminate import eliminate
 from fpsem.solve.sweep import tables
@@ -46,6 +46,8 @@ class Sweep:
 
     def run(self, deadline: Deadline, most_bits: int = MAX_BITS) -> Model | None:
         """A model, confirmed by the evaluator, or None if there is none. Else UndecidedError."""
+        if isinstance(deadline, CountedDeadline):  # a sweep plans by the speed that it measures
+            raise UndecidedError("no engine applies")
         plan = self._plan = self._plan or self._make_plan(deadline, most_bits)
         if plan.inputs.bits > most_bits:
             raise UndecidedError("too many inputs to try them all")
