@@ -65,9 +65,16 @@ def kill_all() -> None:
 
 
 def communicate(
-    process: subprocess.Popen[bytes], data: bytes, seconds: float, most_bytes: int
+    process: subprocess.Popen[bytes],
+    data: bytes,
+    seconds: float,
+    most_bytes: int,
+    keeps_errors: bool = False,
 ) -> tuple[bytes, bytes]:
-    """As `Popen.communicate`, but too much output is a `FloodError`, and errors are cut short."""
+    """As `Popen.communicate`, but too much output is a `FloodError`.
+
+    Errors are cut short, unless `keeps_errors` counts them as output.
+    """
     if os.name != "posix":  # where pipes cannot be polled
         return process.communicate(data, seconds)
     assert process.stdin and process.stdout and process.stderr
@@ -91,8 +98,9 @@ def communicate(
                     key.data.extend(chunk)
                 else:
                     selector.unregister(key.fileobj)
-            del errors[_KEPT_ERROR_BYTES:]
-            if len(output) > most_bytes:
+            if not keeps_errors:
+                del errors[_KEPT_ERROR_BYTES:]
+            if len(output) + keeps_errors * len(errors) > most_bytes:
                 raise FloodError
     process.wait(max(end - time.monotonic(), 0))
     return bytes(output), bytes(errors)

@@ -78,13 +78,15 @@ def run_process(
     argv: Sequence[str],
     input: str | bytes | None = None,
     timeout: float = TOOL_TIMEOUT_SECONDS,
+    *,
+    keeps_errors: bool = False,
     **environment: str,
 ) -> Finished:
     """Run a program to its end, whatever its status. Raise `ToolError` if it has none."""
     data = input.encode(errors="surrogateescape") if isinstance(input, str) else input or b""
     try:
         with started(argv, os.environ | environment) as process:
-            output, errors = communicate(process, data, timeout, MAX_FILE_BYTES)
+            output, errors = communicate(process, data, timeout, MAX_FILE_BYTES, keeps_errors)
     except FloodError:
         summary = f"{os.path.basename(argv[0])} printed more than {MAX_FILE_BYTES >> 20} MiB"
         raise ToolError("hang", summary, "try it on a smaller input") from None

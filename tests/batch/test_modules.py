@@ -131,3 +131,65 @@ def test_a_run_that_checks_nothing_is_an_error(tmp_path):
     assert (done.status, "no pair is left to check" in done.err) == (2, True)
     with pytest.raises(InputError, match="the passes removed @f"):
         check(text, passes="globaldce", tool=require("opt"))
+
+
+STATE = """
+@gain = internal global float 2.0
+@last = internal global float 0.0
+@pair = internal global {float, float} zeroinitializer
+define float @amplify(float noundef %x) {
+  store float %x, ptr @last
+  %gain = load float, ptr @gain
+  %r = fmul float %x, %gain
+  ret float %r
+}
+define float @swap(float noundef %x) {
+  %old = load float, ptr getelementptr (i8, ptr @pair, i64 4)
+  store float %x, ptr getelementptr (i8, ptr @pair, i64 4)
+  ret float %old
+}
+"""
+FOLDED = STATE.replace("%x, %gain", "%x, 2.0")
+
+
+def test_internal_variables_give_no_alarm(tmp_path):
+    done = optimised(tmp_path, STATE, "globalopt")
+    assert done.verdicts == [("amplify", "valid"), ("swap", "unknown")]
+    assert "do with the internal @pair" in done.rows[1]["message"]
+
+
+def test_nor_do_the_values_that_they_can_hold(tmp_path):
+    text = """
+@flag = internal global i32 0
+define void @set() {\n store i32 5, ptr @flag\n ret void\n}
+define i32 @get() {\n %r = load i32, ptr @flag\n ret i32 %r\n}"""
+    done = optimised(tmp_path, STATE + text, "attributor")
+    assert dict(done.verdicts)["amplify"] == "valid"
+    assert "invalid" not in dict(done.verdicts).values()
+
+
+@pytest.mark.parametrize(
+    ("other", "verdict"),
+    [
+        ("", "valid"),
+        ("define void @g() {\n store float 3.0, ptr @gain\n ret void\n}", "invalid"),
+        ("define ptr @g() {\n ret ptr getelementptr (i8, ptr @gain, i64 1)\n}", "invalid"),
+        ("define void @g(ptr %p) {\n store ptr @gain, ptr %p\n ret void\n}", "invalid"),
+        ('define void @g() {\n call void asm "", "r"(ptr @gain)\n ret void\n}', "invalid"),
+        ("define void @g() {\n atomicrmw xchg ptr @gain, i32 0 seq_cst\n ret void\n}", "invalid"),
+        ("@g = global ptr @gain", "invalid"),
+        ("@g = alias float, ptr @gain", "invalid"),
+    ],
+)
+def test_a_variable_holds_its_initialiser_only_if_nothing_can_write_it(tmp_path, other, verdict):
+    done = versions(tmp_path, STATE + other, FOLDED + other, "--func=amplify")
+    assert done.verdicts == [("amplify", verdict)]
+
+
+@pytest.mark.parametrize(("is_kept", "verdict"), [(True, "invalid"), (False, "unknown")])
+def test_a_store_that_another_function_reads_may_not_go(tmp_path, is_kept, verdict):
+    reader = "define float @peek() {\n %r = load float, ptr @last\n ret float %r\n}"
+    after = STATE.replace("  store float %x, ptr @last\n", "")
+    after = after + reader if is_kept else after.replace("@last", "@other")
+    done = versions(tmp_path, STATE + reader, after, "--func=amplify")
+    assert done.verdicts == [("amplify", verdict)]

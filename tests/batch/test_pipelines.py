@@ -230,3 +230,9 @@ def test_a_slice_keeps_whatever_shares_its_internal_symbols():
             False,
             False,
         )
+
+
+def test_a_long_trace_is_read_whole(tmp_path, hard_whole):
+    padded = [stage + ";" * 400_000 + "\n" for stage in RIGHT]
+    (row,) = staged(tmp_path, RIGHT, *DEFINED, dumped=padded).rows
+    assert links(row) == [("Step1Pass", "valid"), ("Step2Pass", "valid")]

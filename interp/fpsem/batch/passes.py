@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import shlex
 from bisect import bisect
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 
 from fpsem.batch.internal import Internals
@@ -23,6 +23,7 @@ from fpsem.tools import ToolError, find_tool, run_tool
 
 _SHARE_FOR_THE_WHOLE = 0.3  # of a pair's time, where there are passes to fall back on
 _WORTH_SLICING = 8000  # characters
+_TOO_SLOW_TO_TRACE = 100_000
 _ONE_PASS = r"(?!-?O[0-3sz]$|default<|\w*lto)-{0,2}[\w-]+(<[^<>]*>)?"
 _SPLIT = re.compile(r"^// -----.*", re.MULTILINE)
 
@@ -96,6 +97,7 @@ class Optimised:
         self.command, self.output = [*self.run.tool, *self.run.pipeline], self.run.output
         self.module = self._read(self.output)
         self._printed: str | None = None
+        self.knows_state = "attributor" in passes  # the others remove a variable that they fold
         self._is_one_pass = bool(re.fullmatch(_ONE_PASS, passes.strip()))
         self._after = counterparts(source, self.module)
         self.before, self.after = Symbols(source, text), Symbols(self.module, self.output)
@@ -118,7 +120,7 @@ class Optimised:
         """Whether the function, or anything that it uses, differs in more than its local names."""
         return name != self._after[name] or self._changes.has_changed(name)
 
-    def pipeline(self, name: str, declared: Iterable[str], lists_all: bool) -> Pipeline:
+    def pipeline(self, name: str, declared: Collection[str], lists_all: bool) -> Pipeline:
         """`declared` are the functions of the source's that either side calls."""
         text, (symbol, scope) = self.text, self._symbols.get(name, (name, ()))
         if self.source.language == "mlir":
@@ -126,6 +128,8 @@ class Optimised:
             text = self._splits[bisect(self._split_lines, line)]
         elif len(text) > _WORTH_SLICING:
             text = self._items.slice([name, *declared], with_callers=True)
+            if len(text) > _TOO_SLOW_TO_TRACE:
+                text = self._items.slice([name, *declared])
         share = 1.0 if lists_all or self._is_one_pass else _SHARE_FOR_THE_WHOLE
         command = tuple(self.command)
         return Pipeline(self.source.language, command, text, symbol, scope, lists_all, share)

@@ -231,6 +231,8 @@ class Plan:
         optimised: Optimised | None = None,
     ) -> None:
         options = options or self.options
+        if optimised and optimised.knows_state:
+            options = options._replace(knows_state=True)
         task, pipeline = task_of(source, target, *names, options), None
         if optimised:
             called = task.source.module.functions

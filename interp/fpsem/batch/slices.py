@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from fpsem.batch.symbols import SYMBOL, closure
@@ -40,12 +40,13 @@ class Items:
     def slice(self, names: Iterable[str], with_callers: bool = False) -> str:
         """The functions `names`, all that they use, and every user of an internal variable.
 
-        `with_callers` adds every user of an internal function, so that passes do as in the whole.
+        `with_callers` adds every caller of an internal function, so that passes do as in the whole.
         """
 
         def needed(key: str) -> Iterable[str]:
             text = self._texts[key]
-            if _INTERNAL_VARIABLE.match(text) or (with_callers and _INTERNAL_FUNCTION.match(text)):
+            is_helper = with_callers and _INTERNAL_FUNCTION.match(text)
+            if _INTERNAL_VARIABLE.match(text) or (is_helper and key not in self._addressed):
                 return [*self._used_by(key), *self._users.get(key, ())]
             return self._used_by(key)
 
@@ -53,8 +54,20 @@ class Items:
         kept = frozenset(closure([*roots, *self._unnamed], needed))
         if kept not in self._slices:  # many functions may share a large one
             ordered = sorted(kept, key=self._positions.__getitem__)
-            self._slices[kept] = "".join(f"{self._texts[key]}\n" for key in ordered)
+            lines = [*(self._texts[key] for key in ordered), *self._addresses(ordered)]
+            self._slices[kept] = "".join(f"{line}\n" for line in lines)
         return self._slices[kept]
+
+    def _addresses(self, keys: list[str]) -> Iterator[str]:
+        """Stands in for whatever takes the address of an internal function, and was left out."""
+        for number, key in enumerate(keys):
+            if _INTERNAL_FUNCTION.match(self._texts[key]) and (token := self._addressed.get(key)):
+                yield f"@fpsem.address.{number} = global ptr {token}"
+
+    @cached_property
+    def _addressed(self) -> dict[str, str]:
+        tokens = re.findall(rf"(?>{SYMBOL})(?!\()", "\n".join(self._texts.values()))
+        return {_key(token): token for token in set(tokens)}
 
     def _used_by(self, key: str) -> set[str]:
         if key not in self._uses:

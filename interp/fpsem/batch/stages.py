@@ -11,7 +11,8 @@ from fpsem.batch.symbols import Symbols, closure, form_of
 from fpsem.batch.tracing import Dump, trace
 from fpsem.deadline import Deadline
 from fpsem.errors import FpsemError
-from fpsem.ir.program import Module
+from fpsem.ir.editing import mapped
+from fpsem.ir.program import Function, Instruction, Module
 from fpsem.records import NamedTuple, evolve, frozen
 from fpsem.studies.tasks import Side, Task, renamed_functions, task_of
 from fpsem.syntax import read_text
@@ -67,7 +68,11 @@ class Stages:
         self._by_form: dict[Hashable, Stage] = {}
         self._by_text: dict[str, Stage | None] = {}
         self._texts: dict[Stage, Stage] = {}
-        self._named = [name for side in (task.source, task.target) for name in _declared(side)]
+        self._named = [
+            *_declared(task.source),
+            *_declared(task.target),
+            *task.source.module.globals,
+        ]
         self.first, self.last = (
             self._stage(*_unnumbered(side)) for side in (task.source, task.target)
         )
@@ -106,7 +111,8 @@ class Stages:
             for path, scope in before.module.scopes.items()
         }
         source = evolve(before.module, functions=functions, scopes=scopes)
-        return task_of(source, after.module, before.name, after.name, self._options)
+        target = self._texts.get(after, after).module  # with the variables that it no longer uses
+        return task_of(source, target, before.name, after.name, self._options)
 
     def shown(self, step: Step) -> tuple[str, str]:
         """The ends come without their text, which an equal dump supplies."""
@@ -117,8 +123,7 @@ class Stages:
         """None if the function cannot be found in it, so that the next step must cover it."""
         pipeline, text = self._pipeline, dump.text
         if pipeline.language == "llvm":
-            is_internal = self.first.module.functions[self.first.name].linkage != "external"
-            text = Items(text).slice([pipeline.symbol, *self._named], with_callers=is_internal)
+            text = Items(text).slice([pipeline.symbol, *self._named])
         if text not in self._by_text:
             # Two sides that have one name are taken to share their declarations.
             file = f"{self._file} (stage {len(self._by_text)} of the passes)"
@@ -131,7 +136,9 @@ class Stages:
         return self._by_text[text]
 
     def _stage(self, symbols: Symbols, name: str, has_text: bool = False) -> Stage:
-        forms = {each: _form(symbols, each) for each in sorted(closure([name], symbols.uses))}
+        numbers: dict[str, int] = {}
+        used = sorted(closure([name], symbols.uses))
+        forms = {each: _form(symbols, each, numbers) for each in used}
         stage = Stage(symbols, name, forms)
         known = self._by_form.setdefault((name, *forms.items()), stage)
         if has_text:
@@ -153,10 +160,26 @@ def _names(dumps: Sequence[Dump]) -> str:
     return " and ".join(dict.fromkeys(dump.name for dump in dumps if dump.name)) or UNNAMED
 
 
-def _form(symbols: Symbols, name: str) -> Hashable:
+def _form(symbols: Symbols, name: str, numbers: dict[str, int]) -> Hashable:
+    """Alias scopes are known by the numbers of their nodes, which shift from dump to dump."""
+
+    def renumbered(scope: str) -> str:
+        return "/".join(str(numbers.setdefault(node, len(numbers))) for node in scope.split("/"))
+
+    def in_step(step: Instruction) -> Instruction:
+        lists = ((key, step.attributes.get(key)) for key in ("scopes", "noalias"))
+        new = {
+            key: tuple(renumbered(str(s)) for s in old)
+            for key, old in lists
+            if isinstance(old, tuple)
+        }
+        return evolve(step, attributes={**step.attributes, **new}) if new else step
+
     item = symbols.get(name)
     assert item is not None
-    return symbols.text_of(name) or object() if item.unsupported else form_of(item)
+    if item.unsupported:
+        return symbols.text_of(name) or object()
+    return form_of(mapped(item, in_step) if isinstance(item, Function) else item)
 
 
 def _declared(side: Side) -> list[str]:

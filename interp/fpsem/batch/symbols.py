@@ -9,6 +9,7 @@ from functools import cached_property
 from fpsem.ir.calls import symbols_in
 from fpsem.ir.editing import shape_of
 from fpsem.ir.program import Function, Global, Module
+from fpsem.records import evolve
 from fpsem.syntax.llvm.tokens import name_of
 
 SYMBOL = r'@(?:[-\w$.]+|"[^"\n]*")'
@@ -77,7 +78,8 @@ def form_of(item: Function | Global) -> Hashable:
     """All of a function or a global but its place and its local names."""
     if isinstance(item, Function):
         return shape_of(item)
-    return tuple(getattr(item, name) for name in item.__match_args__ if name != "location")
+    plain = evolve(item, properties=item.properties - {"abandoned"})
+    return tuple(getattr(plain, name) for name in plain.__match_args__ if name != "location")
 
 
 class Changes:

@@ -47,7 +47,7 @@ def trace(pipeline: Pipeline, watched: Sequence[str], seconds: float) -> list[Du
         printing = [f"--mlir-print-ir-{word}" for word in ("after-all", "after-change")]
         printing += ["--mlir-print-ir-module-scope", "--mlir-disable-threading"]
     command = [*pipeline.command, *printing]
-    status, _, printed = run_process(command, pipeline.text, seconds)
+    status, _, printed = run_process(command, pipeline.text, seconds, keeps_errors=True)
     if status != 0:
         run_tool(command, pipeline.text, seconds)  # which says what is wrong
     if pipeline.language == "llvm":

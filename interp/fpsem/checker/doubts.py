@@ -14,6 +14,9 @@ from fpsem.spec.outside import promises_of
 
 
 def doubts_about_refuting(goal: Goal) -> Iterator[str]:
+    for each in goal.source.outside.globals:
+        if "abandoned" in each.properties:
+            yield f"the target may rest on what other functions do with the internal @{each.name}"
     source, target = _uses(goal.source), _uses(goal.target)
     for name, function in goal.source.functions.items():
         if uses_environment(goal.reading.spec, function):

@@ -42,6 +42,7 @@ def _fixed_pair(
 ) -> Goal:
     for _, function in (source, target):
         require_read(reading.spec, function)
+    source = _without_dead_stores(source)
     ours, theirs = source[1], target[1]
     if ours.slots or theirs.slots:
         from fpsem.ir.kernels import aligned
@@ -92,6 +93,20 @@ def _fixed_pair(
         shrunk.sizing.empties_spread,
     )
     return goal._replace(tensors=tensors)
+
+
+def _without_dead_stores(source: Side) -> Side:
+    """Nobody can tell them from none. They go only where the target has dropped the variable."""
+    module, entry = source
+    dead = {
+        name for name, each in module.globals.items() if {"unread", "abandoned"} <= each.properties
+    }
+    if not dead:
+        return source
+    from fpsem.syntax.llvm.variables import without_stores
+
+    functions = {name: without_stores(each, dead) for name, each in module.functions.items()}
+    return evolve(module, functions=functions), functions[entry.name]
 
 
 def _with_entry(side: Side, entry: Function) -> Side:

@@ -162,7 +162,8 @@ class Global:
     size: int
     alignment: int = 1
     # Any of: constant, internal (the module has every use), defined (so `size` is exact, and not
-    # the least), unnamed_addr.
+    # the least), unnamed_addr, and for an internal one: unused, unread (only stored to),
+    # abandoned (a pass may have done away with its state). One that is only read is constant.
     properties: frozenset[str] = frozenset()
     # The initialiser, if no linker can replace it: each scalar by its offset. A pointer is a
     # global's name and an offset into it. Bytes that none covers are zero.

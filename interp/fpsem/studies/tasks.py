@@ -23,7 +23,7 @@ from fpsem.errors import (
 from fpsem.explain.results import CheckResult, ProofStep, Rewrite
 from fpsem.ir.calls import reachable, reachable_globals
 from fpsem.ir.editing import mapped
-from fpsem.ir.program import Function, Instruction, Module
+from fpsem.ir.program import Function, Global, Instruction, Module
 from fpsem.records import NamedTuple, evolve
 from fpsem.spec.model import Spec
 from fpsem.spec.reading import Reading
@@ -89,6 +89,7 @@ class Options(NamedTuple):
     timeout: float = DEFAULT_TIMEOUT
     explain: bool = True  # false leaves out the counterexample and the hint
     smt2: str | None = None  # a folder for the formulas that Bitwuzla closes
+    knows_state: bool = False  # the passes work out which values internal variables can hold
     premises: tuple[str, ...] = ()  # what was assumed in making the pair, for any verdict to name
 
 
@@ -122,7 +123,25 @@ Timed = TypeVar("Timed", bound=HasOptions)
 def task_of(source: Module, target: Module, ours: str, theirs: str, options: Options) -> Task:
     """The source keeps what it declares of the functions that only the target calls."""
     after = side_of(target, theirs)
-    return Task(side_of(source, ours, declared=after.module.functions), after, options)
+    module, function = side_of(source, ours, declared=after.module.functions)
+    if module.globals:
+        marked = {name: _marked(each, target, options) for name, each in module.globals.items()}
+        module = evolve(module, globals=marked)
+    return Task(Side(module, function), after, options)
+
+
+def _marked(variable: Global, target: Module, options: Options) -> Global:
+    """A pass that sees every use of a variable may keep its state in some other way."""
+    new, properties = target.globals.get(variable.name), variable.properties - {"abandoned"}
+    is_kept = (
+        new is not None
+        and (new.size, new.contents) == (variable.size, variable.contents)
+        and "unused" not in new.properties
+        and not options.knows_state
+    )
+    if "internal" in properties and "constant" not in properties and not is_kept:
+        properties |= {"abandoned"}
+    return evolve(variable, properties=properties)
 
 
 def map_tasks(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fpsem.errors import UnsupportedError
-from fpsem.ir.program import Function, Module, Parameter, shared
+from fpsem.ir.program import Function, Global, Module, Parameter, shared
 from fpsem.ir.verify import verify
 from fpsem.records import evolve
 from fpsem.syntax.llvm import vocabulary
@@ -42,7 +42,28 @@ def read(text: str, file: str, rounds_literals: bool = False) -> Module:
         name: _with_body(context, header, spans[name][1])
         for name, header in context.headers.items()
     }
-    return Module(file, "llvm", functions, globals=context.globals.found if has_globals else {})
+    globals = _globals(context, functions, spans) if has_globals else {}
+    return Module(file, "llvm", functions, globals=globals)
+
+
+def _globals(
+    context: Context, functions: dict[str, Function], spans: dict[str, tuple[int, int]]
+) -> dict[str, Global]:
+    """A variable may be anything if it is mentioned outside the bodies that have been read."""
+    from fpsem.syntax.llvm import variables
+
+    found, tokens = context.globals.found, context.cursor.tokens
+    if not (names := variables.candidates(found)):
+        return found
+    known = [(start, start + 1) for start, _ in context.layout.globals.values()]
+    for name, function in functions.items():
+        if function.blocks and not function.unsupported:
+            known.append((context.headers[name].body or 0, spans[name][1]))
+    start = 0
+    for end, following in sorted([*known, (len(tokens), 0)]):
+        names -= {name_of(token) for token in tokens[start:end] if token[:1] == "@" and token[1:]}
+        start = following
+    return variables.settled(found, functions.values(), names)
 
 
 def _find_name(cursor: Cursor, start: int, end: int) -> int:
