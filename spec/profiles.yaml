@@ -17,6 +17,13 @@ policies:
   libm-promises: special-values
   rewrite-flags-on: all
   pure-call: fixed
+  stablehlo-nan: arith
+  stablehlo-rounding: nearest-even
+  stablehlo-misfit: unspecified
+  stablehlo-overflow: wrap
+  stablehlo-integer-errors: unspecified
+  stablehlo-rsqrt: either
+  stablehlo-total-order: bits
   copied-poison: bytewise
   undef-arguments: allowed
 ---

@@ -20,6 +20,7 @@ stages:
   - tosa-nan
   - nsz-result
   - nan-result
+  - stablehlo-nan
   - signaling-undef
   - assume-no-nan
   - assume-finite

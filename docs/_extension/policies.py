@@ -21,7 +21,8 @@ _SECONDS_PER_PAIR = 600.0  # each takes milliseconds, and no load may turn it in
 
 
 def rewrites_of(policy: Policy) -> Path:
-    return _REWRITES / f"{policy.name}.ll"
+    in_mlir = _REWRITES / f"{policy.name}.mlir"
+    return in_mlir if in_mlir.exists() else in_mlir.with_suffix(".ll")
 
 
 def verdicts_of(spec: Spec, policy: Policy) -> dict[str, dict[str, str]]:
@@ -89,7 +90,8 @@ def _separation(site: Site, policy: Policy) -> Iterator[str]:
         for name in next(iter(verdicts.values()))
     )
     yield md.table(["Rewrite", *map(md.code, verdicts)], rows)
-    yield md.fenced("llvm", rewrites_of(policy).read_text(encoding="utf-8"))
+    path = rewrites_of(policy)
+    yield md.fenced("mlir" if path.suffix == ".mlir" else "llvm", path.read_text(encoding="utf-8"))
 
 
 def policies_page(site: Site) -> Iterator[str]:

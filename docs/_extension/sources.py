@@ -66,6 +66,7 @@ _ADDRESSES: dict[str, str | Callable[..., str]] = {
     r"SPIR-V [\d.]+, (Op\w+)": _KHRONOS + "/SPIR-V/specs/unified1/SPIRV.html#{}",
     r"GLSL\.std\.450\b.*": _KHRONOS + "/SPIR-V/specs/unified1/GLSL.std.450.html",
     r"OpenCL 1\.2\b.*": _KHRONOS + "/OpenCL/specs/opencl-1.2.pdf",
+    r"StableHLO, ChloOps\.td, .*": "https://openxla.org/stablehlo/generated/chlo",
     r"StableHLO[^,]*, (?:stablehlo\.)?(\w+)": "https://openxla.org/stablehlo/spec#{}",
     r"C23\b.*": "https://www.open-std.org/jtc1/sc22/wg14/www/docs/n3220.pdf",
     r"IEEE 754-2019\b.*": "https://doi.org/10.1109/IEEESTD.2019.8766229",

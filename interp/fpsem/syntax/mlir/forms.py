@@ -7,7 +7,7 @@ import re
 from fpsem import limits
 from fpsem.errors import InputError, UnsupportedError
 from fpsem.ir.types import Scalable, holds_scalable
-from fpsem.syntax.mlir import catalog, records, structure
+from fpsem.syntax.mlir import catalog, records, stablehlo, structure
 from fpsem.syntax.mlir.parser import Form, Parser, Use
 from fpsem.syntax.mlir.records import (
     I1,
@@ -30,6 +30,7 @@ _COMPARISONS = ("arith.cmpf", "arith.cmpi", "llvm.fcmp", "llvm.icmp")
 # These have the common form, and are no ops of the spec.
 _REWRITTEN = (
     *("builtin.unrealized_conversion_cast", "spirv.CompositeConstruct", "spirv.Undef"),
+    "chlo.constant_like",
     *("tosa.const", "llvm.mlir.poison", "llvm.mlir.undef", "llvm.mlir.zero"),
 )
 # Any other intrinsic has its operands in brackets, or a form of its own.
@@ -297,6 +298,8 @@ def _each_typed(parser: Parser, operation: Operation) -> None:
 
 FORMS: dict[str, Form] = {
     **structure.FORMS,
+    **stablehlo.FORMS,
+    **dict.fromkeys(("chlo.constant", "stablehlo.constant"), _constant),
     **dict.fromkeys(_REWRITTEN, common),
     "arith.constant": _constant,
     "llvm.call_intrinsic": _call_intrinsic,

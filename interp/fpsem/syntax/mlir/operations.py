@@ -7,7 +7,7 @@ import re
 from fpsem.ir import types as ir
 from fpsem.ir.program import POISON, UNDEF, Attribute, Constant, LaneValue, Operand
 from fpsem.syntax.mangling import without_type_suffixes
-from fpsem.syntax.mlir import catalog, constants, records, tosa, vectors
+from fpsem.syntax.mlir import catalog, constants, records, stablehlo, tosa, vectors
 from fpsem.syntax.mlir.builder import Rule, Site
 from fpsem.syntax.mlir.types import count_lanes, member_at, width
 
@@ -33,6 +33,8 @@ def rule_for(name: str) -> Rule:
     name = catalog.RENAMED.get(name, name)
     if rule := _RULES.get(name) or vectors.RULES.get(name):
         return rule
+    if name.startswith(stablehlo.DIALECTS):
+        return stablehlo.RULES.get(name, stablehlo.lower)
     if name.startswith("llvm.intr."):
         return _intrinsic
     return tosa.lower if name.startswith("tosa.") else _regular
@@ -188,6 +190,7 @@ def _member(site: Site) -> list[Operand]:
 
 _RULES: dict[str, Rule] = {
     **dict.fromkeys(("arith.constant", "spirv.Constant", "tosa.const"), _constant),
+    **dict.fromkeys(("chlo.constant", "stablehlo.constant"), _constant),
     **dict.fromkeys(_FILLERS, _filler),
     **dict.fromkeys(("arith.bitcast", "llvm.bitcast", "spirv.Bitcast", "vector.bitcast"), _bitcast),
     "builtin.unrealized_conversion_cast": _conversion_cast,
