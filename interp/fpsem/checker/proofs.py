@@ -33,7 +33,7 @@ class Proof(NamedTuple):
 
 
 def leaf(closed: Unsatisfiable, claim: str) -> Proof:
-    return Proof(closed.engine, claim, script=closed.script)
+    return Proof(closed.engine, claim, script=closed.script, premises=closed.premises)
 
 
 class Refutation(NamedTuple):

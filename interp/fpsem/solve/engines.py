@@ -30,6 +30,7 @@ class Unsatisfiable(NamedTuple):
 
     engine: str
     script: str = ""  # in SMT-LIB, if Bitwuzla showed it and scripts are kept
+    premises: tuple[str, ...] = ()
 
 
 def _new_normaliser() -> Normaliser:
@@ -116,7 +117,8 @@ class Engines:
                         dead_end = error
                     continue
                 self.used[name] = None
-                return model or Unsatisfiable(name, "".join(scripts or ()))
+                premises = sweep().premises if name == "sweep" else ()
+                return model or Unsatisfiable(name, "".join(scripts or ()), premises)
         if sweep.cache_info().currsize and sweep().note:
             raise type(failure)(f"{failure.message}; {sweep().note}")
         raise failure

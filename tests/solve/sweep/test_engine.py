@@ -8,7 +8,6 @@ from fpsem.deadline import Deadline, OutOfTimeError
 from fpsem.errors import UndecidedError
 from fpsem.numerics import real
 from fpsem.numerics.formats import DOUBLE, FLOAT, HALF
-from fpsem.solve.eliminate import Eliminated
 from fpsem.solve.engines import Engines
 from fpsem.solve.lowering.normalise import Normaliser
 from fpsem.solve.sweep import engine
@@ -137,7 +136,7 @@ def test_an_inexact_elimination_never_proves(monkeypatch):
     flags = [variable(1, f"flag{index}") for index in range(20)]
 
     def one_way(goal, variables, deadline):
-        return Eliminated(substitute(goal, dict.fromkeys(variables, constant(1, 0))), False)
+        return substitute(goal, dict.fromkeys(variables, constant(1, 0))), False
 
     monkeypatch.setattr(engine, "eliminate", one_way)
     n = variable(16, "n")
@@ -219,7 +218,7 @@ def test_a_table_for_half():
         (lambda: needle(variable(33, "n"), 1), "too many inputs"),
         (lambda: function(Symbol("function", "f"), 1, (variable(12, "n"),)), "unknown function"),
         (
-            lambda: floats.is_zero(fold("real", FLOAT, (variable(FLOAT, "x"), EVEN), "sin")),
+            lambda: floats.is_zero(fold("real", FLOAT, (variable(FLOAT, "x"), EVEN), "tgamma")),
             "too many values",
         ),
         (lambda: needle(bits.sign_extend(variable(12, "n"), 4096), 1), "too large"),

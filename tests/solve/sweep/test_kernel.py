@@ -13,7 +13,16 @@ import pytest
 from fpsem.deadline import Deadline
 from fpsem.errors import UndecidedError
 from fpsem.numerics import arithmetic
-from fpsem.numerics.formats import BFLOAT, DOUBLE, FLOAT, FORMATS, FP128, HALF, X86_FP80
+from fpsem.numerics.formats import (
+    BFLOAT,
+    DOUBLE,
+    FLOAT,
+    FORMATS,
+    FP128,
+    HALF,
+    X86_FP80,
+    ieee_format,
+)
 from fpsem.solve import samples
 from fpsem.solve.lowering.circuits import circuit
 from fpsem.solve.sweep import kernel
@@ -122,7 +131,7 @@ def test_every_operand_in_small_formats(f):
         assert_compiles_exactly(terms, exhaustive(terms))
 
 
-@pytest.mark.parametrize("f", [HALF, BFLOAT, TF32, FLOAT, DOUBLE], ids=str)
+@pytest.mark.parametrize("f", [HALF, BFLOAT, TF32, FLOAT, DOUBLE, ieee_format(10, 25)], ids=str)
 def test_sampled_operands_in_every_mode(f):
     terms = [*applications(f, EVEN), *applications(f, variable(3, "mode"))]
     terms = [t for t in terms if f is not DOUBLE or t.op != "magnitude_nearest_remainder"]
@@ -227,7 +236,7 @@ def test_bit_vector_primitives(width):
 
 
 def test_a_difference_would_be_noticed(monkeypatch):
-    monkeypatch.setattr(kernel, "expand", lambda term, abilities: term.args[0])
+    monkeypatch.setattr("fpsem.solve.sweep.expand.expand", lambda term, abilities: term.args[0])
     terms = list(applications(HALF, EVEN))[:2]
     with pytest.raises(AssertionError, match="magnitude_add"):
         assert_compiles_exactly(terms, sampled(terms, HALF, 64))
@@ -291,7 +300,7 @@ def test_other_processors_need_no_runtime_library(processor):
 def test_a_call_to_a_runtime_helper_is_an_error_and_no_crash(monkeypatch):
     source = """declare i64 @__no_such_helper()
         define i64 @first_model(i64 %a, i64 %b) { %r = call i64 @__no_such_helper() ret i64 %r }"""
-    monkeypatch.setattr(kernel, "emit", lambda goal, screen, lanes: source)
+    monkeypatch.setattr(kernel, "emit", lambda *_: source)
     with pytest.raises(UndecidedError, match="did not compile"):
         Kernel(bits.bit(index_variable(), 0), Deadline(600))
 

@@ -11,6 +11,7 @@ from __future__ import annotations
 from functools import reduce
 
 from fpsem.errors import UndecidedError
+from fpsem.solve.sweep import library
 from fpsem.terms.term import Term, postorder
 
 ENTRY = "first_model"
@@ -94,9 +95,9 @@ done:
 """
 
 
-def emit(goal: Term, screen: Term, lanes: int) -> str:
+def emit(goal: Term, screen: Term, lanes: int, call_lanes: int = 0) -> str:
     """The only variable is the 32-bit index of the input. The goal must imply the screen."""
-    return Emitter(lanes).module(goal, screen)
+    return Emitter(lanes, call_lanes).module(goal, screen)
 
 
 def _size(term: Term) -> int:
@@ -108,8 +109,9 @@ def _splat(size: int, value: int) -> str:
 
 
 class Emitter:
-    def __init__(self, lanes: int) -> None:
+    def __init__(self, lanes: int, call_lanes: int = 0) -> None:
         self.lanes = lanes
+        self.call_lanes = min(lanes, call_lanes)  # the most that a library's routine may take
         self.truths = f"<{lanes} x i1>"
         self.lines: list[str] = []
         self.helpers: dict[str, None] = {}
@@ -220,6 +222,11 @@ class Emitter:
             value = self.resize(
                 self.binary("ashr", whole, on_top, _splat(whole, whole - 1)), whole, 32
             )
+        elif op == "host_compare":
+            whole = term.args[0].width
+            a, b = (self.as_float(arg, whole) for arg in args)
+            holds = self.add(f"fcmp {term.data} {self.float_type(whole)} {a}, {b}")
+            value = self.resize(holds, 1, 32, "sext")
         elif op.startswith("host_"):
             value = self.resize(
                 self.as_integer(self.float_operation(term), term.width), term.width, size
@@ -246,6 +253,10 @@ class Emitter:
             self.as_float(self.resize(self.values[arg], _size(arg), size), size)
             for arg in term.args
         ]
+        if term.op == "host_whole":
+            return self.call(term.data, size, True, *args)
+        if term.op == "host_call":
+            return self.call_library(library.routine(term.data, len(args), self.call_lanes), args)
         if term.op in _FLOAT_INTRINSICS:
             return self.call(_FLOAT_INTRINSICS[term.op], size, True, *args)
         if term.op in _FLOAT_CASTS:
@@ -350,5 +361,31 @@ class Emitter:
             entry = self.add(f"load i{size}, ptr {place}, align {size // 8}")
             result = self.add(
                 f"insertelement {self.type(size)} {result}, i{size} {entry}, i32 {lane}"
+            )
+        return result
+
+    def call_library(self, routine: library.Routine, args: list[str]) -> str:
+        whole, count = self.float_type(64), routine.lanes
+        part = f"<{count} x double>" if count > 1 else "double"
+        result = "poison"
+        for first in range(0, self.lanes, count):
+            lanes = ", ".join(f"i32 {first + lane}" for lane in range(count))
+            pieces = [
+                self.add(
+                    f"shufflevector {whole} {arg}, {whole} poison, <{count} x i32> <{lanes}>"
+                    if count > 1
+                    else f"extractelement {whole} {arg}, i32 {first}"
+                )
+                for arg in args
+            ]
+            operands = ", ".join(f"{part} {piece}" for piece in pieces)
+            given = self.add(f"call {part} inttoptr (i64 {routine.address} to ptr)({operands})")
+            if count == 1:
+                result = self.add(f"insertelement {whole} {result}, double {given}, i32 {first}")
+                continue
+            insert = f"@llvm.vector.insert.v{self.lanes}f64.v{count}f64"
+            self.helpers[f"declare {whole} {insert}({whole}, {part}, i64)"] = None
+            result = self.add(
+                f"call {whole} {insert}({whole} {result}, {part} {given}, i64 {first})"
             )
         return result

@@ -9,11 +9,14 @@ from typing import NamedTuple
 from fpsem.deadline import CountedDeadline, Deadline
 from fpsem.errors import UndecidedError
 from fpsem.solve.eliminate import eliminate
-from fpsem.solve.sweep import tables
+from fpsem.solve.sweep import library, tables
 from fpsem.solve.sweep.inputs import Inputs, index_variable
 from fpsem.solve.sweep.kernel import Kernel, MissingCompilerError, this_processor
+from fpsem.solve.sweep.native import Translation, can_approximate
 from fpsem.solve.sweep.screen import screen_for
 from fpsem.terms.evaluate import Model
+from fpsem.terms.floats import as_integer
+from fpsem.terms.logic import and_, or_
 from fpsem.terms.rewrite import substitute
 from fpsem.terms.term import TRUE, Term, postorder, variables_of
 
@@ -23,6 +26,7 @@ _UNSCREENED_BITS = 24
 _SMALLEST_CHUNK_BITS = 8
 _CHUNK_COUNT_BITS = 14
 _CHUNK_WORK = 1 << 26  # instructions between two looks at the clock
+_MOST_DOUBTS = 20_000
 _PATIENCE = 0.2  # seconds of sweeping before the pace is judged
 _SCATTER = 0x9E3779B1  # odd, so that multiplying by it permutes the chunks
 
@@ -31,6 +35,11 @@ class _Plan(NamedTuple):
     formula: Term  # implies that the goal holds for some values of the flags
     is_exact: bool  # the converse holds too
     inputs: Inputs
+
+
+def _beyond_tables(formula: Term) -> list[Term]:
+    functions = filter(tables.is_real, postorder([formula]))
+    return [term for term in functions if tables.index_bits(term) > tables.MAX_INDEX_BITS]
 
 
 class Sweep:
@@ -42,7 +51,9 @@ class Sweep:
         self.note = ""  # what a user should know if the goal stays undecided
         self._plan: _Plan | None = None
         self._kernel: Kernel | None = None
-        self._chunks_done = 0
+        self._chunks_done = self._doubts = 0
+        self.premises: tuple[str, ...] = ()
+        self._exact: Term | None = None  # by the index, if the kernel's goal only covers it
 
     def run(self, deadline: Deadline, most_bits: int = MAX_BITS) -> Model | None:
         """A model, confirmed by the evaluator, or None if there is none. Else UndecidedError."""
@@ -58,10 +69,7 @@ class Sweep:
             except MissingCompilerError as error:
                 self.note = error.message
                 raise
-            goal = substitute(tables.tabulate(plan.formula, deadline), values)
-            is_long = plan.inputs.bits > _UNSCREENED_BITS
-            screen = screen_for(goal, deadline) if is_long else TRUE
-            self._kernel = Kernel(goal, deadline, screen=screen)
+            self._kernel = self._compile(plan, values, deadline)
         index = self._search(self._kernel, plan.inputs.bits, deadline)
         if index is not None:
             numbered = Model({index_variable(): index})
@@ -69,6 +77,32 @@ class Sweep:
             return self._with_flags(model, deadline)
         if not plan.is_exact:
             raise UndecidedError("too many choices to try them all")
+        return None
+
+    def _compile(self, plan: _Plan, values: dict[Term, Term], deadline: Deadline) -> Kernel:
+        is_long = plan.inputs.bits > _UNSCREENED_BITS
+        if not _beyond_tables(plan.formula):
+            goal = substitute(tables.tabulate(plan.formula, deadline), values)
+            return Kernel(goal, deadline, screen=screen_for(goal, deadline) if is_long else TRUE)
+        self._exact = substitute(plan.formula, values)
+        screen = screen_for(self._exact, deadline) if is_long else TRUE
+        encodings = {term: as_integer(value) for term, value in values.items()}
+        translation = Translation(encodings, this_processor().abilities, deadline)
+        goal = and_(screen, or_(translation.bits(plan.formula), translation.doubt))
+        if calls := {term.data for term in postorder([goal]) if term.op == "host_call"}:
+            self.premises = (library.premise(calls),)
+        return Kernel(goal, deadline, screen=screen)
+
+    def _first_model(self, kernel: Kernel, start: int, end: int, deadline: Deadline) -> int | None:
+        """Where the C library stood in for a real function, the evaluator has the last word."""
+        while start < end and (index := kernel.first_model(start, end)) is not None:
+            if self._exact is None or Model({index_variable(): index}).evaluate(self._exact):
+                return index
+            self._doubts += 1
+            if self._doubts > _MOST_DOUBTS:
+                raise UndecidedError("a real function is too often near a rounding boundary")
+            deadline.check()
+            start = index + 1
         return None
 
     def _make_plan(self, deadline: Deadline, most_bits: int) -> _Plan:
@@ -84,9 +118,8 @@ class Sweep:
             formula = self.lower(formula)
             if is_exact or whole.inputs.bits > MAX_BITS:
                 plan = _Plan(formula, is_exact, Inputs([formula]))
-        for term in filter(tables.is_real, postorder([plan.formula])):
-            if tables.index_bits(term) > tables.MAX_INDEX_BITS:
-                raise UndecidedError("a real function has too many values to tabulate")
+        if not all(map(can_approximate, _beyond_tables(plan.formula))):
+            raise UndecidedError("a real function has too many values to tabulate")
         return plan
 
     def _search(self, kernel: Kernel, bits: int, deadline: Deadline) -> int | None:
@@ -104,7 +137,7 @@ class Sweep:
                 self.note = f"a sweep had time for only {done * 100 // chunks}% of 2^{bits} inputs"
                 raise UndecidedError("no time to try every input")
             start = done * _SCATTER % chunks << chunk_bits
-            index = kernel.first_model(start, start + (1 << chunk_bits))
+            index = self._first_model(kernel, start, start + (1 << chunk_bits), deadline)
             if index is not None:
                 return index
             self._chunks_done += 1

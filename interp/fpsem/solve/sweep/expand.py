@@ -25,7 +25,7 @@ from fpsem.terms.bits import (
     under,
     unsigned_less,
 )
-from fpsem.terms.logic import and_, equal, if_, not_, or_, xor
+from fpsem.terms.logic import and_, any_of, equal, if_, not_, or_, xor
 from fpsem.terms.magnitudes import MAGNITUDE_PRIMITIVES, power_of_two, width_of
 from fpsem.terms.rewrite import rebuild
 from fpsem.terms.term import FALSE, Term, constant, intern, is_constant, postorder
@@ -125,6 +125,12 @@ def _carrier(format: Format, rounding: Term) -> Format | None:
     return FLOAT if is_roomy and _is_even(rounding) else DOUBLE
 
 
+def _is_between(format: Format) -> bool:
+    """Wider than float, as are the spec's formats for error bounds, with room left in double."""
+    is_roomy = format.precision <= DOUBLE.precision - 3 and format.exponent_bits <= 10
+    return is_roomy and not _fits(format, FLOAT)
+
+
 def _widen(can: Abilities, a: Term, format: Format, carrier: Format) -> Term:
     """The same number as a magnitude of the carrier."""
     if format is carrier:
@@ -203,8 +209,13 @@ def _odd_sum(x: Term, y: Term, opposite: Term) -> Term:
     of_y = host.apply("subtract", total, x)
     of_x = host.apply("subtract", total, of_y)
     error = host.apply("add", host.apply("subtract", x, of_x), host.apply("subtract", y, of_y))
-    magnitude = _absolute(total)
-    overshoots = resize(bits.bit(xor(total, error), 63), 63)
+    return _odd(total, error)
+
+
+def _odd(nearest: Term, error: Term) -> Term:
+    """`error` has the sign of what `nearest` lacks, and is zero if that is nothing."""
+    magnitude = _absolute(nearest)
+    overshoots = resize(bits.bit(xor(nearest, error), 63), 63)
     odd = or_(bits.subtract(magnitude, overshoots), _like(magnitude, 1))
     is_inexact = and_(not_(equals(_absolute(error), 0)), under(magnitude, DOUBLE.infinity))
     return if_(is_inexact, odd, magnitude)
@@ -213,11 +224,11 @@ def _odd_sum(x: Term, y: Term, opposite: Term) -> Term:
 def _add(
     can: Abilities, f: Format, a: Term, b: Term, opposite: Term, rounding: Term
 ) -> Term | None:
-    carrier = _carrier(f, rounding)
+    carrier = DOUBLE if _is_between(f) else _carrier(f, rounding)
     if carrier is None:
         return None
     x, y = _widen(can, a, f, carrier), _widen(can, b, f, carrier)
-    if _is_even(rounding):
+    if _is_even(rounding) and not _is_between(f):
         total = _absolute(host.apply("add", _signed(x), _signed(y, opposite)))
     else:
         total = _odd_sum(x, y, opposite)
@@ -228,12 +239,32 @@ def _zero_for_nan(x: Term, carrier: Format) -> Term:
     return intern("zero_above", x.sort, (x, _like(x, carrier.infinity)))
 
 
+def _odd_result(name: str, *magnitudes: Term) -> Term:
+    """A product, a quotient or a root as `_odd_sum` gives a sum. A fused step shows the error."""
+    operands = [_signed(each) for each in magnitudes]
+    x, y, nearest = operands[0], operands[-1], host.apply(name, *operands)
+    if name == "multiply":
+        error = host.apply("fused", x, y, host.negate(nearest))
+    else:
+        error = host.apply("fused", host.negate(nearest), y if name == "divide" else nearest, x)
+    size = _absolute(nearest)
+    # Beyond these all numbers round alike, and double itself could underflow or overflow.
+    tiny, huge = (power_of_two(DOUBLE, exponent) for exponent in (-700, 700))
+    inside = if_(under(size, huge), _odd(nearest, error), _like(size, huge))
+    inside = if_(under(size, tiny), _like(size, tiny), inside)
+    is_edge = any_of(or_(equals(a, 0), equals(a, DOUBLE.infinity)) for a in magnitudes)
+    return if_(is_edge, _zero_for_nan(size, DOUBLE), inside)
+
+
 def _plain(name: str) -> Callable[..., Term | None]:
     """Multiplication, division or the root. The host gives a NaN just where these give zero."""
 
     def rule(can: Abilities, f: Format, *args: Term) -> Term | None:
         *operands, rounding = args
         carrier = _carrier(f, rounding)
+        if _is_between(f) and can.fused:
+            wide = [_widen(can, operand, f, DOUBLE) for operand in operands]
+            return _narrow(can, _odd_result(name, *wide), DOUBLE, f, rounding)
         if carrier is None:
             return None
         result = _positive(name, *[_widen(can, operand, f, carrier) for operand in operands])

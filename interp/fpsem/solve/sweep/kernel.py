@@ -40,6 +40,12 @@ class Processor(NamedTuple):
         return 32 if "+avx512f" in features else 16 if "+avx2" in features else 8
 
     @property
+    def call_lanes(self) -> int:
+        """The doubles that a register passes to a vector routine of the C library."""
+        features = self.features.split(",")
+        return 8 if "+avx512dq" in features else 4 if "+avx2" in features else 0
+
+    @property
     def abilities(self) -> Abilities:
         is_arm = self.triple.startswith(("aarch64", "arm64"))
         floats = (is_arm or self.triple.startswith("x86_64")) and has_default_environment()
@@ -94,7 +100,8 @@ def object_code(goal: Term, screen: Term, processor: Processor, deadline: Deadli
     """`goal` has one variable, of 32 bits, and `lookup` terms in place of real functions."""
     goal, screen = expanded([goal, screen], processor.abilities, deadline)
     order = postorder([goal, screen])
-    return assemble(emit(goal, screen, lanes_for(order, processor)), order, processor, deadline)
+    text = emit(goal, screen, lanes_for(order, processor), processor.call_lanes)
+    return assemble(text, order, processor, deadline)
 
 
 def lanes_for(order: list[Term], processor: Processor) -> int:

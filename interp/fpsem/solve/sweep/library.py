@@ -28,6 +28,10 @@ def premise(names: set[str]) -> str:
     return f"the C library computes {', '.join(sorted(names))} in double to 46 bits"
 
 
+def has(name: str) -> bool:
+    return name in _CALLED or name in ("rsqrt", "sigmoid", "pown")
+
+
 def approximate(name: str, *args: Term) -> Term:
     """A function of `numerics.real`, within `ERROR` unless a double cannot hold the result."""
     one = host.double(1.0)
@@ -35,9 +39,9 @@ def approximate(name: str, *args: Term) -> Term:
         return host.divide(one, host.apply("square_root", *args))
     if name == "sigmoid":
         return host.divide(one, host.add(one, approximate("exp", host.negate(args[0]))))
-    if name not in _CALLED:
+    if not has(name):
         raise UndecidedError(f"the sweep has no fast {name}")
-    return host.apply("call", *args, data=name)
+    return host.apply("call", *args, data="pow" if name == "pown" else name)
 
 
 @cache

@@ -14,9 +14,10 @@ from fpsem.errors import UndecidedError
 from fpsem.numerics.formats import DOUBLE, FLOAT, Format, Rounding
 from fpsem.solve.lowering.normalise import Normaliser
 from fpsem.solve.sweep import host, library, tables
-from fpsem.solve.sweep.expand import Abilities, expanded
+from fpsem.solve.sweep.expand import Abilities, expand, expanded
 from fpsem.terms import floats
 from fpsem.terms.logic import equal, if_, not_, or_
+from fpsem.terms.magnitudes import MAGNITUDE_PRIMITIVES
 from fpsem.terms.rewrite import rebuild, substitute
 from fpsem.terms.term import FALSE, Sort, Term, constant, intern, is_constant, postorder, variable
 
@@ -43,6 +44,13 @@ def _nearest() -> Term:
 
 def fits_double(format: Format) -> bool:
     return format.precision <= DOUBLE.precision and format.exponent_bits <= DOUBLE.exponent_bits
+
+
+def can_approximate(term: Term) -> bool:
+    """Of a real function, or its status."""
+    if term.op != "real" or not library.has(term.data):
+        return False
+    return term.format.precision <= MOST_PRECISION and fits_double(term.format)
 
 
 def to_whole(a: Term, mode: int) -> Term:
@@ -97,6 +105,8 @@ class Translation:
             return exact[0], exact[0]
         if tables.is_real(term):
             found = self._real(term)
+        elif op in MAGNITUDE_PRIMITIVES:
+            found = expand(intern(op, term.sort, tuple(exact), term.data), self.abilities)
         elif isinstance(term.sort, int) and all(isinstance(arg.sort, int) for arg in args):
             found = rebuild(term, tuple(exact))
         elif (direct := self._direct(term, loose)) is None:
@@ -150,14 +160,13 @@ class Translation:
 
     def _real(self, term: Term) -> Term:
         *operands, rounding = term.args
-        needs_table = term.op == "status" or term.format.precision > MOST_PRECISION
+        needs_table = not can_approximate(term)
         if needs_table or rounding is not _nearest():
             if tables.index_bits(term) <= tables.MAX_INDEX_BITS:
                 return self.bits(tables.tabulate(term, self.deadline))
             if needs_table:
                 raise UndecidedError("a real function has too many values to tabulate")
-        name = "pow" if term.data == "pown" else term.data
-        near = library.approximate(name, *map(self.double, operands))
+        near = library.approximate(term.data, *map(self.double, operands))
         rounded = intern("convert", term.sort, (variable(DOUBLE, "near"), rounding))
         inner, outer = (
             self._rounded(rounded, host.multiply(near, host.double(1 + error)))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fpsem.deadline import Deadline
 from fpsem.errors import UndecidedError
-from fpsem.solve.sweep import host, library
+from fpsem.solve.sweep import host
 from fpsem.solve.sweep.emit import Emitter
 from fpsem.solve.sweep.kernel import Processor, assemble, lanes_for, link, this_processor
 from fpsem.terms.term import Term, postorder, variable
@@ -72,11 +72,6 @@ class Scanned(NamedTuple):
 
 
 class _ScanEmitter(Emitter):
-    def __init__(self, lanes: int, processor: Processor) -> None:
-        super().__init__(lanes)
-        features = processor.features.split(",")
-        self.call_lanes = min(lanes, 8 if "+avx512dq" in features else 4 * ("+avx2" in features))
-
     def loop(self, score: Term, marks: Term) -> str:
         text = _LOOP.format(
             entry=_ENTRY,
@@ -93,48 +88,6 @@ class _ScanEmitter(Emitter):
         )
         return "\n".join([text, *self.helpers])
 
-    def value(self, term: Term) -> str:
-        if term.op != "host_compare":
-            return super().value(term)
-        size = term.args[0].width
-        a, b = (self.as_float(self.values[arg], size) for arg in term.args)
-        holds = self.add(f"fcmp {term.data} {self.float_type(size)} {a}, {b}")
-        return self.resize(holds, 1, 32, "sext")
-
-    def float_operation(self, term: Term) -> str:
-        if term.op not in ("host_whole", "host_call"):
-            return super().float_operation(term)
-        args = [self.as_float(self.values[arg], term.width) for arg in term.args]
-        if term.op == "host_whole":
-            return self.call(term.data, term.width, True, *args)
-        return self.call_library(library.routine(term.data, len(args), self.call_lanes), args)
-
-    def call_library(self, routine: library.Routine, args: list[str]) -> str:
-        whole, count = self.float_type(64), routine.lanes
-        part = f"<{count} x double>" if count > 1 else "double"
-        result = "poison"
-        for first in range(0, self.lanes, count):
-            lanes = ", ".join(f"i32 {first + lane}" for lane in range(count))
-            pieces = [
-                self.add(
-                    f"shufflevector {whole} {arg}, {whole} poison, <{count} x i32> <{lanes}>"
-                    if count > 1
-                    else f"extractelement {whole} {arg}, i32 {first}"
-                )
-                for arg in args
-            ]
-            operands = ", ".join(f"{part} {piece}" for piece in pieces)
-            given = self.add(f"call {part} inttoptr (i64 {routine.address} to ptr)({operands})")
-            if count == 1:
-                result = self.add(f"insertelement {whole} {result}, double {given}, i32 {first}")
-                continue
-            insert = f"@llvm.vector.insert.v{self.lanes}f64.v{count}f64"
-            self.helpers[f"declare {whole} {insert}({whole}, {part}, i64)"] = None
-            result = self.add(
-                f"call {whole} {insert}({whole} {result}, {part} {given}, i64 {first})"
-            )
-        return result
-
 
 class Scanner:
     """Several threads may use one."""
@@ -146,7 +99,8 @@ class Scanner:
         processor = processor or this_processor()
         self._order = postorder([score, marks])  # keeps the tables alive
         self.calls = {term.data for term in self._order if term.op == "host_call"}
-        text = _ScanEmitter(lanes_for(self._order, processor), processor).loop(score, marks)
+        emitter = _ScanEmitter(lanes_for(self._order, processor), processor.call_lanes)
+        text = emitter.loop(score, marks)
         try:
             code = assemble(text, self._order, processor, deadline)
             self._library = link(code, _ENTRY)

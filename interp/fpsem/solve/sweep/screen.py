@@ -10,6 +10,7 @@ import random
 
 from fpsem.deadline import Deadline
 from fpsem.solve.sweep.inputs import index_variable
+from fpsem.solve.sweep.tables import is_real
 from fpsem.terms.evaluate import evaluate_columns
 from fpsem.terms.logic import and_, not_, or_
 from fpsem.terms.magnitudes import MAGNITUDE_PRIMITIVES
@@ -38,6 +39,10 @@ class _Screener:
         self.needs: dict[Term, int] = {}
         self.instructions = 0
         self.known: dict[tuple[Term, bool], Term] = {}
+        self.inexact: set[Term] = set()  # over a real function, which a screen cannot hold
+        for term in postorder([goal]):
+            if is_real(term) or not self.inexact.isdisjoint(term.args):
+                self.inexact.add(term)
         self.measure(goal)
         self.total = self.needs[goal].bit_count()
 
@@ -79,6 +84,8 @@ class _Screener:
                 self.both(self.weaken(args[0], True), self.weaken(args[1], wanted)),
                 self.both(self.weaken(args[0], False), self.weaken(args[2], wanted)),
             )
+        if term in self.inexact:
+            return TRUE
         return term if wanted else not_(term)
 
     def both(self, a: Term, b: Term) -> Term:
