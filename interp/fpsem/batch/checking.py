@@ -106,6 +106,8 @@ def _details(
     result = verdict
     for result in explained(verdict, pair, decision, deadline):
         yield result
+    if wider := _with_widest(result, pair, decision, deadline):
+        yield (result := wider)
     if result.verdict == "invalid" and not deadline.passed:
         with contextlib.suppress(Exception):  # nothing is lost without a hint
             from fpsem.studies.hints import hint_for
@@ -113,3 +115,22 @@ def _details(
             sides = task.source, task.target
             if hint := hint_for(sides, pair, decision, reading.consulted, deadline):
                 yield evolve(result, hint=hint)
+
+
+def _with_widest(
+    result: CheckResult, pair: Goal, decision: Decision, deadline: Deadline
+) -> CheckResult | None:
+    """Where the sides round differently, show the input on which that matters most."""
+    first = result.counterexample
+    if not (first and decision.replay) or deadline.passed or pair.source.outside.has_pointers:
+        return None
+    if first.fault != "rounding" and result.verdict != "licensed":
+        return None
+    with contextlib.suppress(FpsemError):  # the first input still stands
+        from fpsem.explain.counterexample import explanations
+        from fpsem.studies.accuracy.widest import widest
+
+        if found := widest(pair, decision.replay, deadline):
+            *_, example = explanations(pair, found, deadline)
+            return evolve(result, counterexample=evolve(example, fault="rounding"))
+    return None

@@ -5,13 +5,15 @@ from __future__ import annotations
 import heapq
 import itertools
 import math
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
 from fpsem.deadline import Deadline
 from fpsem.studies.accuracy import reals
 from fpsem.studies.accuracy.cells import Cell
-from fpsem.studies.accuracy.differences import Algebra, taylor_bound
+from fpsem.studies.accuracy.choices import Window
+from fpsem.studies.accuracy.differences import Algebra, Ranges, taylor_bound
 from fpsem.studies.accuracy.domains import Domain
 from fpsem.studies.accuracy.expressions import Reader, unless
 from fpsem.studies.accuracy.intervals import ONE, ZERO
@@ -41,9 +43,9 @@ class _Leaf(NamedTuple):
 
 
 class Bounder:
-    def __init__(self, meter: Meter) -> None:
+    def __init__(self, meter: Meter, windows: Sequence[Window]) -> None:
         self.meter = meter
-        output, reader = meter.output, Reader(keeps_roundings=True)
+        output, reader = meter.output, Reader(True, windows)
         self.target = unless(reader.read(output.unfinished), reader.read(output.value))
         reference = output.reference
         self.reference = reader.read(reference.data) if reference.op == "leaf" else reference
@@ -84,7 +86,8 @@ class Bounder:
         return [{**leaf.box, term: part} for part in parts]
 
     def _leaf(self, box: Box, depth: int, inherited: float) -> _Leaf:
-        known = Roundoff(self.order, box, lambda a, b: a is b or self._algebra(a, b).is_zero).known
+        roundoff = Roundoff(self.order, box, self._algebra)
+        known = roundoff.known
         target, reference = known[self.target], known[self.reference]
         may_be_special = any(known[void].ideal is not FALSE for void in self.voids) or any(
             cell is None or cell.may_be_special for cell in (target, reference)
@@ -94,24 +97,22 @@ class Bounder:
         elif target is None or reference is None:
             bound = math.inf
         else:
-            cells = [cell for cell in known.values() if isinstance(cell, Cell)]
-            bound = self._bound(target, reference, cells)
+            bound = self._bound(target, reference, roundoff.ranges)
         return _Leaf(-min(bound, inherited), -next(self._ages), box, depth, may_be_special)
 
-    def _gap(self, target: Cell, reference: Cell, cells: list[Cell]) -> tuple[Ball, Ball | None]:
+    def _gap(self, target: Cell, reference: Cell, ranges: Ranges) -> tuple[Ball, Ball | None]:
         """Between the ideal values: as it is, and as a share of the reference's."""
         ideals = target.ideal, reference.ideal
         if ideals[0] is ideals[1] or self._algebra(*ideals).is_zero:
             return ZERO, ZERO
-        ranges = {cell.ideal: cell.range for cell in reversed(cells) if not cell.is_never_finite}
         algebra = self._algebra(*ideals)
         gaps = [algebra.bound(ranges, False), taylor_bound(*ideals, ranges)]
         gaps.append((target.range - reference.range).most)
         return min(gap for gap in gaps if gap is not None), algebra.bound(ranges, True)
 
-    def _bound(self, target: Cell, reference: Cell, cells: list[Cell]) -> float:
+    def _bound(self, target: Cell, reference: Cell, ranges: Ranges) -> float:
         metric, format = self.meter.metric, self.meter.output.format
-        gap, share = self._gap(target, reference, cells)
+        gap, share = self._gap(target, reference, ranges)
         least = reference.range.least
         unit = {"abs": ONE, "rel": least, "ulp": spacing(format, least)}[metric]
         # The most that the reference can be, in the metric's units.

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from flint import arb
 
+from fpsem.numerics.arithmetic import round_exact
 from fpsem.numerics.formats import Format, Rounding
 from fpsem.studies.accuracy import reals
 from fpsem.studies.accuracy.intervals import UNIT, ZERO, Interval, UnboundedError
@@ -72,6 +74,10 @@ def finest(format: Format, range: Interval) -> int:
     return exponent_of(spacing(format, range.least))
 
 
+def _largest(format: Format) -> Ball:
+    return arb(reals.decoded(format, format.largest))
+
+
 def _holds(format: Format, cell: Cell) -> bool:
     """Whether the actual value needs no rounding, overflow apart."""
     if cell.quantum < format.min_exponent - format.fraction_bits:
@@ -93,7 +99,7 @@ def _outward(format: Format, range: Interval) -> Interval:
 
 
 def rounded(a: Cell, format: Format, mode: int | None) -> Cell:
-    largest = arb(reals.decoded(format, format.largest))
+    largest = _largest(format)
     may_overflow = a.range.most > largest
     if may_overflow and not (mode in NEAREST and format.has_nan):
         raise UnboundedError  # the result may be finite and any distance away
@@ -126,14 +132,28 @@ def _inexact(a: Cell, format: Format, mode: int | None, most: Ball) -> Cell:
         error = min(error, a.range.most)
         # Either addend of a sum is a float that the sum could round to.
         for kept, lost in (a.addends, a.addends[::-1]) if a.addends else ():
-            if _holds(format, kept) and kept.range.most <= arb(
-                reals.decoded(format, format.largest)
-            ):
+            if _holds(format, kept) and kept.range.most <= _largest(format):
                 error = min(error, lost.range.most)
     underflows = _may_be_subnormal(format, a) and a.quantum < exponent_of(least_step)
     cell = derived(a.ideal, _outward(format, a.range), [(a, UNIT)], error)
     rest = a.rest * (1 + unit) + (share * least_step if underflows else ZERO)
     return with_relative(cell, a.relative + unit * (1 + a.relative), rest)
+
+
+def stepped(ideal: Term, a: Cell, format: Format, steps: Sequence[tuple[str, int]]) -> Cell:
+    """Each step keeps the order of magnitudes, so long as none leaves the finite ones."""
+    if a.may_be_special or a.range.holds_zero or a.range.most > _largest(format):
+        raise UnboundedError
+    ends = []
+    for end, mode in ((a.range.least, Rounding.DOWNWARD), (a.range.most, Rounding.UPWARD)):
+        size = round_exact(format, False, *map(int, end.man_exp()), mode)[0]
+        for op, amount in steps:
+            size = size + amount if op == "add" else size & amount
+            if not 0 <= size <= format.largest:
+                raise UnboundedError
+        ends.append(arb(reals.decoded(format, size)))
+    range = Interval(*ends)
+    return Cell(ideal, range if a.range.low > 0 else -range, digits=format.precision)
 
 
 def flushed(a: Cell, format: Format) -> Cell:

@@ -162,3 +162,19 @@ def at_ends(windows: Sequence[Window]) -> dict[Term, Term]:
         outside = constant(window.format, window.format.default_nan)
         replaced[window.choice] = if_(is_outside, outside, if_(is_low, low, high))
     return replaced
+
+
+def dormant(roots: Sequence[Term]) -> tuple[list[Term], Term]:
+    """The choices that bear only on NaNs and subnormals, and the condition that there is one."""
+    new: dict[Term, Term] = {}
+    awake = FALSE
+    for term in postorder(roots):
+        if term.op == "with_nan":
+            new[term], awake = new[term.args[0]], or_(awake, floats.is_nan(term))
+        elif term.op == "is_subnormal":
+            new[term], awake = FALSE, or_(awake, term)
+        else:
+            new[term] = rebuild(term, tuple([new[arg] for arg in term.args]))
+    left = set(variables_of(new[root] for root in roots))
+    gone = [t for t in variables_of(roots) if t not in left and t.data.kind != "argument"]
+    return gone, awake if gone else FALSE

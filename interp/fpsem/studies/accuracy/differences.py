@@ -88,12 +88,17 @@ class Algebra:
             ]
         )
 
-    def bound(self, ranges: Ranges, is_relative: bool) -> Ball | None:
+    def range(self, ranges: Ranges, is_relative: bool = False) -> Interval | None:
+        """Of the first less the second, or of that over the second."""
         try:
             above, below = self._forms[is_relative]
-            return (above.range(ranges) / below.range(ranges)).most
+            return above.range(ranges) / below.range(ranges)
         except (IndexError, KeyError, UnboundedError):
             return None
+
+    def bound(self, ranges: Ranges, is_relative: bool) -> Ball | None:
+        found = self.range(ranges, is_relative)
+        return found and found.most
 
 
 def _is_number(term: Term) -> bool:

@@ -7,7 +7,7 @@ import itertools
 import math
 import random
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
@@ -16,11 +16,11 @@ from fpsem.errors import UndecidedError
 from fpsem.solve.sweep import library
 from fpsem.solve.sweep.scan import LONGEST_RUN, Scanned, Scanner, scan_index
 from fpsem.studies.accuracy import screening
-from fpsem.studies.accuracy.choices import Window, narrowed
+from fpsem.studies.accuracy.choices import Window, dormant, narrowed
 from fpsem.studies.accuracy.measuring import Meter, Sample
 from fpsem.studies.accuracy.results import Progress
 from fpsem.terms import bits
-from fpsem.terms.term import Term, constant, variables_of
+from fpsem.terms.term import FALSE, Term, constant, variables_of
 
 MOST_INPUTS = 1 << 32
 _MOST_EXECUTIONS = 1 << 36
@@ -51,6 +51,17 @@ class _CrampedError(Exception):
     """Some window holds more values than were tried."""
 
 
+class _AwakeError(Exception):
+    """A choice that was left out matters after all."""
+
+
+def _heed(marks: int) -> None:
+    if marks & screening.AWAKE:
+        raise _AwakeError
+    if marks & screening.CRAMPED:
+        raise _CrampedError
+
+
 def sweep(
     meter: Meter,
     windows: Sequence[Window],
@@ -60,9 +71,15 @@ def sweep(
     progress: Progress,
 ) -> Swept:
     """`widths` guesses how many bits will count the values of each window."""
+    asleep, awake = dormant(meter.output.roots())
     while True:
+        offsets, cramped = narrowed(windows, widths)
+        derived = {term: constant(term.sort, 0) for term in asleep if term not in offsets} | offsets
+        alarms = bits.concatenate(awake, cramped)
         try:
-            return _Sweep(meter, windows, widths, deadline, jobs, progress).run()
+            return _Sweep(meter, derived, alarms, deadline, jobs, progress).run()
+        except _AwakeError:
+            asleep, awake = [], FALSE
         except _CrampedError:
             widths = [width + 1 for width in widths]
         except UndecidedError as error:
@@ -75,14 +92,14 @@ class _Sweep:
     def __init__(
         self,
         meter: Meter,
-        windows: Sequence[Window],
-        widths: Sequence[int],
+        derived: Mapping[Term, Term],
+        alarms: Term,
         deadline: Deadline,
         jobs: int,
         progress: Progress,
     ) -> None:
         self.meter, self.deadline, self.jobs, self.progress = meter, deadline, jobs, progress
-        self.derived, self.cramped = narrowed(windows, widths)
+        self.derived, self.alarms = derived, alarms
         self.domains = [meter.question.domain(term) for term in meter.inputs]
         offsets = variables_of(self.derived.values())
         taken = {*meter.inputs, *self.derived}
@@ -100,7 +117,7 @@ class _Sweep:
             return self._one_by_one()
         try:
             scanner = screening.scanner_for(
-                self.meter, self._encodings(), self.derived, self.cramped, self.deadline
+                self.meter, self._encodings(), self.derived, self.alarms, self.deadline
             )
         except UndecidedError as error:
             if self.total > _MOST_ONE_BY_ONE or isinstance(error, OutOfTimeError):
@@ -134,9 +151,8 @@ class _Sweep:
         for term, domain in zip(self.meter.inputs[::-1], self.domains[::-1], strict=True):
             columns[term] = [domain.encoding(domain.low + index % domain.size) for index in rest]
             rest = [index // domain.size for index in rest]
-        values = self.meter.with_derived(columns, self.derived, len(indices), self.cramped)
-        if any(values.pop(self.cramped)):
-            raise _CrampedError
+        values = self.meter.with_derived(columns, self.derived, len(indices), self.alarms)
+        _heed(max(values.pop(self.alarms), default=0))
         samples = self.meter.measure(values, len(indices))
         if self.domains:
             self.meter.chart([self._first(index) for index in indices], samples)
@@ -203,8 +219,8 @@ class _Sweep:
             for group in self._in_time(blocks, 16 * self.jobs):
                 answers = pool.map(lambda block: scanner.scan(block.start, block.end), group)
                 found.update(zip(group, answers, strict=True))
-                if any(found[block].marks & screening.CRAMPED for block in group):
-                    raise _CrampedError
+                for block in group:
+                    _heed(found[block].marks)
         compared = {block: each for block, each in found.items() if each.marks & screening.COMPARED}
         by_score = sorted(compared, key=lambda block: compared[block].score)
         leaders = {block.binade: compared[block].at for block in by_score}
@@ -222,17 +238,22 @@ class _Sweep:
         return self._finished(unmeasured)
 
     def _marked(self, scanner: Scanner, start: int, end: int, mark: int) -> Iterator[int]:
+        """Outward from zero."""
         if not scanner.scan(start, end).marks & mark:
             return
         if end - start == 1:
             yield start
             return
-        yield from self._marked(scanner, start, (start + end) // 2, mark)
-        yield from self._marked(scanner, (start + end) // 2, end, mark)
+        halves = (start, (start + end) // 2), ((start + end) // 2, end)
+        for half in sorted(halves, key=self._from_zero):
+            yield from self._marked(scanner, *half, mark)
+
+    def _from_zero(self, run: Sequence[int]) -> int:
+        return abs(self._first(run[0])) if self.domains else 0
 
     def _find_special(self, scanner: Scanner, found: dict[_Block, Scanned]) -> None:
         first: dict[int, _Block] = {}
-        for block in sorted(found):
+        for block in sorted(sorted(found), key=self._from_zero):
             for mark in screening.special_marks(found[block].marks):
                 first.setdefault(mark, block)
         self._measure(

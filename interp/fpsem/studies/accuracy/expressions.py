@@ -8,6 +8,8 @@ Expressions are terms, of sort `REAL` or truths, and use `if` and the connective
     whole                  rounds to a whole number; data is the mode
     rounded                data is the format, and the mode or None if that varies
     flushed                a subnormal of the format in data may become zero
+    between                a float that is chosen from the first operand to the second
+    stepped                data is a term that masks and offsets the operand's bits, and those steps
     less, same, undefined, infinite
     negative               data says whether the operand is an input, whose zero has a fixed sign
     unknown                the value of an execution that was not finished
@@ -15,14 +17,17 @@ Expressions are terms, of sort `REAL` or truths, and use `if` and the connective
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from fpsem.numerics.arithmetic import signed
 from fpsem.numerics.formats import DOUBLE, INEXACT, Format, Rounding
 from fpsem.solve.sweep.host import double
+from fpsem.studies.accuracy.choices import Window
 from fpsem.terms import bits, floats
 from fpsem.terms.logic import and_, if_, not_, or_
 from fpsem.terms.primitives import OPERATIONS
 from fpsem.terms.rewrite import rebuild
-from fpsem.terms.term import FALSE, Term, constant, intern, postorder
+from fpsem.terms.term import TRUE, Term, constant, intern, postorder
 
 REAL = 0
 CONNECTIVES = ("not", "and", "or", "xor")
@@ -71,8 +76,9 @@ def without_rounding(term: Term, args: tuple[Term, ...]) -> Term:
 class Reader:
     """What is not arithmetic becomes a leaf."""
 
-    def __init__(self, keeps_roundings: bool) -> None:
+    def __init__(self, keeps_roundings: bool, windows: Sequence[Window] = ()) -> None:
         self.keeps_roundings = keeps_roundings
+        self._ends = {window.choice: (window.low, window.high) for window in windows}
         self._read: dict[Term, Term] = {}
 
     def read(self, root: Term) -> Term:
@@ -90,6 +96,8 @@ class Reader:
 
     def _truth(self, term: Term) -> Term:
         op, args = term.op, self._operands(term)
+        if any(end in term.args for arg in term.args for end in self._ends.get(arg, ())):
+            return _test("leaf", data=term)  # the choice may also lie outside its window
         match op:
             case "constant":
                 return term
@@ -113,7 +121,7 @@ class Reader:
                 is_small = _test("less", node("magnitude", args[0]), least)
                 return and_(is_small, not_(_test("same", args[0], number(0.0))))
         if op == "extract" and term.args[0].op == "payload":  # no real is a signalling NaN
-            return _test("leaf", data=term) if self.keeps_roundings else not_(FALSE)
+            return _test("leaf", data=term) if self.keeps_roundings else TRUE
         return _test("leaf", data=term)
 
     def _integer(self, term: Term) -> Term:
@@ -130,6 +138,10 @@ class Reader:
 
     def _float(self, term: Term, format: Format) -> Term:
         op, args = term.op, self._operands(term)
+        if term in self._ends:
+            return node("between", *map(self.read, self._ends[term]))
+        if op == "from_bits" and self.keeps_roundings and (found := _steps(term)):
+            return node("stepped", self._read[found[0]], data=(term, found[1]))
         if op in ("with_nan", "with_zero_sign"):
             return args[0]
         if op == "with_sign":
@@ -194,6 +206,23 @@ def _call(name: str, args: list[Term]) -> Term:
     return node("call", *args, data=name)
 
 
+def _steps(term: Term) -> tuple[Term, tuple[tuple[str, int], ...]] | None:
+    """A float from whose bits `term` is made by adding constants and clearing low bits."""
+    steps: list[tuple[str, int]] = []
+    (inner,) = term.args
+    while inner.op in ("add", "and"):
+        inner, other = sorted((outer := inner).args, key=lambda arg: arg.op == "constant")
+        if other.op != "constant":
+            return None
+        amount = signed(other.data, other.width)
+        if outer.op == "and" and not (amount < 0 and (-amount).bit_count() == 1):
+            return None
+        steps.insert(0, (outer.op, amount))
+    if inner.op == "to_bits" and inner.args[0].sort is term.sort:
+        return inner.args[0], tuple(steps)
+    return None
+
+
 def _flushed_operand(term: Term) -> Term | None:
     """The value of which `term` is a copy that may have a zero in place of a subnormal."""
     condition, then, value = term.args
@@ -202,7 +231,7 @@ def _flushed_operand(term: Term) -> Term | None:
         conjuncts += each.args if each.op == "and" else ()
     arms = then.args[1:] if then.op == "if" else (then,)
     if floats.is_subnormal(value) in conjuncts and all(
-        arm is value or floats.is_zero(arm) is not_(FALSE) for arm in arms
+        arm is value or floats.is_zero(arm) is TRUE for arm in arms
     ):
         return value
     return None

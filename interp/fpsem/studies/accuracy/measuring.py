@@ -12,7 +12,7 @@ from flint import arb, fmpq
 from fpsem.errors import UndecidedError
 from fpsem.numerics.formats import Format
 from fpsem.studies.accuracy import reals
-from fpsem.studies.accuracy.domains import Domain
+from fpsem.studies.accuracy.domains import Domain, ordinal_of
 from fpsem.studies.accuracy.question import Output, Question
 from fpsem.studies.accuracy.reals import Ball, Real, UnsettledError
 from fpsem.terms.evaluate import evaluate_columns
@@ -138,11 +138,16 @@ class Meter:
             self.ceiling = max(self.ceiling, sample.high)
             self.has_unsettled |= sample.low < 0 < sample.high
             if sample.kind:
-                self.special.setdefault(sample.kind, sample)
+                known = self.special.get(sample.kind, sample)
+                self.special[sample.kind] = min(known, sample, key=self._from_zero)
             elif sample.low >= 0 and (self.worst is None or sample.low > self.worst.low):
                 self.worst = sample
             samples.append(sample)
         return samples
+
+    def _from_zero(self, sample: Sample) -> list[int]:
+        """The special input that is nearest to zero shows where the trouble starts."""
+        return [abs(ordinal_of(term.sort, sample.values[term])) for term in self.inputs]
 
     def chart(self, ordinals: Sequence[int], samples: Sequence[Sample]) -> None:
         """Note errors by the ordinal of the first input."""

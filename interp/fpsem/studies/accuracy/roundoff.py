@@ -10,8 +10,9 @@ from flint import arb, fmpq
 
 from fpsem.studies.accuracy import cells, intervals, reals
 from fpsem.studies.accuracy.cells import Cell, derived, never_finite, with_relative
+from fpsem.studies.accuracy.differences import Algebra
 from fpsem.studies.accuracy.domains import Domain, every_finite
-from fpsem.studies.accuracy.expressions import CONNECTIVES, node, number
+from fpsem.studies.accuracy.expressions import CONNECTIVES, leaf, node, number
 from fpsem.studies.accuracy.intervals import ONE, SIGNED_UNIT, UNIT, ZERO, Interval, UnboundedError
 from fpsem.studies.accuracy.measuring import power_of_two
 from fpsem.studies.accuracy.reals import Ball
@@ -20,6 +21,7 @@ from fpsem.terms.rewrite import rebuild, substitute
 from fpsem.terms.term import FALSE, TRUE, Term, intern
 
 Box = Mapping[Term, Domain]
+_SHORT = 60  # nodes, among which algebra on every sum costs little
 # These give an infinity or a NaN of an infinity.
 _KEEP_INFINITY = frozenset(
     [*reals.DOMAINS, "cbrt", "sin", "cos", "tan", "sinpi", "cospi", "sinh", "cosh", "asinh"]
@@ -42,16 +44,40 @@ class Roundoff:
     """Maps each node to a `Cell` or a `Test`, or to None if nothing is known of it."""
 
     def __init__(
-        self, order: Sequence[Term], box: Box, is_same: Callable[[Term, Term], bool]
+        self, order: Sequence[Term], box: Box, algebra: Callable[[Term, Term], Algebra]
     ) -> None:
-        """`is_same` may show that two ideal expressions are one function."""
-        self.box, self.is_same = box, is_same
+        self.box, self.algebra = box, algebra
+        self.is_short = len(order) <= _SHORT
         self.known: dict[Term, Any] = {}
+        self.ranges: dict[Term, Interval] = {}  # of ideal expressions
         for term in order:
             try:
-                self.known[term] = self._apply(term, [self.known[arg] for arg in term.args])
+                found = self.known[term] = self._apply(term, [self.known[a] for a in term.args])
             except UnboundedError:
                 self.known[term] = None
+                continue
+            if isinstance(found, Cell) and not found.is_never_finite:
+                self.ranges.setdefault(found.ideal, found.range)
+
+    def _gap(self, a: Cell, b: Cell) -> Ball:
+        """The most by which two ideal values differ."""
+        plain = (a.range - b.range).most
+        found = self.algebra(a.ideal, b.ideal).bound(self.ranges, False)
+        return plain if found is None else min(found, plain)
+
+    def _between(self, low: Cell, high: Cell) -> Cell:
+        if low.may_be_special or high.may_be_special:
+            raise UnboundedError
+        middle = node("product", node("sum", low.ideal, high.ideal), number(0.5))
+        reach = max(low.drift, high.drift) + self._gap(low, high) / 2
+        return derived(middle, low.range | high.range, [], reach)
+
+    def _cancelled(self, cell: Cell) -> Cell:
+        """Intervals cannot see that (x + y) - x is y."""
+        if exact := self.algebra(cell.ideal, number(0.0)).range(self.ranges):
+            near = exact + Interval(-cell.drift, cell.drift)
+            cell.range = Interval(max(cell.range.low, near.low), min(cell.range.high, near.high))
+        return cell
 
     def _apply(self, term: Term, args: list[Any]) -> Cell | Test:
         op = term.op
@@ -69,7 +95,14 @@ class Roundoff:
             raise UnboundedError
         if op == "if":
             return self._select(term, *args)
-        return _operate(term, args)
+        if op == "between":
+            return self._between(*args)
+        if op == "stepped":
+            opaque, steps = term.data
+            return cells.stepped(leaf(opaque), args[0], opaque.format, steps)
+        cell = _operate(term, args)
+        may_cancel = op == "sum" and cell.range.holds_zero and not cell.is_never_finite
+        return self._cancelled(cell) if may_cancel and self.is_short else cell
 
     def _leaf(self, term: Term) -> Cell:
         data = term.data
@@ -149,8 +182,13 @@ class Roundoff:
             cell = _either(taken.ideal, taken, taken)
             cell.may_be_nan = cell.may_be_infinite = True
             return cell
-        if self.is_same(a.ideal, b.ideal):
+        if a.ideal is b.ideal or self.algebra(a.ideal, b.ideal).is_zero:
             return _either(a.ideal, a, b)
+        if _is_chosen(test.actual):
+            cell = _either(b.ideal, a, b)
+            cell.drift = max(b.drift, (a.drift + self._gap(a, b)).upper())
+            cell.relative, cell.rest, cell.own = ZERO, cell.drift, cell.drift
+            return cell
         cell = _either(if_(test.ideal, a.ideal, b.ideal), a, b)
         extreme = _extreme(term, test) if not cell.may_be_special else None
         if extreme:
@@ -162,6 +200,18 @@ class Roundoff:
                 cell.drift = (a.range - b.range).most.max(cell.drift).upper()
             cell.relative, cell.rest, cell.own = ZERO, cell.drift, cell.drift
         return cell
+
+
+def _is_chosen(truth: Term) -> bool:
+    """Whether it turns on a choice, so that the ideal value may as well be either arm's."""
+    pending = [truth]
+    for term in pending:
+        if term.op == "leaf":
+            own = (each for each in (term.data, *term.data.args) if each.op == "variable")
+            if any(each.data.kind != "argument" for each in own):
+                return True
+        pending += term.args if term.op in CONNECTIVES and len(pending) < _SHORT else ()
+    return False
 
 
 def _extent(cell: Cell) -> tuple[Ball, Ball] | None:

@@ -27,11 +27,11 @@ from fpsem.studies.accuracy.reals import DOMAINS
 from fpsem.terms import bits
 from fpsem.terms.logic import all_of, and_, any_of, if_, not_, or_
 from fpsem.terms.rewrite import rebuild
-from fpsem.terms.term import FALSE, Term, constant, postorder
+from fpsem.terms.term import FALSE, TRUE, Term, constant, postorder
 
 # Marks. The others are one for each kind of special input.
-DOUBT, CRAMPED, COMPARED = 1, 2, 4
-_FIRST_KIND = 8
+CRAMPED, AWAKE, DOUBT, COMPARED = 1, 2, 4, 8
+_FIRST_KIND = 16
 _TINY = 2.0**-900  # covers whatever underflow loses
 
 
@@ -69,7 +69,7 @@ def _sum_above(a: Term, b: Term) -> Term:
 
 
 def _is_point(a: _Value) -> Term:
-    return not_(FALSE) if a.low is a.high else host.equal(a.low, a.high)
+    return TRUE if a.low is a.high else host.equal(a.low, a.high)
 
 
 def _is_infinite(a: _Value) -> Term:
@@ -192,7 +192,7 @@ def _enclose(term: Term, args: list[_Value], machine: Translation) -> _Value:
     if op == "constant":
         return _Value(term, FALSE)
     if op == "unknown":
-        return _Value(double(0.0), double(0.0), doubt=not_(FALSE))
+        return _Value(double(0.0), double(0.0), doubt=TRUE)
     if op == "leaf":
         if term.sort == 1:
             return _Value(machine.bits(term.data), FALSE)
@@ -231,11 +231,17 @@ def _enclose(term: Term, args: list[_Value], machine: Translation) -> _Value:
     return _truth(meet, and_(meet, not_(and_(_is_point(a), _is_point(b)))), args)
 
 
-def _error(metric: str, format: Format, result: Term, reference: _Value) -> Term:
-    distance = maximum(
-        _sum_above(result, negate(reference.low)), _sum_above(reference.high, negate(result))
-    )
-    distance, least = absolute(distance), _least_size(reference)
+def _distance(result: Term, reference: _Value, may_be_exact: bool) -> Term:
+    pairs = (result, reference.low), (reference.high, result)
+    if may_be_exact:
+        return absolute(maximum(*(_sum_above(a, negate(b)) for a, b in pairs)))
+    # A difference that underflows is exact, and the product's own rounding is covered too.
+    rough = maximum(*(host.subtract(*pair) for pair in pairs))
+    return host.multiply(absolute(rough), double(1 + 2.0**-50))
+
+
+def _error(metric: str, format: Format, result: Term, reference: _Value, distance: Term) -> Term:
+    least = _least_size(reference)
     if metric == "abs":
         return distance
     if metric == "rel":
@@ -257,10 +263,13 @@ def scanner_for(
     meter: Meter,
     encodings: Mapping[Term, Term],
     derived: Mapping[Term, Term],
-    cramped: Term,
+    alarms: Term,
     deadline: Deadline,
 ) -> Scanner:
-    """`encodings` gives variables in terms of the scan's index, and `derived` the others."""
+    """`encodings` gives variables in terms of the scan's index, and `derived` the others.
+
+    `alarms` has the marks `CRAMPED` and `AWAKE`.
+    """
     output = meter.output
     if output.format.precision > MOST_PRECISION and output.reference.op != "leaf":
         raise UndecidedError(f"a reference in double is too coarse for {output.format}")
@@ -275,17 +284,18 @@ def scanner_for(
     ours = _class_number(machine.bits(output.is_void), host.is_nan(result), is_infinite)
     is_void = machine.bits(output.reference_is_void)
     theirs = _class_number(is_void, reference.is_nan, _is_infinite(reference))
-    is_cramped = machine.bits(cramped)
+    raised = bits.zero_extend(machine.bits(alarms), 32)
     doubt = any_of([machine.bits(output.unfinished), and_(reference.doubt, not_(is_void))])
     kind = bits.add(bits.shift_left(ours, constant(32, 2)), theirs)
     is_compared = bits.equals(kind, 0)
-    error = _error(meter.metric, output.format, result, reference)
+    distance = _distance(result, reference, output.reference.op != "call")
+    error = _error(meter.metric, output.format, result, reference, distance)
     is_bounded = less(error, double(2.0**1000))
     doubt = any_of([doubt, machine.doubt, and_(is_compared, not_(is_bounded))])
     is_special = not_(bits.equals(bits.subtract(ours, theirs), 0))
     marks = if_(is_special, bits.shift_left(constant(32, _FIRST_KIND), kind), constant(32, 0))
     marks = if_(doubt, constant(32, DOUBT), if_(is_compared, constant(32, COMPARED), marks))
-    marks = or_(marks, if_(is_cramped, constant(32, CRAMPED), constant(32, 0)))
+    marks = or_(marks, raised)
     return Scanner(if_(and_(is_compared, not_(doubt)), error, double(0.0)), marks, deadline)
 
 

@@ -134,7 +134,7 @@ class _Lane:
                 return _Answer(swept, swept.bound, "sweep", [])
         has_curve = len(meter.curve)
         self.search({}, self.rows, deadline.share(0.3))
-        proved = Bounder(meter).prove(deadline.share(0.8))
+        proved = Bounder(meter, self.windows).prove(deadline.share(0.8))
         self.search(proved.box, self.rows // 4, deadline)
         if has_curve:
             del meter.curve[has_curve:]
@@ -144,12 +144,7 @@ class _Lane:
         if swept.bound <= proved.bound < math.inf or swept.bound < proved.bound:
             return _Answer(swept, swept.bound, "sweep", messages)
         if proved.bound == math.inf:
-            has_floats = any(not isinstance(term.sort, int) for term in meter.choices)
-            cause = (
-                "a proof does not follow a float that the spec lets an op choose"
-                if has_floats
-                else "the range may hold a pole, an overflow, or arithmetic on bits"
-            )
+            cause = "the range may hold a pole, an overflow, or arithmetic on bits"
             messages.append(f"no bound was proved: {cause}")
         if not (proved.is_always_finite or swept.covered == 1):
             messages.append("special values were searched for, and not ruled out")
