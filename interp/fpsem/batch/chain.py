@@ -62,9 +62,10 @@ class Chain:
         try:
             self._trace(deadline)
         except (InputError, UndecidedError) as error:
-            why = getattr(error, "summary", error.message)
+            why = "out of time" if deadline.passed else getattr(error, "summary", error.message)
             warning = f"the passes could not be checked one by one: {why}"
-            self._whole = evolve(self._whole, warnings=(*self._whole.warnings, warning))
+            if not (deadline.passed and self._whole.reason == "timeout"):  # which says as much
+                self._whole = evolve(self._whole, warnings=(*self._whole.warnings, warning))
         yield self._result(deadline)
         for position, step in enumerate(self._steps):
             share = max(1 / (len(self._steps) - position), _LEAST_SHARE)

@@ -84,7 +84,7 @@ class Stages:
 
     def steps(self, watched: Sequence[str], deadline: Deadline) -> list[Step]:
         """One for each pass that changes the function, or anything that it uses."""
-        dumps = trace(self._pipeline, watched, max(deadline.on_the_clock, 0) / 2)
+        dumps = trace(self._pipeline, watched, max(deadline.on_the_clock, 0))
         steps: list[Step] = []
         unread: list[Dump] = []
         latest = self.first
