@@ -27,24 +27,24 @@ def defined_name(module: Module, name: str) -> str:
     """Look up a name that a person typed, with or without its `@`."""
     known = module.definitions()
     for spelling in (name, name.removeprefix("@")):
-        if spelling in known:
-            return spelling
+        if spelling in known or spelling in module.aliases:
+            return module.aliases.get(spelling, spelling)
     hint = suggestion(name.removeprefix("@"), known)
     raise InputError(f"{module.file} defines no function @{name.removeprefix('@')}{hint}")
 
 
 def pairs_within(module: Module) -> Iterator[Names | InputError]:
     """Each `@srcX` with its `@tgtX`, and an error for each that is alone."""
-    known = module.definitions()
-    pairs = {name: f"tgt{name[3:]}" for name in known if name.startswith("src")}
-    pairs = {source: target for source, target in pairs.items() if target in known}
+    known, names = module.definitions(), _callable(module)
+    twins = ((name, f"tgt{name[3:]}") for name in names if name.startswith("src"))
+    pairs = {source: target for source, target in twins if target in names}
     called = {step.callee for function in known.values() for step in function.instructions()}
-    taken = {*pairs, *pairs.values(), *called}
+    taken = {*map(names.get, (*pairs, *pairs.values())), *called}
     spare = [name for name in known if name not in taken]
     alone = {name for name in spare if re.match(_CONVENTIONAL, name)}
     for name, function in known.items():
         if name in pairs:
-            yield name, pairs[name]
+            yield name, names[pairs[name]]
         elif name in alone:
             wanted = ("tgt" if name.startswith("src") else "src") + name[3:]
             others = [other for other in spare[:_MOST_CANDIDATES] if other != name]
@@ -52,10 +52,16 @@ def pairs_within(module: Module) -> Iterator[Names | InputError]:
                 f"; did you mean '{others[0]}'?" if len(others) == 1 else ""
             )
             yield InputError(f"@{name} has no @{wanted} to go with it{hint}", function.location)
+    yield from ((names[name], names[pairs[name]]) for name in module.aliases if name in pairs)
     if not pairs and not alone:
         problem = "has no @src and @tgt" if known else "defines no function"
         advice = "; name them so, use --src-fn and --tgt-fn, give a second file, or use --passes"
         yield InputError(f"{module.file} {problem}{advice if known else ''}")
+
+
+def _callable(module: Module) -> dict[str, str]:
+    """The definition that each name leads to."""
+    return {name: name for name in module.definitions()} | dict(module.aliases)
 
 
 def counterparts(source: Module, target: Module) -> dict[str, str]:
@@ -64,13 +70,26 @@ def counterparts(source: Module, target: Module) -> dict[str, str]:
     A symbol is sought in the same scope, then in the same split, then anywhere.
     """
     if not (source.scopes and target.scopes):
-        theirs = target.definitions()
-        return {name: name for name in source.definitions() if name in theirs}
+        theirs = _callable(target)
+        own = {name: theirs[name] for name in source.definitions() if name in theirs}
+        return {ours: theirs[name] for name, ours in source.aliases.items() if name in theirs} | own
     found: dict[str, str] = {}
     for depth in (None, 1, 0):
         ours, others = (_unique_symbols(module, depth) for module in (source, target))
         found = {name: others[key] for key, name in ours.items() if key in others} | found
     return found
+
+
+def redirected(source: Module, target: Module) -> Iterator[Names | InputError]:
+    """The pair behind each alias, unless `counterparts` has it; an error if the alias is gone."""
+    if not source.aliases:
+        return
+    paired, theirs = counterparts(source, target), _callable(target)
+    for name, ours in source.aliases.items():
+        if name in theirs and theirs[name] != paired[ours]:
+            yield ours, theirs[name]
+        elif name not in theirs and ours in paired and source.functions[ours].linkage == "external":
+            yield InputError(f"{target.file} has lost @{name}, an alias of @{ours}")
 
 
 def _unique_symbols(module: Module, depth: int | None) -> dict[tuple[str, ...], str]:
@@ -91,7 +110,7 @@ def pairs_between(
     With `internals`, the target may lack a function that was there only for its callers.
     """
     ours, theirs = source.definitions(), target.definitions()
-    if len(ours) == len(theirs) == 1:
+    if len(ours) == len(theirs) == 1 and not source.aliases:
         yield next(iter(ours)), next(iter(theirs))
         return
     paired = counterparts(source, target)
@@ -114,6 +133,8 @@ def pairs_between(
             yield InputError(f"{target.file} does not define @{name}{hint}", function.location)
         else:
             yield Notice(f"@{name} is not checked: {target.file} does not define it")
+    for entry in redirected(source, target):
+        yield Notice(entry.message) if isinstance(entry, InputError) else entry
 
 
 def has_own_pair(module: Module) -> bool:

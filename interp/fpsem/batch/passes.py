@@ -11,7 +11,7 @@ from functools import cached_property
 from fpsem.batch.internal import Internals
 from fpsem.batch.jobs import Pipeline
 from fpsem.batch.narrowing import narrowed
-from fpsem.batch.pairing import Names, Notice, counterparts
+from fpsem.batch.pairing import Names, Notice, counterparts, redirected
 from fpsem.batch.slices import Items
 from fpsem.batch.symbols import Changes, Symbols
 from fpsem.errors import InputError
@@ -110,15 +110,18 @@ class Optimised:
         for name, function in self.source.definitions().items():
             if name in self._after:
                 yield name, self._after[name]
+            elif (alias := self.module.globals.get(name)) and alias.unsupported:
+                yield Notice(f"@{name} is not checked: {alias.unsupported.message}")
             elif function.linkage == "external":
                 message = f"the passes removed @{name}, though other modules may call it"
                 yield InputError(message, function.location)
             elif not self.internals.is_used(name):
                 yield Notice(f"the passes removed @{name}")
+        yield from redirected(self.source, self.module)
 
-    def has_changed(self, name: str) -> bool:
+    def has_changed(self, name: str, new_name: str) -> bool:
         """Whether the function, or anything that it uses, differs in more than its local names."""
-        return name != self._after[name] or self._changes.has_changed(name)
+        return name != new_name or self._changes.has_changed(name)
 
     def pipeline(self, name: str, declared: Collection[str], lists_all: bool) -> Pipeline:
         """`declared` are the functions of the source's that either side calls."""

@@ -105,7 +105,7 @@ class Plan:
             self._add(source, target, (name, defined_name(target, name)), optimised=optimised)
             return
         for names in self._outermost(source, optimised.pairs(), internals):
-            if self.keeps_unchanged or optimised.has_changed(names[0]):
+            if self.keeps_unchanged or optimised.has_changed(*names):
                 self._add_of_module(source, target, names, internals, optimised)
             else:
                 self.unchanged += 1
@@ -189,7 +189,9 @@ class Plan:
         self, source: Module, found: Iterable[Names | InputError | Notice], internals: Internals
     ) -> Iterator[Names]:
         """An internal function is left to its callers, which stand in for it if it is named."""
-        callers: list[str] = []
+        aliases = self._wanted.intersection(source.aliases)
+        self.seen |= aliases
+        callers = [source.aliases[name] for name in aliases]
         for name in sorted(self._wanted.intersection(source.definitions())):
             if internals.is_covered(name):
                 self.seen.add(name)

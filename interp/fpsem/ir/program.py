@@ -182,6 +182,7 @@ class Module:
     scopes: Mapping[tuple[str, ...], Mapping[str, str]] = field(factory=dict)
     globals: Mapping[str, Global] = field(factory=dict)
     rounds_literals: bool = False  # how it was read, and so how text made from it is to be read
+    aliases: Mapping[str, str] = field(factory=dict)  # a definition's other public names
 
     def definitions(self) -> dict[str, Function]:
         return {name: function for name, function in self.functions.items() if function.is_defined}

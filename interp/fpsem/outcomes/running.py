@@ -97,6 +97,7 @@ def _choose(module: Module, name: str | None) -> Function:
         raise InputError(f"{module.file} defines no function")
     if name is not None:
         name = name if name in defined else name.removeprefix("@")
+        name = module.aliases.get(name, name)
         if name not in defined:
             hint = suggestion(name, defined) or f"; it defines {_listed(defined)}"
             raise InputError(f"{module.file} does not define @{name}{hint}")

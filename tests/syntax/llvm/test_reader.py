@@ -206,7 +206,7 @@ def test_debug_information_and_comments_are_dropped():
         ('call void asm "", ""()', "assembly"),
         ("call void %x()", "indirect"),
         ("call void @g()", "variable"),
-        ('call void @llvm.assume(i1 true) [ "cold"() ]', "bundles"),
+        ('call void @llvm.donothing() [ "deopt"() ]', "bundles"),
         ("call void @use(float %x) returns_twice", "returns_twice"),
         ('call void @use(float %x) "novel"="true"', "novel"),
         ("call void @use(float novel %x)", "novel"),
@@ -270,7 +270,7 @@ def test_clang_output(options):
     ]
     text = subprocess.check_output([*command, *options.split()], input=SOURCE, text=True)
     functions = read_text(text).functions
-    assert "exceptions" in functions["_Z7guardedf"].unsupported.message
+    assert "not modelled" in functions["_Z7guardedf"].unsupported.message
     for name in ("scale", "split", "first", "wide"):
         if name == "wide" and "-O0" in options:
             assert "x86_fp80 in memory" in functions[name].unsupported.message

@@ -228,7 +228,7 @@ class AttributeReader:
             return False
         if token in _FUNCTION_WORDS or is_string(token):
             return True
-        if of_call and token in vocabulary.INSTRUCTION_WORDS:
+        if of_call and (token in vocabulary.INSTRUCTION_WORDS or token == "to"):
             return False
         return not cursor.starts_line() or (not of_call and token in vocabulary.HEADER_WORDS)
 

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cached_property
 from sys import intern
+from typing import TYPE_CHECKING
 
 from fpsem.errors import suggestion
 from fpsem.ir.program import (
@@ -15,15 +17,19 @@ from fpsem.ir.program import (
     Instruction,
     Kind,
     Operand,
+    Special,
     shared,
 )
-from fpsem.ir.types import BOOLEAN, VOID, IntType, Type
+from fpsem.ir.types import BOOLEAN, VOID, IntType, Type, lane_types
 from fpsem.syntax.llvm import vocabulary
 from fpsem.syntax.llvm.context import Context
 from fpsem.syntax.llvm.operations import OPCODES
 from fpsem.syntax.llvm.promises import Promise
 from fpsem.syntax.llvm.tokens import is_count, is_string, name_of, quoted
 from fpsem.syntax.llvm.types import holds_floats
+
+if TYPE_CHECKING:
+    from fpsem.syntax.llvm.invokes import Unwinding
 
 _TERMINATORS = ("ret", "br", "switch", "unreachable")
 _OPS = {opcode: f"llvm.{opcode}" for opcode in OPCODES}
@@ -57,7 +63,16 @@ class BodyReader:
         self._hoisted: list[Instruction] = []
         self.has_accesses = False
         self.atomics: set[Instruction] = set()  # with the fences, which are in no block
+        self.has_unwinding = False
+        self._current = ""  # the label of the block
         self._operations.restart()
+
+    @cached_property
+    def unwinding(self) -> Unwinding:
+        from fpsem.syntax.llvm.invokes import Unwinding
+
+        self.has_unwinding = True
+        return Unwinding()
 
     def read(self) -> tuple[Block, ...]:
         cursor = self._cursor
@@ -80,7 +95,7 @@ class BodyReader:
                 raise cursor.expected("a label without a sigil")
             written = name_of("%" + token)
             cursor.position += 2
-        label = self._numbering.name(written)
+        label = self._current = self._numbering.name(written)
         instructions: list[Instruction] = []
         while True:
             instruction = self._instruction()
@@ -122,6 +137,10 @@ class BodyReader:
             return self._call(written, start)
         if opcode == "call":
             return self._call(written, start)
+        if opcode == "invoke":
+            return self._invoke(written, start)
+        if opcode in ("landingpad", "resume"):
+            return self._handler(opcode, written, start)
         if opcode == "phi":
             return self._phi(written, start)
         if opcode.startswith("#dbg_") and cursor.peek() == "(":
@@ -198,7 +217,38 @@ class BodyReader:
                 properties |= reader.attachment()
         return properties
 
-    def _call(self, written: str | None, start: int) -> Instruction | None:
+    def _invoke(self, written: str | None, start: int) -> Instruction:
+        labels: list[str] = []
+        if call := self._call(written, start, labels):
+            self._operations.lowered.append(call)
+            self.unwinding.calls.append(call)
+        self.unwinding.edges.add((self._current, labels[1]))
+        location = self._cursor.location(start)
+        return Instruction(Kind.BRANCH, "llvm.jump", location, labels=(labels[0],))
+
+    def _handler(self, opcode: str, written: str | None, start: int) -> Instruction:
+        """A stand-in, since the function is refused unless this block is never reached."""
+        cursor, location = self._cursor, self._cursor.location(start)
+        self.unwinding.handlers.setdefault(self._current, (opcode, location))
+        if opcode == "resume":
+            self._operations.typed()
+            self._attachments(VOID, {})
+            return Instruction(Kind.BRANCH, "llvm.unreachable", location)
+        type = self._context.types.read()
+        cursor.accept("cleanup")
+        while cursor.peek(1) != ":" and cursor.accept("catch"):
+            self._operations.typed()
+        if cursor.peek() == "filter" and cursor.peek(1) != ":":
+            raise cursor.unsupported("filter: exceptions are not modelled")
+        self._attachments(VOID, {})
+        nothing = (Constant(type, (Special.POISON,) * len(lane_types(type))),)
+        name = self._numbering.name(written)
+        return Instruction(Kind.OPERATION, "llvm.freeze", location, nothing, name, type)
+
+    def _call(
+        self, written: str | None, start: int, labels: list[str] | None = None
+    ) -> Instruction | None:
+        """For an invoke, add its two destinations to `labels`."""
         from fpsem.syntax.llvm.calls import read_call
 
         call = read_call(self._context)
@@ -206,6 +256,10 @@ class BodyReader:
             from fpsem.syntax.llvm.memory_calls import complete
 
             complete(self._context, call, start)
+        if labels is not None:
+            for word in ("to", "unwind"):
+                self._cursor.expect(word)
+                labels.append(self._destination())
         call.properties |= self._attachments(
             call.type, call.attributes, call.promises, call.is_access
         )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from fpsem.ir.program import Instruction
 from fpsem.syntax.llvm.attributes import AttributeReader
 from fpsem.syntax.llvm.header import Header
 from fpsem.syntax.llvm.layout import Layout
@@ -32,6 +33,7 @@ class Context:
             self.cursor, self.types, self.layout.big_endian, lambda: self.addresses
         )
         self.headers: dict[str, Header] = {}
+        self.invokes: dict[str, list[Instruction]] = {}  # those of each function, read as calls
 
     @cached_property
     def stored(self) -> StoredTypeReader:

@@ -53,6 +53,7 @@ class Globals:
         self._pointers: dict[str, PointerType] = {}
         self._aliases: dict[str, tuple[str, int]] = {}  # a name, and an offset from it
         self._exported: set[str] = set()
+        self._public_aliases: list[str] = []
         self._is_reading = False  # an initialiser may name a global that comes later
 
     def read(self) -> None:
@@ -100,6 +101,15 @@ class Globals:
     def function_behind(self, name: str) -> str | None:
         target, offset = self._aliases.get(name, (name, 0))
         return target if target in self._headers and not offset else None
+
+    def function_aliases(self) -> dict[str, str]:
+        """The other names by which another module may call a function that is defined here."""
+        found = {name: self.function_behind(name) for name in self._public_aliases}
+        return {
+            name: target
+            for name, target in found.items()
+            if target and self._headers[target].function.is_defined
+        }
 
     def _location(self, name: str) -> Location:
         if name in self._layout.globals:
@@ -152,6 +162,7 @@ class Globals:
             raise cursor.error("an alias must name a global", start)
         if not words & _PRIVATE:
             self._exported.add(target[1])
+            self._public_aliases.append(name)
         if words & _REPLACEABLE:
             raise cursor.unsupported("an alias that a linker may replace is not modelled", start)
         self._aliases[name] = target[1:]

@@ -42,8 +42,14 @@ def read(text: str, file: str, rounds_literals: bool = False) -> Module:
         name: _with_body(context, header, spans[name][1])
         for name, header in context.headers.items()
     }
-    globals = _globals(context, functions, spans) if has_globals else {}
-    return Module(file, "llvm", functions, globals=globals)
+    if context.invokes:
+        from fpsem.syntax.llvm.invokes import settled
+
+        functions = settled(functions, context.invokes)
+    if not has_globals:
+        return Module(file, "llvm", functions)
+    globals, aliases = _globals(context, functions, spans), context.globals.function_aliases()
+    return Module(file, "llvm", functions, globals=globals, aliases=aliases)
 
 
 def _globals(
@@ -192,7 +198,14 @@ def _with_body(context: Context, header: Header, end: int) -> Function:
 def _read_body(context: Context, header: Header) -> Function:
     reader = BodyReader(context, (parameter.name for parameter in header.function.parameters))
     function = evolve(header.function, blocks=reader.read())
-    verify(function)
+    if reader.has_unwinding:
+        from fpsem.syntax.llvm.invokes import refuse_live_handlers, without_edges
+
+        verify(function := without_edges(function, reader.unwinding))
+        refuse_live_handlers(function, reader.unwinding)
+        context.invokes[function.name] = reader.unwinding.calls
+    else:
+        verify(function)
     if reader.has_accesses or "null_pointer_is_valid" in header.words:
         from fpsem.syntax.llvm.memory_uses import refuse_valid_null, with_uses_marked
 
