@@ -26,7 +26,8 @@ def _first_arguments(part: Any, functions: tuple[str, ...]) -> Iterator[str]:
 
 def consulted(spec: Spec, entries: Iterable[Entry]) -> list[str]:
     """The policies that these consult, also through the definitions and ops that they call."""
-    reached, policies = list(entries), {}
+    reached = list(entries)
+    policies: dict[str, None] = {}
     for entry in reached:
         names = [name for rule in rules_of(entry) for name in rule.policy]
         policies |= dict.fromkeys([*names, *_first_arguments(entry.document, ("policy",))])

@@ -85,7 +85,7 @@ def _excuse(spec: Spec, item: _Wrong) -> Iterator[str]:
     if lenient and accepts(lenient):
         yield as_options(reading, lenient)
         singles = ({name: value} for name, value in lenient.items())
-        yield as_options(reading, next(filter(accepts, singles), lenient))
+        yield as_options(reading, next((each for each in singles if accepts(each)), lenient))
         return
     held = {each: None for profile in spec.profiles.values() for each in profile.policies.items()}
     for name, value in held:

@@ -189,8 +189,9 @@ def _provenances(
             continue
         first, second = (
             escapes.on_provenance(
-                lambda x, memory=memory: escapes.exported(memory, x, False), byte.provenance
-            )  # type: ignore[misc]
+                lambda x, memory=memory: escapes.exported(memory, x, False),  # type: ignore[misc]
+                byte.provenance,
+            )
             for memory, byte in ((source, ours), (target, theirs))
         )
         if first is not second:

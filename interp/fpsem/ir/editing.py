@@ -165,8 +165,9 @@ def _fields(record: Function | Instruction, *ignored: str) -> Hashable:
 def has_pointers(functions: Iterable[Function]) -> bool:
     types: dict[int, Type] = {}  # by identity, which is far quicker than by value
     for function in functions:
-        for each in (*function.parameters, *function.instructions()):
-            types[id(each.type)] = each.type
-            types.update((id(x.type), x.type) for x in getattr(each, "operands", ()))
+        types.update((id(each.type), each.type) for each in function.parameters)
+        for step in function.instructions():
+            types[id(step.type)] = step.type
+            types.update((id(x.type), x.type) for x in step.operands)
         types[id(function.result)] = function.result
     return any(map(holds_pointers, types.values()))

@@ -39,7 +39,7 @@ def encode(executor: Executor, arguments: Sequence[Lanes], deadline: Deadline) -
     function = executor.program.entry
     effects = executor.start()
     values = executor.enter(function, arguments, 0, effects, effects.activation)
-    encoder.behaviour.blocks = executor.frames and executor.frames.blocks
+    encoder.behaviour.blocks = executor.frames.blocks if executor.frames else None
     start = encoder.account(_Path(TRUE, effects.store, values, {}), effects)
     caller = _Caller(active=frozenset([function.name]))
     for path, lanes in _Body(encoder, effects.activation, caller).run(start):

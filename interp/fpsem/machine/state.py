@@ -134,7 +134,7 @@ def behaviour_of(states: Iterable[State], chooser: Chooser) -> Behaviour:
     """Join the machine's final states. Their conditions must exclude one another."""
     behaviour = Behaviour(chooser)
     for state in states:
-        behaviour.blocks = state.store.memory and state.store.memory.blocks
+        behaviour.blocks = state.store.memory.blocks if state.store.memory else None
         for position, event in enumerate(state.events):
             behaviour.observe_event(position, state.condition, event)
         if state.end is End.RETURNED:

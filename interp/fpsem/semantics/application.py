@@ -242,7 +242,7 @@ class Application:
             conditions[-1] = not_(condition)
 
     def _reached(self) -> Term:
-        """For undefined behaviour. Of memory's many kinds, each stands alone for the engines' sake."""
+        """For undefined behaviour. Each of memory's many kinds stands alone, for the engines."""
         *earlier, own = self.conditions
         if self.store.memory and self.unmodelled is FALSE:
             earlier = [each for each in earlier if each not in self._defined]

@@ -104,7 +104,7 @@ def _apply_as(application: Application, type: Type, name: str, *values: Any) -> 
 def _apply_on(
     application: Application, types: list[Type], name: str, values: list[Any], results: list[Type]
 ) -> list[Lane]:
-    """Another op on scalars of these types, which is how to pass a pointer or to get two results."""
+    """Another op on scalars of these types: the way to pass a pointer, or to get two results."""
     operands = [(to_lane(x, sort_of(type)),) for x, type in zip(values, types, strict=True)]
     op = application.reading.spec.ops.named(name)
     return list(application.evaluate(op, operands, tuple(types), StructType(tuple(results))))

@@ -30,7 +30,7 @@ def intrinsics_of(ops: Mapping[str, Document]) -> dict[str, tuple[str, Attribute
 
 def _expanded(pattern: str, op: Document) -> Iterator[tuple[str, Attributes]]:
     pieces = re.split(r"\{([^{}]*)\}", pattern)
-    choices = [
+    choices: list[list[tuple[str, Attributes]]] = [
         _options(piece, op) if position % 2 else [(piece, {})]
         for position, piece in enumerate(pieces)
     ]

@@ -59,7 +59,7 @@ def at_vscale(module: Module, function: Function, vscale: int) -> tuple[Module, 
         return with_types(each, new_type, new_constant)
 
     functions = {name: written_out(each) for name, each in reachable(module, function).items()}
-    return evolve(module, functions=module.functions | functions), functions[function.name]
+    return evolve(module, functions={**module.functions, **functions}), functions[function.name]
 
 
 def _fixed(type: Type, vscale: int) -> Type:
@@ -98,7 +98,7 @@ def _scaled(step: Instruction, vscale: int) -> Instruction:
     if any((vector.count or 0) * vscale > limits.MAX_LANES for vector in vectors):
         raise UnsupportedError(f"a vscale of {vscale} gives too many lanes", step.location)
     if vectors and step.op == "llvm.shufflevector":
-        attributes["mask"] = attributes["mask"] * vscale  # type: ignore[operator]
+        attributes["mask"] = attributes["mask"] * vscale
     elif vectors and "offsets" in attributes:
         lanes, size = (vectors[0].count or 0) * vscale, vectors[0].element.storage_width // 8
         attributes |= {"size": lanes * size, "offsets": tuple(range(0, lanes * size, size))}

@@ -16,7 +16,7 @@ from fpsem.ir.types import BOOLEAN, FloatType, IntType
 from fpsem.numerics.arithmetic import convert, round_to_integral, signed
 from fpsem.numerics.formats import BFLOAT, DOUBLE, FLOAT, HALF, Format, Rounding
 from fpsem.records import NamedTuple
-from fpsem.syntax.llvm.printer import format_constant
+from fpsem.syntax.llvm.spelling import format_constant
 from fpsem.syntax.llvm.vocabulary import FLOAT_CLASSES
 from fpsem.syntax.mangling import type_suffix
 

@@ -18,7 +18,7 @@ from fpsem.spec.reading import Reading
 from fpsem.studies.preconditions.conditions import Clause, Point, Variable, Writer, exactly, written
 from fpsem.studies.tasks import Task
 from fpsem.syntax import read_text
-from fpsem.syntax.llvm.printer import format_constant
+from fpsem.syntax.llvm.spelling import format_constant
 
 # An argument of a counterexample: a constant, or the position of the variable whose value it takes.
 Input = Constant | int

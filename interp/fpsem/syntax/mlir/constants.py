@@ -60,6 +60,7 @@ def _bits(number: Number, type: ir.Scalar, location: Location) -> int:
         if text in ("true", "false") and type.width != 1:
             raise InputError(f"{text} is not a value of {type}", location)
         return value % (1 << type.width)
+    assert isinstance(type, ir.FloatType)  # MLIR's types are never read as pointers
     if "." in text:
         # MLIR rounds twice, to a double and then to the type; so must we.
         (double,) = struct.unpack("<Q", struct.pack("<d", float(text)))
@@ -77,7 +78,7 @@ def reformat(source: Format, target: Format, bits: int) -> int:
 
 
 def _from_storage(stored: int, type: ir.Scalar, location: Location) -> int:
-    bits = stored if isinstance(type, ir.IntType) else type.format.from_storage(stored)
+    bits = type.format.from_storage(stored) if isinstance(type, ir.FloatType) else stored
     if bits is None:
         raise UnsupportedError(f"{stored:#x} is not a canonical {type}", location)
     return bits

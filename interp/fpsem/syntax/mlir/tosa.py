@@ -124,6 +124,7 @@ def _bound(site: Site, side: str, element: ir.Scalar) -> Constant:
     if isinstance(element, ir.IntType):
         limit = 1 << element.width - 1
         return Constant(element, (max(-limit, min(whole, limit - 1)) % (2 * limit),))
+    assert isinstance(element, ir.FloatType)
     (bits, *_) = bound.lanes
     if not isinstance(bound.type, ir.FloatType) or not isinstance(bits, int):
         raise site.error(f"needs a float as '{side}_fp'")
