@@ -8,6 +8,7 @@ from collections.abc import Hashable, Iterator
 from fpsem.machine.behaviour import Behaviour
 from fpsem.semantics.inputs import is_undef_flag
 from fpsem.spec.values import Lane
+from fpsem.terms.assuming import given_not
 from fpsem.terms.components import components
 from fpsem.terms.logic import all_of, and_, any_of, equal, implies, not_, or_, truth
 from fpsem.terms.rewrite import substitute, substitute_all
@@ -48,7 +49,7 @@ def obligations(source: Behaviour, target: Behaviour) -> list[Term]:
 
     An execution that is not finished counts as agreeing; `all_finish` asks about those.
     """
-    excused, parts = _parts(source, target)
+    excused, parts = parts_of(source, target)
     return _formulas(excused, parts, source)
 
 
@@ -59,7 +60,7 @@ def obligations_with_undef(
 
     With the flags settled, it is known which choices are made per pick, and most parts come apart.
     """
-    excused, parts = _parts(source, target)
+    excused, parts = parts_of(source, target)
     for group in _groups(parts, source):
         flags = [term for term in variables_of([excused, *group]) if is_undef_flag(term)]
         if len(flags) > _MAX_SETTLED_FLAGS:
@@ -73,10 +74,16 @@ def obligations_with_undef(
                 yield formula, settled
 
 
-def _parts(source: Behaviour, target: Behaviour) -> tuple[Term, list[Term]]:
+def parts_of(
+    source: Behaviour, target: Behaviour, simplifies: bool = True
+) -> tuple[Term, list[Term]]:
     """When the source allows anything, and what must hold otherwise."""
     agreements = [or_(target.unfinished, agreement) for agreement in _agreements(source, target)]
-    return or_(_excused(source, target), source.unfinished), [not_(target.ub), *agreements]
+    excused, parts = (
+        or_(_excused(source, target), source.unfinished),
+        [not_(target.ub), *agreements],
+    )
+    return excused, given_not(excused, parts) if source.blocks and simplifies else parts
 
 
 def _formulas(excused: Term, parts: list[Term], source: Behaviour) -> list[Term]:

@@ -160,7 +160,8 @@ class _Body:
             back = back._replace(values={}, trips={})
             if back.store.shape in joined:
                 other, other_lanes = joined[back.store.shape]
-                back, lanes = self._join(back, other), choose_lanes(back.guard, lanes, other_lanes)
+                lanes = choose_lanes(_telling(back.guard, other.guard), lanes, other_lanes)
+                back = self._join(back, other)
             joined[back.store.shape] = back, lanes
         outcomes: list[tuple[_Path, Effects, Lanes]] = []
         for back, lanes in joined.values():
@@ -202,16 +203,25 @@ class _Body:
             self.waiting[key] = arrived
 
     def _join(self, a: _Path, b: _Path) -> _Path:
-        values = {}
+        values, guard = {}, _telling(a.guard, b.guard)
         for name, value in a.values.items():
             other = b.values.get(name)
             if other is value:
                 values[name] = value
             elif other:
-                lanes = choose_lanes(a.guard, self.executor.use(value), self.executor.use(other))
+                lanes = choose_lanes(guard, self.executor.use(value), self.executor.use(other))
                 values[name] = Value(lanes, hash(frozenset([value.number, other.number])))
         trips = {
             header: Count(*map(max, a.trips.get(header, Count()), b.trips.get(header, Count())))
             for header in {**a.trips, **b.trips}
         }
-        return _Path(or_(a.guard, b.guard), a.store.join(a.guard, b.store), values, trips)
+        return _Path(or_(a.guard, b.guard), a.store.join(guard, b.store), values, trips)
+
+
+def _telling(guard: Term, other: Term) -> Term:
+    """Equal to `guard` wherever one of the two holds, and without what they have in common."""
+    if guard.op == "and" == other.op:
+        for shared, rest in (guard.args, guard.args[::-1]):
+            if shared in other.args:
+                return rest
+    return guard

@@ -16,7 +16,7 @@ from fpsem.ir.types import (
     Type,
     VectorType,
 )
-from fpsem.semantics.choices import Chooser, differ
+from fpsem.semantics.choices import Chooser
 from fpsem.semantics.pure_builtins import PURE, format_of, mode_of, type_of
 from fpsem.spec.expression import Callee
 from fpsem.spec.model import Op
@@ -31,7 +31,7 @@ from fpsem.spec.values import (
     term_of,
     to_lane,
 )
-from fpsem.terms import floats, logic
+from fpsem.terms import floats
 from fpsem.terms.rewrite import function
 from fpsem.terms.symbols import Symbol
 from fpsem.terms.term import Sort, SortError, Term
@@ -66,9 +66,7 @@ def _lane(value: Any) -> Lane:
 
 
 def _varies(application: Application, value: Any) -> Term:
-    lane = _lane(value)
-    (other,) = application.chooser.pick_again([lane])
-    return logic.and_(application.chooser.may_vary([lane]), differ(lane, other))
+    return application.chooser.varies(_lane(value))
 
 
 def _picked_apart(application: Application, lanes: list[Any], indices: list[int]) -> list[Any]:

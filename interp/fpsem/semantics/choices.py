@@ -128,6 +128,13 @@ class Chooser:
                 reaches[term] = any_of(reaches[arg] for arg in term.args)
         return any_of(reaches[root] for root in roots)
 
+    def varies(self, lane: Lane) -> Term:
+        """Whether another pick gives another value."""
+        if not self.has_picks:
+            return FALSE
+        (other,) = self.pick_again([lane])
+        return and_(self.may_vary([lane]), differ(lane, other))
+
     def has_several(self, lanes: Sequence[Lane]) -> Term:
         return FALSE if self.may_vary(lanes) is FALSE else self._has_several(self, lanes)
 

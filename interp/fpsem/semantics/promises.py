@@ -10,7 +10,7 @@ from fpsem.ir.types import VOID
 from fpsem.semantics.application import Application
 from fpsem.semantics.choices import Chooser, two_members_differ
 from fpsem.semantics.environment import Environment
-from fpsem.spec.model import Rule
+from fpsem.spec.model import Rule, Spec
 from fpsem.spec.outside import Promise
 from fpsem.spec.reading import Reading
 from fpsem.terms.term import TRUE
@@ -43,7 +43,15 @@ def broken_among(reading: Reading, conduct: str, promises: frozenset[str]) -> li
 
 @lru_cache(maxsize=4096)
 def _broken(reading: Reading, conduct: str, promise: str, is_nested: bool) -> list[Rule]:
-    op = reading.spec.ops[reading.spec.roles["promises"]]
+    return _broken_in(reading.spec, tuple(reading.policies.items()), conduct, promise, is_nested)
+
+
+@lru_cache(maxsize=4096)
+def _broken_in(
+    spec: Spec, policies: tuple[tuple[str, str], ...], conduct: str, promise: str, is_nested: bool
+) -> list[Rule]:
+    """Each pair has a reading of its own, but the answer serves them all."""
+    op, reading = spec.ops[spec.roles["promises"]], _reading(spec, policies)
     attributes = {"conduct": conduct, "promise": promise, "nested": is_nested}
     chooser = Chooser(two_members_differ)
     application = Application(reading, chooser, Environment(), frozenset(), attributes, True)  # type: ignore[arg-type]
@@ -51,3 +59,8 @@ def _broken(reading: Reading, conduct: str, promise: str, is_nested: bool) -> li
     if effect.ub.op != "constant":
         raise InputError("whether a promise is broken must not be left open", op.location)
     return [rule for rule, _ in effect.fired] if effect.ub is TRUE else []
+
+
+@lru_cache(maxsize=16)
+def _reading(spec: Spec, policies: tuple[tuple[str, str], ...]) -> Reading:
+    return Reading(spec, policies=dict(policies))

@@ -14,9 +14,10 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 
 from fpsem.checker.comparison import behaviour_on_inputs
 from fpsem.checker.goals import Goal
+from fpsem.checker.strategies.numbering.spelling import Spelling, spelling_of
 from fpsem.deadline import Deadline
 from fpsem.errors import InputError
-from fpsem.ir.types import FloatType, IntType, VectorType, holds_pointers, lane_types
+from fpsem.ir.types import FloatType, IntType, PointerType, VectorType
 from fpsem.semantics.application import Effect
 from fpsem.semantics.choices import Chooser, two_members_differ
 from fpsem.semantics.rules import SpecRules
@@ -32,10 +33,10 @@ from fpsem.semantics.templates import (
 from fpsem.spec.link import Program
 from fpsem.spec.signature import Element, elements
 from fpsem.spec.values import Lane, Lanes
-from fpsem.terms.logic import or_
-from fpsem.terms.rewrite import function, substitute_all
+from fpsem.terms.logic import if_, or_
+from fpsem.terms.rewrite import function, rebuild, substitute_all
 from fpsem.terms.symbols import Symbol
-from fpsem.terms.term import FALSE, Sort, Term, fresh_variable, postorder, variable
+from fpsem.terms.term import FALSE, Sort, Term, constant, fresh_variable, postorder, variable
 
 _MOST_STEPS = 200_000
 _MEMBER_SORT = 64  # wide enough that no proof comes from trying every choice
@@ -56,13 +57,14 @@ class Members(enum.IntEnum):
 class Node:
     """One execution of an op. `outputs` follow the template's, and are variables or constants."""
 
-    __slots__ = ("inputs", "lanes", "operands", "outputs", "rank", "template")
+    __slots__ = ("age", "inputs", "lanes", "operands", "outputs", "rank", "template")
 
     def __init__(
         self, template: Template, operands: tuple[Lanes, ...], outputs: list[Term], rank: int
     ) -> None:
         self.template, self.operands, self.outputs, self.rank = template, operands, outputs, rank
         self.lanes = tuple(map(Lane, outputs[:-3:2], outputs[1:-3:2]))
+        self.age = max(term.id for term in outputs)
         self.inputs: Lanes = sum(operands, ())
 
 
@@ -72,6 +74,8 @@ class Sets:
     def __init__(self) -> None:
         self.exist = False
         self._members: dict[Term, Members] = {}
+        self.questions: set[Term] = set()  # each says whether some lanes have several values
+        self._settled: dict[Term, Term] = {}
         self._of_values: dict[int, tuple[Lanes, Members]] = {}  # by identity, for wide values
 
     def mark(self, term: Term, members: Members) -> None:
@@ -85,6 +89,23 @@ class Sets:
                 members = max(map(known.__getitem__, term.args), default=Members.ONE)
                 known[term] = Members.TIED if members and term.op == "function" else members
         return known[root]
+
+    def only_member(self, root: Term) -> Term:
+        """Of a set that has one, for which any picks will do."""
+        if not (self.exist and self.of_term(root)):
+            return root
+        settled = self._settled
+        for term in postorder([root], settled):
+            if not self.of_term(term):
+                settled[term] = term
+            elif term.args:
+                settled[term] = rebuild(term, tuple([settled[arg] for arg in term.args]))
+            elif term.data.kind == "pick":
+                settled[term] = constant(term.sort, 0)
+            else:
+                settled[term] = function(Symbol("choice", "only member"), term.sort, (term,))
+                self.mark(settled[term], Members.ONE)
+        return settled[root]
 
     def of(self, lanes: Lanes) -> Members:
         if not self.exist or not lanes:
@@ -132,7 +153,16 @@ class _PicklessChooser(Chooser):
         if not self.sets.of(tuple(lanes)):
             return FALSE
         terms = tuple(term for lane in lanes for term in lane)
-        return function(Symbol("auxiliary", aspect="has several values"), 1, terms)
+        question = function(Symbol("auxiliary", aspect="has several values"), 1, terms)
+        self.sets.mark(question, Members.ONE)
+        self.sets.questions.add(question)
+        return question
+
+    def varies(self, lane: Lane) -> Term:
+        return self.has_several([lane])
+
+    def settle(self, lanes: Sequence[Lane]) -> Lanes:
+        return tuple(Lane(*map(self.sets.only_member, lane)) for lane in lanes)
 
     def may_vary(self, lanes: Iterable[Lane]) -> Term:
         if self.sets.of(tuple(lanes)):
@@ -161,15 +191,12 @@ class Graph:
         self._repeatable: dict[Hashable, Node] = {}
         self._layouts: dict[Operation, list[tuple[Element, Operation]]] = {}
         self._has_pointers = program.outside.has_pointers
-        self._addresses: dict[Operation, tuple[bool, bool]] = {}
-        self.spelled: dict[Template, None] = {}  # the ops that leave terms, and no node
-        chooser = _PicklessChooser(sets)
+        self.spelled: dict[Template, None] = {}  # the integer ops that leave terms, and no node
+        self._chooser = chooser = _PicklessChooser(sets)
         self.behaviour = behaviour_on_inputs(goal, program, chooser, deadline, rules=self._apply)
 
     def _apply(self, operation: Operation, operands: Sequence[Lanes], store: Store) -> Effect:
-        if self._has_pointers and (effect := self._spelled_out(operation, operands, store)):
-            return effect
-        if type(operation.result_type) in (FloatType, IntType):
+        if type(operation.result_type) in (FloatType, IntType, PointerType):
             return self._apply_whole(operation, tuple(operands), store)
         if operation not in self._layouts:
             self._layouts[operation] = self._layout(operation, store)
@@ -185,26 +212,6 @@ class Graph:
             ub, unmodelled = or_(ub, effect.ub), or_(unmodelled, effect.unmodelled)
             store = effect.store
         return Effect(tuple([results[i] for i in range(len(results))]), ub, unmodelled, store, ())
-
-    def _spelled_out(
-        self, operation: Operation, operands: Sequence[Lanes], store: Store
-    ) -> Effect | None:
-        """Memory must see which block an address is in, and how far it is from another."""
-        if operation not in self._addresses:
-            types = operation.result_type, *operation.operand_types
-            lanes = [lane for type in types for lane in lane_types(type)]
-            self._addresses[operation] = (
-                any(map(holds_pointers, types)),
-                not any(isinstance(lane, FloatType) for lane in lanes),
-            )
-        has_pointer, has_no_float = self._addresses[operation]
-        if not (has_pointer or has_no_float) or any(map(self.sets.of, operands)):
-            return None
-        template = self.templates.of(operation, store, as_given(operands, Unknown.BITS_OR_POISON))
-        if template.chooses or template.gives_set or template.wiring:
-            return None
-        self.spelled[template] = None
-        return self._folding(operation, operands, store)
 
     def _layout(self, operation: Operation, store: Store) -> list[tuple[Element, Operation]]:
         """Each element of an op that works lane by lane, and the op on its scalars."""
@@ -277,6 +284,39 @@ class Graph:
             not is_tied or template.operands == [template.effect.lanes]
         ):
             return Effect(template.wiring.apply(operands), FALSE, FALSE, store, ())
+        if (
+            self._has_pointers
+            and not is_tied
+            and (effect := self._spelled(template, operands, store))
+        ):
+            return effect
+        return self._opaque(template, operands, store)
+
+    def _spelled(
+        self, template: Template, operands: tuple[Lanes, ...], store: Store
+    ) -> Effect | None:
+        """Some ops leave terms: memory must see through addresses, and a branch may become a select."""
+        kind = spelling_of(template)
+        lanes = [lanes[0] for lanes in operands if lanes]
+        if kind is Spelling.CHECK:  # the value that passes is the one that was there
+            effect = template.operation.run(self.templates.reading, self._chooser, operands, store)
+            return effect._replace(lanes=operands[0])
+        if kind is Spelling.SETTLING:
+            return template.operation.run(self.templates.reading, self._chooser, operands, store)
+        if kind is Spelling.SELECTION:
+            (test, is_poison), a, b = lanes
+            chosen = (if_(self.sets.only_member(test), *both) for both in zip(a, b, strict=True))
+            lane = Lane(next(chosen), or_(is_poison, next(chosen)))
+            if (varies := self._chooser.varies(lanes[0])) is not FALSE:
+                (other,) = self._opaque(template, operands, store).lanes
+                lane = Lane(*(if_(varies, *both) for both in zip(other, lane, strict=True)))
+            return Effect((lane,), FALSE, FALSE, store, ())
+        if kind is Spelling.INTEGERS and not any(map(self.sets.of, operands)):
+            self.spelled[template] = None
+            return self._folding(template.operation, operands, store)
+        return None
+
+    def _opaque(self, template: Template, operands: tuple[Lanes, ...], store: Store) -> Effect:
         node = None if template.chooses else self._repeatable.get((template, operands))
         node = node or self._add(template, operands)
         ub, unmodelled, raised = node.outputs[-3:]

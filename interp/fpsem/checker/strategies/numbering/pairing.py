@@ -40,6 +40,7 @@ class Pairing:
             for side in (source, target)
             for choice in side.behaviour.chooser.origins
         }
+        self._numbers |= dict.fromkeys(source.sets.questions, FALSE)
         self._kinds: dict[Hashable, int] = {}
         self._kind_of: dict[Template, int] = {}
         self._commuting: dict[tuple[Template, Template], bool] = {}
@@ -58,6 +59,8 @@ class Pairing:
                 self._look_further(node)
         self._pair_observations()
         self._pair_effects()
+        if source.behaviour.blocks:
+            self._pair_the_rest()
 
     def number(self, term: Term) -> Term:
         return self._numbers.get(term) or substitute_all([term], self._numbers)[0]
@@ -206,13 +209,26 @@ class Pairing:
         )
         self._pair(self._by_number(*calls))
 
+    def _pair_the_rest(self) -> None:
+        """Such as the conditions under which memory is written."""
+        offers = {self._like[node]: node for node in reversed(self.target.nodes)}
+        for node in reversed(self.source.nodes):
+            if node not in self.windows and (twin := offers.get(self._like[node])):
+                self._pair(self._match(node, twin))
+
     def _pair(self, pending: list[tuple[Term, Term]]) -> None:
         while pending:
             ours, theirs = pair = pending.pop()
             if ours is theirs or pair in self._paired:
                 continue
             self._paired.add(pair)
-            if node := self.source.producers.get(ours):
+            if (
+                theirs.op == "if"
+                and theirs.args[0] in self.source.sets.questions
+                and not (ours.op == "if" and ours.args[0] in self.source.sets.questions)
+            ):
+                pending.append((ours, theirs.args[2]))  # a select, where the source has branched
+            elif node := self.source.producers.get(ours):
                 if node not in self.windows:
                     pending += self._pair_node(node, ours, theirs)
             elif ours.args:
@@ -236,6 +252,11 @@ class Pairing:
             self._searches -= 1
         if not (window := self._window(node, result)):
             return []
+        if not window.target:
+            own = (lane for each in window.source for lane in each.inputs)
+            passed = next((x for x in own if self.number(x.term) is self.number(theirs)), result)
+            self.windows[node] = window._replace(result=(passed,))
+            return [(passed.term, theirs)]
         self.windows[node] = window
         inputs = [
             [lane.term for lane in lanes if not any(lane in each.lanes for each in nodes)]

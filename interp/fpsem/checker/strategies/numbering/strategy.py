@@ -6,7 +6,7 @@ import contextlib
 import itertools
 
 from fpsem.checker.goals import Goal
-from fpsem.checker.obligations import obligations
+from fpsem.checker.obligations import parts_of
 from fpsem.checker.proofs import Declined, Proof, Refutation, leaf
 from fpsem.checker.prove import Prover
 from fpsem.checker.replay import replay
@@ -19,7 +19,8 @@ from fpsem.checker.vacuity import allows_anything
 from fpsem.errors import UndecidedError
 from fpsem.semantics.templates import templates_of
 from fpsem.solve.engines import Engines, Unsatisfiable
-from fpsem.terms.logic import all_of, not_
+from fpsem.terms.assuming import given_not
+from fpsem.terms.logic import all_of, not_, or_
 from fpsem.terms.term import FALSE, TRUE, Term
 
 MOST_TRIPS = 10_000  # of a loop whose conditions are concrete
@@ -38,13 +39,15 @@ def by_numbering(goal: Goal, prover: Prover) -> Proof | Refutation | Declined:
     except OutOfReachError:
         return Declined()
     simulator = Simulator()
-    doubts = obligations(source.behaviour, target.behaviour)
+    excused, doubts = parts_of(source.behaviour, target.behaviour, simplifies=False)
     if source.behaviour.unfinished is FALSE is target.behaviour.unfinished:
         pairing = Pairing(source, target, simulator, prover.deadline)
         substitution = Substitution(source, target, prover.engines)
         substitution.make(pairing.windows.values(), pairing.choices)
-        doubts = [formula for formula in doubts if substitution.term(formula) is not TRUE]
-        rest = _closed(substitution.term(all_of(doubts)), prover.engines)
+        allowed = substitution.term(excused)
+        left = given_not(allowed, list(map(substitution.term, doubts)))
+        doubts = [part for part, rest in zip(doubts, left, strict=True) if rest is not TRUE]
+        rest = _closed(or_(allowed, all_of(left)), prover.engines)
         if isinstance(rest, Proof):
             prover.engines.used["value-numbering"] = None
             counts = f"{len(substitution.covered)} of the source's {len(source.nodes)}"
@@ -52,7 +55,9 @@ def by_numbering(goal: Goal, prover: Prover) -> Proof | Refutation | Declined:
             binds = can_fail(allows_anything(source.behaviour), source, simulator, prover.deadline)
             return Proof("value-numbering", claim, (*substitution.proofs, rest), is_binding=binds)
     if len(source.nodes) + len(target.nodes) >= _WORTH_SAMPLING:
-        found = suspects(all_of(doubts), source, target, simulator, prover.deadline.share(0.5))
+        found = suspects(
+            or_(excused, all_of(doubts)), source, target, simulator, prover.deadline.share(0.5)
+        )
         with contextlib.suppress(UndecidedError):
             for model, choice in itertools.islice(found, _REPLAYS):
                 if replayed := replay(goal, model, prover.engines, choice):

@@ -29,6 +29,7 @@ from fpsem.semantics.store import Store
 from fpsem.semantics.templates import Template, Unknown, is_constant
 from fpsem.solve.engines import Engines
 from fpsem.spec.values import Lane, Lanes
+from fpsem.terms.assuming import Assumptions, literals
 from fpsem.terms.logic import and_, not_, or_
 from fpsem.terms.rewrite import substitute_all
 from fpsem.terms.term import FALSE, TRUE, Sort, Term, variable, variables_of
@@ -44,6 +45,10 @@ class Substitution:
         self._replaced: dict[Term, Term] = {}
         self._spoken_for: set[Node] = set()  # their choices have been given values
         self._is_exact = True  # each replacement so far is equal to what it replaces
+        self._assumptions = Assumptions()
+        # The latest first. One that is older than a node mentions no value that is yet to be replaced.
+        known = literals(source.behaviour.ub, False) if source.behaviour.blocks else ()
+        self._conditions = sorted(known, key=lambda literal: -literal[0].id)
         self._answers: dict[Hashable, Proof | Declined] = {}
         self._commutes: dict[Hashable, bool] = {}
         self._preserves: dict[tuple[Template, bool], bool] = {}
@@ -56,6 +61,8 @@ class Substitution:
                 self._replaced[choice] = value
         for window in sorted(windows, key=lambda window: window.source[-1].rank):
             self.engines.deadline.check()
+            if not window.target:  # it may name the value that it passes on as the source does
+                window = window._replace(result=tuple(map(self.lane, window.result)))
             if self._holds(window):
                 self._replace(window)
 
@@ -90,7 +97,9 @@ class Substitution:
             if self._is_equal(window):
                 return True
             # All that comes after a window that failed ends here.
-            unread = set(window.target[0].inputs).difference(map(self.lane, root.inputs))
+            plain = self._plain(root)
+            read = {plain(self.lane(lane)) for lane in root.inputs}
+            unread = set(map(plain, window.target[0].inputs)) - read
             if not all(map(is_constant, unread)):
                 return False
         # A proof in which constants are inputs does for every constant.
@@ -105,10 +114,11 @@ class Substitution:
     def _is_equal(self, window: Window) -> bool:
         (ours,), (theirs,) = window.source, window.target
         operands = tuple([tuple(map(self.lane, lanes)) for lanes in ours.operands])
-        if operands == theirs.operands:
+        swapped = operands[1::-1] + operands[2:]
+        if self._are_equal(operands, theirs.operands, ours, swapped == theirs.operands):
             return ours.template.meaning == theirs.template.meaning
         # If either order of any two operands refines the other, then the two are equal.
-        if operands[1::-1] + operands[2:] != theirs.operands:
+        if not self._are_equal(swapped, theirs.operands, ours):
             return False
         lanes = theirs.inputs
         known = max(map(self._known, lanes)), max(map(self.sets.of, theirs.operands))
@@ -117,6 +127,27 @@ class Substitution:
             is_same = ours.template.general.meaning == theirs.template.general.meaning
             self._commutes[key] = is_same and self._is_proved(window, _never, inputs_alike=True)
         return self._commutes[key]
+
+    def _are_equal(
+        self,
+        ours: tuple[Lanes, ...],
+        theirs: tuple[Lanes, ...],
+        at: Node,
+        is_hopeless: bool = False,
+    ) -> bool:
+        if ours == theirs or is_hopeless or list(map(len, ours)) != list(map(len, theirs)):
+            return ours == theirs
+        plain = self._plain(at)
+        return all(
+            plain(a) == plain(b) for a, b in zip(sum(ours, ()), sum(theirs, ()), strict=True)
+        )
+
+    def _plain(self, node: Node) -> Callable[[Lane], Lane]:
+        """Simplifies a lane, given that the source has had no undefined behaviour before a node."""
+        while self._conditions and self._conditions[-1][0].id < node.age:
+            term, value = self._conditions.pop()
+            self._assumptions.deny(self.term(not_(term) if value else term))
+        return lambda lane: Lane(*map(self._assumptions.simplified, lane))
 
     def _known(self, lane: Lane) -> Unknown:
         if self.sets.of((lane,)):
@@ -139,7 +170,8 @@ class Substitution:
     def _is_proved(
         self, window: Window, is_literal: Callable[[Lane], bool], inputs_alike: bool = False
     ) -> bool:
-        outline, lanes = outline_of(window, self.lane, lambda lane: lane, is_literal)
+        plain = self._plain(window.source[-1])
+        outline, lanes = outline_of(window, lambda x: plain(self.lane(x)), plain, is_literal)
         operands = (x for node in (*window.source, *window.target) for x in node.operands)
         if Members.TIED in (self.sets.of((x,)) for x in lanes) and max(map(len, operands)) > 1:
             return False

@@ -1,0 +1,134 @@
+"""Simplifies terms, given that some conditions are false.
+
+Most of what a program with memory must show is that an access is within bounds, aligned or apart
+from another, because some access of its source is. That needs no solver.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from fpsem.numerics.arithmetic import signed
+from fpsem.terms.logic import truth
+from fpsem.terms.rewrite import rebuild
+from fpsem.terms.term import FALSE, TRUE, Term, postorder
+
+
+def literals(term: Term, value: bool) -> Iterator[tuple[Term, bool]]:
+    """What follows at once from its having that value."""
+    seen, pending = set(), [(term, value)]
+    while pending:
+        term, value = each = pending.pop()
+        if each in seen:
+            continue
+        seen.add(each)
+        if term.op == "not":
+            pending.append((term.args[0], not value))
+        elif term.op == ("and" if value else "or"):
+            pending += [(arg, value) for arg in term.args]
+        else:
+            yield each
+
+
+class Assumptions:
+    def __init__(self) -> None:
+        self._known: dict[Term, Term] = {}
+        self._done: dict[Term, Term] = {}
+        # By a size and a term, the least and the greatest constant whose sum with it is at most that.
+        self._within: dict[tuple[Term, Term], tuple[int, int]] = {}
+        self._low_bits: dict[Term, tuple[int, int]] = {}  # how many are known, and what they are
+        # By a condition and a term, the stretches that it is not in while that holds.
+        self._outside: dict[tuple[Term, Term], list[tuple[int, int]]] = {}
+
+    def deny(self, condition: Term) -> None:
+        for term, value in literals(condition, False):
+            if term.op != "constant" and term not in self._known:
+                self._known[term] = truth(value)
+                self._learn(term, value)
+                self._done.clear()
+
+    def _learn(self, term: Term, value: bool) -> None:
+        if not value and (bound := _bound(term)):
+            key, offset = bound
+            low, high = self._within.get(key, (offset, offset))
+            self._within[key] = min(low, offset), max(high, offset)
+        elif not value and (stretch := _stretch(term)):
+            self._outside.setdefault(stretch[0], []).append(stretch[1])
+        elif value and (low_bits := _low_bits(term)):
+            whole, known = low_bits
+            self._low_bits[whole] = max(known, self._low_bits.get(whole, known))
+
+    def simplified(self, root: Term) -> Term:
+        done = self._done
+        for term in postorder([root], done):
+            found = self._implied(term)
+            if found is None:
+                found = rebuild(term, tuple([done[arg] for arg in term.args]))
+                found = self._implied(found) or found if found is not term else term
+            done[term] = found
+        return done[root]
+
+    def _implied(self, term: Term) -> Term | None:
+        if term.sort != 1 or term.op == "constant":
+            return None
+        if term in self._known:
+            return self._known[term]
+        if (bound := _bound(term)) and bound[0] in self._within:
+            low, high = self._within[bound[0]]
+            return FALSE if low <= bound[1] <= high else None
+        if (stretch := _stretch(term)) and stretch[0] in self._outside:
+            start, end = stretch[1]
+            for low, high in sorted(self._outside[stretch[0]]):
+                start = max(start, high) if low <= start else start
+            return FALSE if start >= end else None
+        if (low_bits := _low_bits(term)) and low_bits[0] in self._low_bits:
+            (count, value), (known, bits) = low_bits[1], self._low_bits[low_bits[0]]
+            return truth(bits % (1 << count) == value) if count <= known else None
+        return None
+
+
+def _plus(term: Term) -> tuple[Term, int]:
+    if term.op == "add" and term.args[1].op == "constant":
+        return term.args[0], signed(term.args[1].data, term.width)
+    return term, 0
+
+
+def _is_small(size: Term) -> bool:
+    """Whether its top bit is surely clear."""
+    if size.op == "if":
+        return all(map(_is_small, size.args[1:]))
+    return size.op == "zero_extend" or (size.op == "constant" and not size.data >> size.width - 1)
+
+
+def _bound(term: Term) -> tuple[tuple[Term, Term], int] | None:
+    """Of `size < x + c`. Between two small `c` for which it is false, the sum cannot wrap."""
+    if term.op != "unsigned_less" or term.args[0].width < 16 or not _is_small(term.args[0]):
+        return None
+    rest, offset = _plus(term.args[1])
+    return ((term.args[0], rest), offset) if abs(offset) >> rest.width - 3 == 0 else None
+
+
+def _stretch(term: Term) -> tuple[tuple[Term, Term], tuple[int, int]] | None:
+    """Of `x + c < n`, perhaps with another condition: it holds for x from -c to n - c."""
+    pairs = [(TRUE, term)] if term.op != "and" else [term.args, term.args[::-1]]
+    for condition, test in pairs:
+        if test.op == "unsigned_less" and test.args[1].op == "constant":
+            rest, offset = _plus(test.args[0])
+            return (condition, rest), (-offset, test.args[1].data - offset)
+    return None
+
+
+def _low_bits(term: Term) -> tuple[Term, tuple[int, int]] | None:
+    if term.op == "equal" and term.args[1].op == "constant":
+        part = term.args[0]
+        if part.op == "extract" and part.data == 0:
+            return part.args[0], (part.width, term.args[1].data)
+    if term.op == "extract" and term.data == 0:
+        return term.args[0], (1, 1)
+    return None
+
+
+def given_not(condition: Term, terms: list[Term]) -> list[Term]:
+    assumptions = Assumptions()
+    assumptions.deny(condition)
+    return list(map(assumptions.simplified, terms))
