@@ -12,6 +12,7 @@ from functools import partial
 from attrs import evolve
 
 from fpsem.cli.entries import example_setting
+from fpsem.conform.generator.questions import has_vectors
 from fpsem.deadline import Deadline
 from fpsem.errors import InputError
 from fpsem.ir.literals import parse_value
@@ -46,6 +47,8 @@ class SpecialValues:
 
     def blocks(self, op: Op) -> list[str]:
         """An example gives the types, the attributes and the operands that do not vary."""
+        if not has_vectors(self._reading.spec, op):  # its examples show what it does to memory
+            return []
         document, example = min(zip(op.examples, examples_of(op), strict=True), key=_oddness)
         # An op that is only another's alias has the same table.
         key = json.dumps([document, *(op.document.get(part) for part in _BEHAVIOUR)])

@@ -11,7 +11,7 @@ from fpsem.checker.prove import engines_for
 from fpsem.conform import suite
 from fpsem.conform.cases import questions, read_cases
 from fpsem.conform.generator.allowed import Oracle
-from fpsem.conform.generator.questions import Level, questions_for
+from fpsem.conform.generator.questions import Level, has_vectors, questions_for
 from fpsem.conform.vectors import decode_value, encode_value, hex_of, permits
 from fpsem.deadline import Deadline
 from fpsem.ir.literals import parse_type
@@ -65,11 +65,12 @@ def test_the_generator_has_not_changed():
 
 def test_every_rule_is_reached():
     spec = load_spec()
-    rules = {rule.id for op in spec.ops.values() for rule in (*op.before, *op.rules)}
+    ops = [op for op in spec.ops.values() if has_vectors(spec, op)]
+    rules = {rule.id for op in ops for rule in (*op.before, *op.rules)}
     rules |= {rule.id for stage in spec.pipeline for rule in stage.rules}
     reached = {rule for vector in committed() for rule in (*vector.rules, *vector.other_rules)}
     assert not rules - reached, "give each an example that reaches it, and generate the vectors"
-    assert {vector.form.op for vector in committed()} == set(spec.ops)
+    assert {vector.form.op for vector in committed()} == {op.name for op in ops}
 
 
 def test_every_reading_is_reached():

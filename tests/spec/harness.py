@@ -1,5 +1,6 @@
 """Runs an op's examples on the machine."""
 
+import itertools
 import sys
 from functools import partial
 
@@ -11,8 +12,10 @@ from fpsem.machine.step import Machine
 from fpsem.numerics.formats import STATUS_NAMES
 from fpsem.outcomes.listing import describe_outcomes
 from fpsem.outcomes.membership import allows, lane_is
+from fpsem.outcomes.memory import GivenMemory, Platform, cells_of
 from fpsem.outcomes.reachable import reachable
 from fpsem.semantics.facts import facts_about
+from fpsem.semantics.typecheck import program_in_memory
 from fpsem.solve.engines import Engines
 from fpsem.spec.examples import examples_of
 from fpsem.spec.link import Program
@@ -28,16 +31,13 @@ def run_example(spec, example):
     sys.setrecursionlimit(max(sys.getrecursionlimit(), 10_000))
     reading = Reading(spec, policies=example.policies)
     engines = Engines(Deadline(120), partial(facts_about, reading))
-    function = example.function
-    machine = Machine(
-        reading,
-        Program(
-            function,
-            {function.name: function},
-            outside_of(reading.spec, function, {function.name: function}),
-        ),
-        engines,
-    )
+    function, memory = example.function, None
+    functions = {function.name: function}
+    program = Program(function, functions, outside_of(spec, function, functions))
+    if spec.roles.get("memory") in spec.ops[function.name].traits:
+        program = program_in_memory(spec, example)
+        memory = GivenMemory(Platform(program), example.buffers)
+    machine = Machine(reading, program, engines, environment=memory)
     return machine, explore(machine, example.arguments)
 
 
@@ -57,6 +57,18 @@ def _has_other_outcomes(machine, states, listed):
     return False
 
 
+def _wrong_contents(machine, states, example):
+    returning = [state for state in states if state.end is End.RETURNED]
+    if example.leaves and not returning:
+        yield "it never returns, and so leaves nothing"
+    for buffer in example.leaves:
+        for state, (index, cell) in itertools.product(returning, enumerate(cells_of(buffer))):
+            lane = machine.environment.read(state.store.memory, cell)
+            differs = and_(state.condition, not_(lane_is(lane, buffer.lanes[index])))
+            if machine.engines.satisfy(differs) is not None:
+                yield f"element {index} of {buffer.name} can be something else"
+
+
 def faults_of(spec, example):
     """Each way in which the machine contradicts the example."""
     machine, states = run_example(spec, example)
@@ -74,6 +86,7 @@ def faults_of(spec, example):
     ]
     if example.gives and _has_other_outcomes(machine, states, list(map(read, example.gives))):
         faults.append("`gives` leaves out an outcome")
+    faults += _wrong_contents(machine, states, example)
     if example.raises is not None:
         raised = {
             frozenset(name for bit, name in enumerate(STATUS_NAMES) if status >> bit & 1)

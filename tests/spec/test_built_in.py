@@ -16,8 +16,9 @@ from fpsem.semantics.builtins import BUILTINS
 from fpsem.semantics.choices import Chooser, two_members_differ
 from fpsem.semantics.environment import Environment
 from fpsem.semantics.load import load_spec
+from fpsem.semantics.memory.builtins import MEMORY
 from fpsem.semantics.pure_builtins import CONSTANTS
-from fpsem.semantics.typecheck import check_spec
+from fpsem.semantics.typecheck import check_spec, in_memory
 from fpsem.solve.engines import Engines
 from fpsem.spec.documents import read_documents
 from fpsem.spec.examples import examples_of
@@ -29,6 +30,7 @@ from fpsem.terms.rewrite import substitute_all
 from fpsem.terms.term import TRUE, variable
 from tests.spec.harness import run_example
 from tests.spec.small import edited, write_spec
+from tests.spec.test_memory import NOT_BY_EXAMPLES
 
 SPEC = load_spec()
 # From this position on, valid IR has only literal integers, which are never poison.
@@ -60,6 +62,7 @@ def test_documents_fit_the_published_schema():
 def test_every_rule_is_well_typed_and_reached():
     reached = check_spec(SPEC)
     rules = {rule.id for op in SPEC.ops.values() for rule in op.before + op.rules}
+    rules -= NOT_BY_EXAMPLES
     rules |= {rule.id for stage in SPEC.pipeline for rule in stage.rules}
     # Examples with attributes are the likeliest to reach what variables did not.
     for op in sorted(SPEC.ops.values(), key=lambda op: "attributes" not in str(op.examples)):
@@ -106,20 +109,28 @@ def _leaks(reading, op, example, types, poisoned):
         )
         for i, type in enumerate(types)
     ]
-    instruction = example.instruction
+    instruction, chooser, store = example.instruction, Chooser(two_members_differ), None
+    if reading.spec.roles.get("memory") in op.traits:
+        given, store = in_memory(reading, example, chooser)
+        operands = [
+            tuple(operands[i][j] if (i, j) == poisoned else lane for j, lane in enumerate(lanes))
+            for i, lanes in enumerate(given)
+        ]
     application = Application(
         reading,
-        Chooser(two_members_differ),
+        chooser,
         Environment(example.function),
         instruction.flags,
         instruction.attributes,
+        store=store,
     )
     effect = application.run(op, operands, types, instruction.type)
     hidden = operands[poisoned[0]][poisoned[1]].term
-    ours = [effect.ub, *visible_terms(effect.lanes)]
+    ours = [effect.ub, effect.unmodelled, *visible_terms(effect.lanes)]
     theirs = substitute_all(ours, {hidden: variable(hidden.sort, "other")})
-    ub, *lanes = (not_(equal(a, b)) for a, b in zip(ours, theirs, strict=True))
-    differs = any_of([ub, and_(not_(effect.ub), any_of(lanes))])
+    ub, unmodelled, *lanes = (not_(equal(a, b)) for a, b in zip(ours, theirs, strict=True))
+    has_result = not_(any_of([effect.ub, effect.unmodelled]))
+    differs = any_of([ub, and_(not_(effect.ub), unmodelled), and_(has_result, any_of(lanes))])
     return Engines(Deadline(120)).satisfy(differs) is not None
 
 
@@ -142,7 +153,9 @@ def test_reading_the_bits_under_poison_is_noticed(tmp_path, monkeypatch):
     assert reads_bits_under_poison(spec, spec.ops["test.divide"]) == (1, 0)
 
 
-@pytest.mark.parametrize("names", [BUILTINS, CONSTANTS], ids=["functions", "constants"])
+@pytest.mark.parametrize(
+    "names", [BUILTINS, CONSTANTS, MEMORY], ids=["functions", "constants", "memory"]
+)
 def test_the_manual_names_every_built_in(names):
     page = (Path(__file__).parents[2] / "docs" / "spec-language.md").read_text(encoding="utf-8")
     assert sorted(set(names) - set(re.findall(r"`(\w+)[`(]", page))) == []

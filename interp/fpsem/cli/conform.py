@@ -11,7 +11,7 @@ from pathlib import Path
 from fpsem.cli import conformance_summary, options, terminal
 from fpsem.conform import cases, documents, judge, suite
 from fpsem.conform.adapters.base import Implementation
-from fpsem.conform.generator.questions import Level
+from fpsem.conform.generator.questions import Level, has_vectors
 from fpsem.conform.known import Known, read_known, updated
 from fpsem.conform.report import Report, Run
 from fpsem.conform.vectors import Form, Vector
@@ -136,7 +136,10 @@ def _vectors(
     """When they have to be generated, those that no implementation supports are left out."""
     chosen = suite.Filter(arguments.op, arguments.type)
     level = Level(arguments.level, arguments.seed)
-    names = chosen.op_names(reading.spec)
+    matching = chosen.op_names(reading.spec)
+    names = [name for name in matching if has_vectors(reading.spec, reading.spec.ops[name])]
+    if not names:
+        raise InputError("vectors hold no pointers, so ops on memory have none; try --case memory")
     if not afresh and suite.is_committed(reading, level):
         ops, folder = set(names), suite.committed_folder()
         found = list(suite.read_vectors(folder, lambda f: f.op in ops and chosen.accepts(f)))

@@ -114,6 +114,7 @@ def example_claims(example: Document) -> str:
         for key in ("gives", "allows", "forbids", "raises")
         if key in example
     ]
+    claims += [f"leaves %{name} = {text}" for name, text in example.get("leaves", {}).items()]
     return "; ".join(claims)
 
 

@@ -15,11 +15,14 @@ _EPILOG = """\
 values:
   1.5  -0.0  1e-45  0x1.8p3  inf  nan  -nan(0x5)  snan  undef  poison  true  -7
   0x7fc00001 gives the bits. '<1.5, poison>' is a vector, and one value fills every lane.
+  A pointer is null, a buffer such as 'float[1, 2]', or '%a + 4' for a place in an earlier one.
+  After the arguments, '@g = float[1]' says what a global holds.
 
 examples:
   fpsem run fold.ll -0.0                       every outcome of @src, or of the only function
   fpsem run fold.ll --func tgt snan --trace    each step, with its rules and choices
   fpsem run fold.ll snan --allows 0x7fc00000   is this observed result legal?
+  fpsem run copy.ll 'float[1, 2, 3]' '%a + 4'  what does it leave, if the arguments overlap?
 
 exit status:
   0  the outcomes are listed; with --allows, the result is allowed

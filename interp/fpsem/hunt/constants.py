@@ -6,7 +6,7 @@ from functools import cache
 from random import Random
 
 from fpsem.ir.program import POISON, UNDEF, Constant, LaneValue, Special
-from fpsem.ir.types import IntType, Scalar, Type, VectorType, lane_types
+from fpsem.ir.types import IntType, PointerType, Scalar, Type, VectorType, lane_types
 from fpsem.numerics.arithmetic import signed
 from fpsem.numerics.edges import float_named, with_both_signs
 
@@ -20,6 +20,8 @@ def common_lanes(type: Scalar) -> tuple[int, ...]:
     if isinstance(type, IntType):
         top = 1 << type.width - 1
         return _distinct([n % (2 * top) for n in (0, 1, -1, 2, -2, 3, top, top - 1)])
+    if isinstance(type, PointerType):
+        return (0,)
     numbers = with_both_signs(type.format, _ROUND_NUMBERS + " inf" * type.format.is_ieee)
     return _distinct([*numbers, type.format.default_nan])
 
@@ -30,6 +32,8 @@ def edge_lanes(type: Scalar) -> tuple[int, ...]:
     if isinstance(type, IntType):
         numbers = [n * sign for n in (3, 4, 5, 8, 15, 16, 24, 127, 128, 1024) for sign in (1, -1)]
         return _distinct([*common_lanes(type), *(n % (1 << type.width) for n in numbers)])
+    if isinstance(type, PointerType):
+        return common_lanes(type)
     format = type.format
     words = f"{_OTHER_NUMBERS} {1 << format.precision} tiny least- least max high 1+ 1-"
     nans = [float_named(format, word) for word in ("-nan", "snan")]
@@ -68,6 +72,8 @@ def class_of(type: Scalar, lane: LaneValue) -> str:
     if isinstance(type, IntType):
         number = signed(lane, type.width)
         return str(number) if abs(number) <= 2 else "+n" if number > 0 else "-n"
+    if isinstance(type, PointerType):
+        return "null"
     format, magnitude = type.format, type.format.magnitude(lane)
     if format.is_nan(lane):
         return "snan" if format.is_signaling(lane) else "nan"

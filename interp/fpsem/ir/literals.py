@@ -41,8 +41,8 @@ def parse_type(text: str) -> Type:
 def _parse_scalar(text: str) -> Scalar:
     if re.fullmatch("i[1-9][0-9]{0,5}", text) and int(text[1:]) <= limits.MAX_INTEGER_WIDTH:
         return IntType(int(text[1:]))
-    if text == "ptr":
-        return PointerType()
+    if match := re.fullmatch(r"ptr(?: addrspace\(([0-9]{1,7})\))?", text):
+        return PointerType(int(match[1] or 0))
     format = format_named(text)
     if format is None:
         raise InputError(f"'{text}' is not a type")
@@ -86,8 +86,8 @@ def format_lane(type: Scalar, lane: LaneValue) -> str:
         return lane.value
     if isinstance(type, FloatType):
         return format_decimal(type.format, lane)
-    if isinstance(type, PointerType) and not lane:
-        return "null"
+    if isinstance(type, PointerType):  # `outcomes/names.py` can name its block
+        return "a pointer" if lane else "null"
     if type.width == 1:
         return "true" if lane else "false"
     return str(signed(lane, type.width))

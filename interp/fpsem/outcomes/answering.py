@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from fpsem.deadline import Deadline
 from fpsem.errors import FpsemError, UndecidedError
@@ -25,6 +26,9 @@ from fpsem.solve.engines import Engines
 from fpsem.spec.link import Program
 from fpsem.spec.reading import Reading
 
+if TYPE_CHECKING:
+    from fpsem.ir.buffers import Buffer
+
 
 class Question(NamedTuple):
     heading: RunResult  # with nothing answered yet
@@ -35,6 +39,8 @@ class Question(NamedTuple):
     trace: bool
     seconds: float
     unroll: int
+    buffers: tuple[Buffer, ...] = ()
+    left: tuple[Buffer, ...] = ()  # what they were observed to hold afterwards
 
 
 def answer(question: Question) -> Iterator[RunResult | FpsemError]:
@@ -54,16 +60,28 @@ def _results(question: Question) -> Iterator[RunResult]:
     reading = Reading(load_spec(question.spec), result.profile, result.policies)
     engines = Engines(Deadline(question.seconds), partial(facts_about, reading))
     world = World(True, entry.takes_undef, "strictfp" in entry.properties, question.unroll)
-    machine = Machine(reading, question.program, engines, world)
+    memory, names = None, None
+    if question.program.outside.has_pointers:
+        from fpsem.outcomes.given import with_contents
+        from fpsem.outcomes.memory import GivenMemory, Platform
+        from fpsem.outcomes.names import Names
+
+        memory = GivenMemory(Platform(question.program), question.buffers)
+        names = Names(memory.platform, memory, entry.parameters, question.arguments)
+    machine = Machine(reading, question.program, engines, world, memory)
     states = explore(machine, question.arguments)
+    names = names and names.learn(states)
     doubt = _doubt(states, question.unroll)
     if question.observed is not None:
-        allowed, because = _judge(machine, states, question.observed, doubt)
+        seen, observed = states, question.observed
+        if memory and isinstance(observed, Constant):
+            seen, observed = with_contents(memory, states, observed, question.left)
+        allowed, because = _judge(machine, seen, observed, doubt)
         yield (result := evolve(result, allowed=allowed, because=because))
-    result = evolve(result, outcomes=tuple(outcomes_of(machine, states)), undecided=doubt)
+    result = evolve(result, outcomes=tuple(outcomes_of(machine, states, names)), undecided=doubt)
     yield result
     if question.trace:
-        executions, omitted = trace_of(machine, question.arguments)
+        executions, omitted = trace_of(machine, question.arguments, names)
         yield evolve(result, trace=executions, trace_omitted=omitted)
 
 

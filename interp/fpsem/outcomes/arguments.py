@@ -6,7 +6,7 @@ import decimal
 import math
 import numbers
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from fpsem import limits
 from fpsem.errors import InputError, counted
@@ -18,15 +18,20 @@ from fpsem.outcomes.lane_sets import bracketed
 _LLVM_BITS = re.compile(r"(f0x|0x[HRKL])[0-9a-fA-F]+|0x[0-9a-fA-F]{16}")
 
 
-def parse_arguments(function: Function, given: Sequence[object]) -> tuple[Constant, ...]:
+def parse_arguments(
+    function: Function,
+    given: Sequence[object],
+    parse: Callable[[Type, object, str, str], Constant] = lambda *given: parse_given(*given[:3]),
+) -> tuple[Constant, ...]:
+    """`parse` takes what `parse_given` does, and the parameter's name."""
     parameters = function.parameters
     if len(given) != len(parameters):
         listed = ", ".join(f"{parameter.type} %{parameter.name}" for parameter in parameters)
         takes = counted(len(parameters), "argument")
         raise InputError(f"@{function.name}({listed}) takes {takes}, not {len(given)}")
     return tuple(
-        parse_given(parameter.type, value, f"argument {position} (%{parameter.name})")
-        for position, (parameter, value) in enumerate(zip(parameters, given, strict=True), 1)
+        parse(each.type, value, f"argument {position} (%{each.name})", f"%{each.name}")
+        for position, (each, value) in enumerate(zip(parameters, given, strict=True), 1)
     )
 
 

@@ -5,11 +5,12 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from fpsem.errors import UndecidedError
 from fpsem.ir.literals import format_lane
 from fpsem.ir.program import POISON
-from fpsem.ir.types import FloatType, IntType, Scalar, Type, VectorType, lane_types
+from fpsem.ir.types import FloatType, IntType, Scalar, Type, VectorType, holds_pointers, lane_types
 from fpsem.machine.state import End, State
 from fpsem.machine.step import Machine
 from fpsem.numerics.formats import STATUS_NAMES
@@ -23,7 +24,11 @@ from fpsem.semantics.store import Store
 from fpsem.spec.values import Lane, Lanes
 from fpsem.terms.logic import all_of, and_, equal, not_
 from fpsem.terms.rewrite import substitute_all
-from fpsem.terms.term import FALSE, TRUE, Term, constant, postorder, variables_of
+from fpsem.terms.term import FALSE, TRUE, Term, constant, fresh_variable, postorder, variables_of
+
+if TYPE_CHECKING:
+    from fpsem.outcomes.leftovers import Leftover
+    from fpsem.outcomes.names import Names
 
 END_WORDS = {
     End.RETURNED: "returns",
@@ -36,12 +41,15 @@ END_WORDS = {
 _MAX_ENVIRONMENTS = 128
 # Any call may be the last, and a loop makes many.
 _CALLS_TOLD_APART = 8
+_CALLEES = "what a callee does to memory"
 
 Settings = tuple[tuple[str, str], ...]  # each setting's name and option
 
 
-def describe_outcomes(machine: Machine, states: Sequence[State]) -> list[str]:
-    return [str(outcome) for outcome in outcomes_of(machine, states)]
+def describe_outcomes(
+    machine: Machine, states: Sequence[State], names: Names | None = None
+) -> list[str]:
+    return [str(outcome) for outcome in outcomes_of(machine, states, names)]
 
 
 class _Context(NamedTuple):
@@ -53,10 +61,14 @@ class _Context(NamedTuple):
     statuses: tuple[int, ...]  # before each call, and at the end
     depends_on: tuple[str, ...]
     exact: bool
+    leftovers: tuple[Leftover, ...]
+    is_widened: bool  # so no member is known to occur
 
 
-def outcomes_of(machine: Machine, states: Sequence[State]) -> list[Outcome]:
-    """Values first, and then the other ways to end."""
+def outcomes_of(
+    machine: Machine, states: Sequence[State], names: Names | None = None
+) -> list[Outcome]:
+    """Values first, and then the other ways to end. With `names`, what they leave in memory too."""
     survey = Survey(machine)
     states = sorted(map(_observable, states), key=lambda state: state.end is not End.RETURNED)
     stuck = [len(state.events) for state in states if state.end is End.NEVER_RETURNS]
@@ -65,17 +77,27 @@ def outcomes_of(machine: Machine, states: Sequence[State]) -> list[Outcome]:
         for state in states
         if state.end is not End.NEVER_RETURNS or len(state.events) <= _CALLS_TOLD_APART
     ]
+    left: list[tuple[Leftover, ...]] = [()] * len(states)
+    if names:
+        from fpsem.outcomes.leftovers import with_leftovers
+
+        found_left = [with_leftovers(machine, names, state) for state in states]
+        states, left = [each[0] for each in found_left], [each[1] for each in found_left]
     environments = _environments(states)
     needs: dict[Outcome, list[Settings]] = {}
     for settings, values in environments.items():
         rows: dict[_Context, list[Row]] = {}
-        for state in states:
-            for context, found in _surveyed(survey, state, values):
+        for state, leftovers in zip(states, left, strict=True):
+            for context, found in _surveyed(survey, state, values, leftovers):
                 rows.setdefault(context, []).extend(found)
         for context, found in rows.items():
             for row in merged(found):
                 machine.engines.deadline.check()
-                for outcome in _outcomes(context, machine.executor.program.entry.result, row):
+                for outcome in _outcomes(
+                    context, machine.executor.program.entry.result, row, names
+                ):
+                    if context.is_widened:
+                        outcome = evolve(outcome, witness=None, bits=(), count=None)
                     needs.setdefault(outcome, []).append(settings)
     outcomes = [
         evolve(outcome, when=_when(set(settings), list(environments)))
@@ -123,7 +145,7 @@ def _environments(states: Sequence[State]) -> dict[Settings, dict[Term, Term]]:
 
 
 def _surveyed(
-    survey: Survey, state: State, settings: dict[Term, Term]
+    survey: Survey, state: State, settings: dict[Term, Term], leftovers: tuple[Leftover, ...]
 ) -> Iterator[tuple[_Context, list[Row]]]:
     condition, *terms = substitute_all(_terms(state), dict(settings))
     statuses, terms = terms[: len(state.events) + 1], terms[len(state.events) + 1 :]
@@ -136,14 +158,39 @@ def _surveyed(
         raise UndecidedError("the status flags have too many combinations to list")
     calls = tuple((event.callee, event.types) for event in state.events)
     outside = _outside_influences([condition, *statuses, *terms])
+    surveyed = tuple(map(_widened, lanes)) if state.store.memory else lanes
+    is_widened = surveyed != lanes
+    if any(None in each.types for each in leftovers) and _CALLEES not in outside:
+        outside += (_CALLEES,)
+    results = len(lane_types(survey.machine.executor.program.entry.result)) if state.result else 0
     for flags in sorted(raised):
         same = (
             equal(term, constant(term.sort, v)) for term, v in zip(statuses, flags, strict=True)
         )
-        for part, seen in _by_use(survey, and_(condition, all_of(same)), lanes, len(state.result)):
+        for part, seen in _by_use(survey, and_(condition, all_of(same)), surveyed, results):
             rows, exact = survey.rows(part, seen)
             end = state.end or End.CUT_OFF
-            yield _Context(end, _cause(state), calls, flags, outside, exact), rows
+            yield (
+                _Context(
+                    end,
+                    _cause(state),
+                    calls,
+                    flags,
+                    outside,
+                    exact and not is_widened,
+                    leftovers,
+                    is_widened,
+                ),
+                rows,
+            )
+
+
+def _widened(lane: Lane) -> Lane:
+    """Anything, if it reads bytes that are unknown: to list what those give takes far too long."""
+    symbols = (term.data for term in postorder(lane) if term.op == "function")
+    if not any(symbol.kind == "memory" and symbol.sorts[-1] == 8 for symbol in symbols):
+        return lane
+    return Lane(fresh_variable(lane.term.sort, "any"), fresh_variable(1, "any"))
 
 
 def _by_use(
@@ -170,6 +217,12 @@ def _outside_influences(terms: list[Term]) -> tuple[str, ...]:
             names.append(f"the unknown function {whole}")
         elif symbol.kind == "question":
             names.append(f"whether {symbol.name}")
+        elif symbol.kind == "memory" and symbol.name == "address":
+            names.append("where a local lies")
+        elif symbol.kind == "memory":
+            names.append(_CALLEES if symbol.number else "memory that was not given")
+        elif symbol.kind == "call" and len(symbol.sorts) > 1:
+            names.append(_CALLEES)
         elif symbol.kind == "call" and symbol.sorts:
             names.append(f"the result of {whole}")
     return tuple(dict.fromkeys(names))
@@ -212,17 +265,18 @@ def call_text(callee: str, arguments: Iterable[str], status: int) -> str:
     return f"@{callee}({', '.join(arguments)}){raised}"
 
 
-def _outcomes(context: _Context, type: Type, row: Row) -> Iterator[Outcome]:
+def _outcomes(context: _Context, type: Type, row: Row, names: Names | None) -> Iterator[Outcome]:
     """One for each piece of a scalar result, and otherwise one in all."""
-    rest = iter(row)
+    rest, spell = iter(row), names.lanes if names else lane_text
 
     def text(type: Type) -> str:
-        return bracketed(type, (lane_text(scalar, next(rest)) for scalar in lane_types(type)))
+        return bracketed(type, (spell(scalar, next(rest)) for scalar in lane_types(type)))
 
     calls = tuple(
         call_text(callee, map(text, types), status)
         for (callee, types), status in zip(context.calls, context.statuses, strict=False)
     )
+    leaves = tuple(each.text(names, rest) for each in context.leftovers) if names else ()
     result = tuple(rest)
     sent = row[: len(row) - len(result)]
     base = Outcome(
@@ -233,11 +287,18 @@ def _outcomes(context: _Context, type: Type, row: Row) -> Iterator[Outcome]:
         raises=flag_names(context.statuses[-1]),
         depends_on=context.depends_on,
         cause=context.cause,
+        leaves=leaves,
     )
     if context.end is not End.RETURNED:
         yield evolve(base, kind=context.end.value.replace(" ", "-"), text=END_WORDS[context.end])
     elif isinstance(type, IntType | FloatType):
         yield from _scalar_outcomes(evolve(base, varies=result[0].varies), type, result[0])
+    elif names and holds_pointers(type):
+        words = bracketed(type, map(spell, lane_types(type), result))
+        is_one = all(size(lane.ranges) + lane.poison == 1 and not lane.parts for lane in result)
+        kind = "poison" if words == POISON.value else "value"
+        exact = base.exact and "some pointer" not in words
+        yield evolve(base, kind=kind, text=words, witness=words if is_one else None, exact=exact)
     else:
         yield _aggregate_outcome(base, type, result, context.exact)
 
@@ -271,7 +332,7 @@ def _aggregate_outcome(base: Outcome, type: Type, row: Row, independent: bool) -
     return evolve(
         base,
         kind="poison" if is_poison else "value",
-        text=text if independent else f"{text}, perhaps not in every combination",
+        text=text if independent or not row else f"{text}, perhaps not in every combination",
         witness=bracketed(type, iter(witnesses)) if has_witness else None,
         bits=tuple(
             _bits(scalar, lane.ranges) + ("poison",) * lane.poison

@@ -28,6 +28,8 @@ class Outcome:
         when: The settings of the environment that it needs. Any one entry will do.
         depends_on: What else outside the program has a say, such as an unknown libm.
         cause: The rule and the line at which an execution stops without returning.
+        leaves: What each buffer that may have been written holds afterwards, such as
+            `%a = float[1.0, -0.0]`, and each element that was written elsewhere.
     """
 
     kind: str
@@ -42,6 +44,7 @@ class Outcome:
     when: tuple[str, ...] = ()
     depends_on: tuple[str, ...] = ()
     cause: str | None = None
+    leaves: tuple[str, ...] = ()
 
     def notes(self) -> list[str]:
         """All that qualifies `text`, as phrases."""
@@ -52,6 +55,7 @@ class Outcome:
             self.cause,
             "may differ at each use" if self.varies and self.text != "undef" else None,
             f"after {', '.join(calls)}" if calls else None,
+            f"leaves {', '.join(self.leaves)}" if self.leaves else None,
             f"raises {', '.join(self.raises)}" if self.raises else None,
             f"when {', or '.join(self.when)}" if self.when else None,
             f"depends on {', '.join(self.depends_on)}" if self.depends_on else None,

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import os
 from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
 
 from fpsem.errors import FpsemError, InputError, InternalError, suggestion
 from fpsem.ir.program import Function, Module
@@ -21,6 +22,10 @@ from fpsem.spec.reading import Reading
 from fpsem.spec.tensors import one_element
 from fpsem.syntax import read_source
 from fpsem.workers.pool import map_limited
+
+if TYPE_CHECKING:
+    from fpsem.ir.buffers import Buffer
+    from fpsem.outcomes.given import Given
 
 __all__ = ["Outcome", "RunResult", "run"]
 
@@ -46,13 +51,16 @@ def run(
     Args:
         source: A path, or the text of a module in LLVM IR, MLIR or TVMScript.
         arguments: One for each parameter: text such as `"-0.0"`, `"snan"`, `"0x7fc00001"` or
-            `"undef"`, a Python number, or a sequence of those for a vector.
+            `"undef"`, a Python number, or a sequence of those for a vector. For a pointer:
+            a buffer such as `"float[1, 2]"` or an `array.array`, `"%a + 4"`, or None. After them,
+            text such as `"@g = float[1]"` says what a global holds.
         function: By default the only definition, or else `src`, or else the only one that no
             other calls.
         profile: A profile of the spec, by default `llvm-22`.
         policies: Readings that override the profile's.
         spec: A folder with an edited copy of the spec.
-        allows: An observed result, or `"ub"`. The answer is in `allowed` and `because`.
+        allows: An observed result, or `"ub"`. The answer is in `allowed` and `because`. It may
+            go on to what buffers hold afterwards: `"1.5; %a = float[2, 3]"`.
         trace: Whether to record executions step by step.
         timeout: Seconds, after which the result says that it is `undecided`.
         unroll: How many trips a loop may take while its exit is open.
@@ -75,16 +83,27 @@ def run(
         module, chosen = one_element(reading.spec, module, chosen)
     program = link(reading.spec, module, chosen)
     entry = program.entry
-    values = parse_arguments(entry, arguments)
+    given = None
+    left: tuple[Buffer, ...] = ()
+    if program.outside.has_pointers:
+        from fpsem.outcomes.given import Given
+
+        given = Given(program, arguments)
+        if isinstance(allows, str):
+            allows, left = given.observed(allows)
+    values = given.arguments if given else parse_arguments(entry, arguments)
     heading = RunResult(
         entry.name,
-        tuple(map(format_value, values)),
+        given.texts() if given else tuple(map(format_value, values)),
         str(entry.result),
         reading.profile,
         {name: str(value) for name, value in (policies or {}).items()},
     )
-    observed = None if allows is None else _observed(entry, allows)
-    return _ask(Question(heading, folder, program, values, observed, trace, timeout, unroll))
+    observed = None if allows is None else _observed(entry, allows, given)
+    question = Question(heading, folder, program, values, observed, trace, timeout, unroll)
+    if given:
+        question = question._replace(buffers=(*given.buffers, *given.globals), left=left)
+    return _ask(question)
 
 
 def _has_several_lanes(argument: object) -> bool:
@@ -124,12 +143,12 @@ def _listed(functions: Mapping[str, Function]) -> str:
     return f"{shown} and {len(functions) - 8} more" if len(functions) > 8 else shown
 
 
-def _observed(function: Function, value: object) -> Observed:
+def _observed(function: Function, value: object, given: Given | None) -> Observed:
     if isinstance(value, str) and value.strip().lower() == "ub":
         return End.UB
     if function.result == VOID and not (isinstance(value, str) and value == "void"):
         raise InputError(f"@{function.name} returns nothing, so it can allow only 'void' or 'ub'")
-    return parse_given(function.result, value, "the observed result")
+    return (given.parse if given else parse_given)(function.result, value, "the observed result")
 
 
 def _ask(question: Question) -> RunResult:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from fpsem.ir.literals import format_lane
 from fpsem.ir.program import Constant
@@ -18,14 +19,19 @@ from fpsem.spec.values import scalar_of
 from fpsem.terms.logic import and_, any_of, not_
 from fpsem.terms.term import TRUE, Term
 
+if TYPE_CHECKING:
+    from fpsem.outcomes.names import Names
+
 MAX_EXECUTIONS = 16
 _FIRST_STEPS, _LAST_STEPS = 80, 20
 
 
-def trace_of(machine: Machine, arguments: Sequence[Constant]) -> tuple[tuple[Execution, ...], int]:
+def trace_of(
+    machine: Machine, arguments: Sequence[Constant], names: Names | None = None
+) -> tuple[tuple[Execution, ...], int]:
     """The first executions, and how many more there are."""
     states = explore(machine, arguments, MAX_EXECUTIONS // 2)
-    survey = Survey(machine)
+    survey, names = Survey(machine), names and names.learn(states)
     executions = []
     previous: list[Step] = []
     for state in states[:MAX_EXECUTIONS]:
@@ -39,7 +45,7 @@ def trace_of(machine: Machine, arguments: Sequence[Constant]) -> tuple[tuple[Exe
             shared += 1
         numbered = list(enumerate(steps, 1))[shared:]
         del numbered[_FIRST_STEPS:-_LAST_STEPS]
-        shown = tuple(_describe(survey, state, step, number) for number, step in numbered)
+        shown = tuple(_describe(survey, state, step, number, names) for number, step in numbered)
         executions.append(Execution(shared, shown, END_WORDS[state.end or End.CUT_OFF]))
         previous = steps
     return tuple(executions), len(states) - len(executions)
@@ -51,7 +57,9 @@ def _is_settled(step: Step) -> bool:
     return all(term.op == "constant" for term in terms)
 
 
-def _describe(survey: Survey, state: State, step: Step, number: int) -> TraceStep:
+def _describe(
+    survey: Survey, state: State, step: Step, number: int, names: Names | None
+) -> TraceStep:
     location = step.location
     stopped = step is state.last and state.end is not End.RETURNED
     rules = _rules(survey, state, step)
@@ -61,18 +69,20 @@ def _describe(survey: Survey, state: State, step: Step, number: int) -> TraceSte
         step.depth,
         location.line,
         location.text.strip() or (step.instruction.op if step.instruction else step.function.name),
-        None if stopped else _value(survey, state, step),
+        None if stopped else _value(survey, state, step, names),
         rules,
         _choices(survey, step, rules),
     )
 
 
-def _value(survey: Survey, state: State, step: Step) -> str | None:
+def _value(survey: Survey, state: State, step: Step, names: Names | None) -> str | None:
     if not step.lanes or step.instruction is None:
         return None
     with survey.attempt(0.1) as brief:
         lanes = [brief.lane(state.condition, lane) for lane in step.lanes]
-        text = bracketed(step.type, map(lane_text, lane_types(step.type), lanes))
+        text = bracketed(
+            step.type, map(names.lanes if names else lane_text, lane_types(step.type), lanes)
+        )
         varies = any(lane.varies and not lane.is_undef for lane in lanes)
         return f"{text}, at each use" if varies else text
     return "undecided"

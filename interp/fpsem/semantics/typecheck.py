@@ -26,7 +26,7 @@ from fpsem.spec.changes import affected_names
 from fpsem.spec.compiler import compile_spec, read_entries
 from fpsem.spec.defaults import Entries, supply
 from fpsem.spec.examples import Example, examples_of
-from fpsem.spec.link import link
+from fpsem.spec.link import Program, link
 from fpsem.spec.model import Op, Rule, Spec
 from fpsem.spec.reading import Reading, check_setting, profile_policies
 from fpsem.spec.values import Lane, Lanes, sort_of
@@ -154,7 +154,7 @@ class _Checker:
         environment = Environment(Function(op.name, op.location, subnormal_modes=modes))
         chooser, store = Chooser(two_members_differ), None
         if self.spec.roles.get("memory") in op.traits:
-            operands, store = _in_memory(reading, example, chooser)
+            operands, store = in_memory(reading, example, chooser)
         plain = self.spec.roles.get("plain-callee")
         flags = frozenset(op.flags) | ({plain} if changes and plain else set())
         application = Application(reading, chooser, environment, flags, attributes, True, store)
@@ -165,11 +165,15 @@ class _Checker:
         return list(reading.consulted)
 
 
-def _in_memory(reading: Reading, example: Example, chooser: Chooser) -> tuple[list[Lanes], Store]:
+def program_in_memory(spec: Spec, example: Example) -> Program:
+    """It has memory even if it names no pointer."""
+    program = link(spec, example.module, example.function)
+    return program._replace(outside=program.outside._replace(has_pointers=True))
+
+
+def in_memory(reading: Reading, example: Example, chooser: Chooser) -> tuple[list[Lanes], Store]:
     """Arbitrary operands, but for integers, which may have to be known."""
-    program = link(reading.spec, example.module, example.function)
-    program = program._replace(outside=program.outside._replace(has_pointers=True))
-    executor = Executor(reading, program, World(), chooser)
+    executor = Executor(reading, program_in_memory(reading.spec, example), World(), chooser)
     effects = executor.start()
     operands = [
         constant_lanes(given, chooser)

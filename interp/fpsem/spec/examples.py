@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from fpsem.errors import InputError, Location
+from fpsem.ir.buffers import Buffer, Buffers
 from fpsem.ir.literals import parse_type, parse_value
 from fpsem.ir.program import (
     Attribute,
@@ -21,7 +22,7 @@ from fpsem.ir.program import (
     Parameter,
     SubnormalMode,
 )
-from fpsem.ir.types import Scalar, StructType, Type, VectorType
+from fpsem.ir.types import PointerType, Scalar, StructType, Type, VectorType
 from fpsem.spec.model import Document, Op
 from fpsem.spec.signature import SignatureError, check_signature, operand_patterns, type_variables
 
@@ -36,6 +37,8 @@ class Example(NamedTuple):
     allows: list[str]
     forbids: list[str]
     raises: list[str] | None
+    buffers: Buffers
+    leaves: list[Buffer]  # what the buffers of some operands hold whenever the op returns
 
     @property
     def instruction(self) -> Instruction:
@@ -58,9 +61,7 @@ def function_of_op(
     subnormals: SubnormalMode | None = None,
 ) -> Function:
     """A function that applies `op` to its parameters, and returns the result."""
-    names = [name for name in op.operands if not name.startswith("*")]
-    names += [f"operand{position}" for position in range(len(names), len(operand_types))]
-    operands = tuple(map(Local, operand_types, names))
+    operands = tuple(map(Local, operand_types, _operand_names(op, len(operand_types))))
     place = op.location._replace(text=op.name)
     body = (
         Instruction(
@@ -79,6 +80,11 @@ def function_of_op(
         properties=frozenset({"strictfp"} if "constrained" in op.traits else ()),
         subnormal_modes={"default": subnormals} if subnormals else {},
     )
+
+
+def _operand_names(op: Op, count: int) -> list[str]:
+    names = [name for name in op.operands if not name.startswith("*")][:count]
+    return names + [f"operand{position}" for position in range(len(names), count)]
 
 
 def attribute_value(declared: Document, text: Any) -> Attribute:
@@ -129,16 +135,19 @@ def _example(op: Op, document: Document) -> Example:
         return type
 
     arguments = []
-    for pattern, text in zip(
-        operand_patterns(op, len(document["args"])), document["args"], strict=True
-    ):
+    buffers, count = Buffers(), len(document["args"])
+    texts = [
+        buffers.numbered(text, PointerType(), f"%{name}")
+        for name, text in zip(_operand_names(op, count), document["args"], strict=True)
+    ]
+    for pattern, text in zip(operand_patterns(op, count), texts, strict=True):
         typed = re.fullmatch(r"(<[^>]* x [^>]*>|\[.* x .*?\]|\{[^}]*\}|[a-z]\w+) (\S.*)", text)
         type = parse_type(typed[1]) if typed else resolve(pattern, text)
         arguments.append(parse_value(type, typed[2] if typed else text))
     if "result" in document:
         result = parse_type(document["result"])
     elif isinstance(op.result, str):
-        result = resolve(op.result, document["args"][0] if document["args"] else "")
+        result = resolve(op.result, texts[0] if texts else "")
     else:
         result = StructType(tuple(map(resolve, op.result)))
     types = tuple(argument.type for argument in arguments)
@@ -147,18 +156,27 @@ def _example(op: Op, document: Document) -> Example:
         name: attribute_value(op.attributes.get(name, {}), text)
         for name, text in document.get("attributes", {}).items()
     }
-    for key in ("gives", "allows", "forbids"):
-        for text in document.get(key, ()):
-            if text not in ("ub", "unmodelled"):
-                parse_value(result, text)
+    gives, allows, forbids = (
+        [buffers.numbered(text, PointerType()) for text in document.get(key, ())]
+        for key in ("gives", "allows", "forbids")
+    )
+    for text in (*gives, *allows, *forbids):
+        if text not in ("ub", "unmodelled"):
+            parse_value(result, text)
+    leaves = [
+        buffers.contents(f"%{name}", text, PointerType())
+        for name, text in document.get("leaves", {}).items()
+    ]
     modes = SubnormalMode(*document["subnormals"]) if "subnormals" in document else None
     flags = frozenset(document.get("flags", ()))
     return Example(
         function_of_op(op, types, result, flags, attributes, modes),
         tuple(arguments),
         document.get("policy", {}),
-        document.get("gives", []),
-        document.get("allows", []),
-        document.get("forbids", []),
+        gives,
+        allows,
+        forbids,
         document.get("raises"),
+        buffers,
+        leaves,
     )

@@ -46,6 +46,14 @@ rules:
     says: The result is what the bytes hold. A stack object outside its lifetime holds poison.
     gives: loaded(p, lane_types(A), offsets)
 examples:
+  - {types: {P: ptr, A: float}, args: ["float[1, -0.0] + 4"], attributes: {offsets: [0], size: 4, align: 4}, gives: [-0.0]}
+  - {types: {P: ptr, A: float}, args: ["float[1, 2] + 8"], attributes: {offsets: [0], size: 4, align: 4}, gives: [ub]}
+  - {types: {P: ptr, A: float}, args: ["float[1, 2] + 2"], attributes: {offsets: [0], size: 4, align: 4}, gives: [ub]}
+  - {types: {P: ptr, A: float}, args: ["freed float[1]"], attributes: {offsets: [0], size: 4, align: 4}, gives: [ub]}
+  - {types: {P: ptr, A: float}, args: ["i16[0, poison]"], attributes: {offsets: [0], size: 4, align: 4}, gives: [poison]}
+  - {types: {P: ptr, A: float}, args: ["i8[0, 0, 0x80, 0x3f]"], attributes: {offsets: [0], size: 4, align: 4}, gives: [1]}
+  - {types: {P: ptr, A: float}, args: ["i8[0x3f, 0x80, 0, 0]"], attributes: {offsets: [0], size: 4, big_endian: true}, gives: [1]}
+  - {types: {P: ptr addrspace(1), A: float}, args: [null], attributes: {offsets: [0], size: 4, align: 4}, gives: [unmodelled]}
   - {types: {P: ptr, A: float}, args: [null], attributes: {offsets: [0], size: 4}, gives: [ub]}
   - {types: {P: ptr, A: float}, args: [poison], attributes: {offsets: [0], size: 4, align: 4}, gives: [ub]}
 ---
@@ -88,7 +96,12 @@ rules:
     says: The bytes then hold the value.
     gives: write_bytes(p, value) if attribute("copied", False) else write(p, value, lane_types(A), offsets, size)
 examples:
+  - {types: {P: ptr, A: float}, args: [snan, "float[1, 2] + 4"], attributes: {offsets: [0], size: 4, align: 4}, leaves: {pointer: "float[1, snan]"}}
+  - {types: {P: ptr, A: float}, args: [1, "read-only float[0]"], attributes: {offsets: [0], size: 4, align: 4}, gives: [ub]}
+  - {types: {P: ptr, A: float}, args: [1, "float[0, 0] + 1"], attributes: {offsets: [0], size: 4, align: 4}, gives: [ub]}
+  - {types: {P: ptr addrspace(1), A: float}, args: [1, null], attributes: {offsets: [0], size: 4, align: 4}, gives: [unmodelled]}
   - {types: {P: ptr, A: float}, args: [1, null], attributes: {offsets: [0], size: 4}, gives: [ub]}
+  - {types: {P: ptr, A: float}, args: [1, undef], attributes: {offsets: [0], size: 4}, gives: [ub]}
 ---
 define: cannot_update
 summary: Whether it is undefined behaviour to read and write through a pointer.
@@ -122,6 +135,9 @@ rules:
         new: "[updated(operation, a, b) for a, b in zip(picked_again(old), value)]"
       is: "[*write(p, new, lane_types(A), offsets, size), *old]"
 examples:
+  - {types: {P: ptr, A: float}, args: ["float[-0.0]", 0.0], attributes: {offsets: [0], size: 4, operation: fadd}, gives: [-0.0], leaves: {pointer: "float[0.0]"}}
+  - {types: {P: ptr, A: float}, args: ["float[nan]", 2], attributes: {offsets: [0], size: 4, operation: fmax}, gives: [nan], leaves: {pointer: "float[2]"}}
+  - {types: {P: ptr, A: i8}, args: ["i8[3]", 3], attributes: {offsets: [0], size: 1, operation: uinc_wrap}, gives: [3], leaves: {pointer: "i8[0]"}}
   - {types: {P: ptr, A: float}, args: [null, 1], attributes: {offsets: [0], size: 4, operation: fadd}, gives: [ub]}
 ---
 define: picked_again
@@ -172,4 +188,7 @@ rules:
     gives: "[*write(p, [new], [I], offsets, size), old, True]"
   - {id: cmpxchg.fails, says: "Otherwise it only reads.", gives: "[old, False]"}
 examples:
+  - {types: {P: ptr, I: i32}, args: ["i32[1]", 1, 2], attributes: {offsets: [0], size: 4}, gives: ["1, true"], leaves: {pointer: "i32[2]"}}
+  - {types: {P: ptr, I: i32}, args: ["i32[3]", 1, 2], attributes: {offsets: [0], size: 4}, gives: ["3, false"], leaves: {pointer: "i32[3]"}}
+  - {types: {P: ptr, I: i32}, args: ["i32[poison]", 1, 2], attributes: {offsets: [0], size: 4}, gives: [unmodelled]}
   - {types: {P: ptr, I: i32}, args: [null, 1, 2], attributes: {offsets: [0], size: 4}, gives: [ub]}

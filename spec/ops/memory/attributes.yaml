@@ -8,6 +8,7 @@ rules:
   - {id: nonnull.violated, says: "Null becomes poison.", when: "is_null(a, P)", gives: poison}
   - {id: nonnull.kept, says: "Any other pointer passes unchanged.", gives: a}
 examples:
+  - {types: {P: ptr}, args: ["i8[0]"], gives: ["%a"]}
   - {types: {P: ptr}, args: [null], gives: [poison]}
 ---
 op: llvm.align
@@ -22,6 +23,7 @@ rules:
   - {id: align.violated, says: "A pointer that is not so aligned becomes poison.", when: "not is_aligned(a, bytes)", gives: poison}
   - {id: align.kept, says: "Any other passes unchanged.", gives: a}
 examples:
+  - {types: {P: ptr}, args: ["float[1, 2] + 4"], attributes: {bytes: 8}, gives: [poison]}
   - {types: {P: ptr}, args: [null], attributes: {bytes: 16}, gives: [null]}
 ---
 define: is_dereferenceable
@@ -49,9 +51,13 @@ rules:
   - {id: $name.kept, says: "Any other passes unchanged.", gives: p}
 $unfit: "False"
 examples:
-  - {types: {P: ptr}, args: [null], attributes: {bytes: 4}, gives: [ub]}
+  - {types: {P: ptr}, args: ["float[1]"], attributes: {bytes: 4}, gives: ["%a"]}
+  - {types: {P: ptr}, args: ["float[1]"], attributes: {bytes: 5}, gives: [ub]}
 members:
-  dereferenceable: {summary: "The attribute, or metadata, that promises bytes which can be read."}
+  dereferenceable:
+    summary: The attribute, or metadata, that promises bytes which can be read.
+    examples:
+      - {types: {P: ptr}, args: [null], attributes: {bytes: 4}, gives: [ub]}
   dereferenceable_or_null:
     summary: The same, unless the pointer is null.
     $or: is_null(p, P)
@@ -79,7 +85,8 @@ rules:
   - {id: writable.violated, says: "A read-only block is undefined behaviour.", when: 'bytes > 0 and block_is(a, "read-only")', gives: ub}
   - {id: writable.kept, says: "Any other pointer passes unchanged.", gives: a}
 examples:
-  - {types: {P: ptr}, args: [null], attributes: {bytes: 4}, gives: [null]}
+  - {types: {P: ptr}, args: ["float[1]"], attributes: {bytes: 4}, gives: ["%a"]}
+  - {types: {P: ptr}, args: ["read-only float[1]"], attributes: {bytes: 4}, gives: [ub]}
 ---
 op: llvm.byval
 summary: The attribute that passes a copy of an object.
@@ -100,6 +107,7 @@ rules:
     says: The callee gets a copy on its caller's stack.
     gives: copy_into(allocate(P, bytes, align, "stack", True), p, bytes)
 examples:
+  - {types: {P: ptr}, args: ["float[1]"], attributes: {bytes: 4}, forbids: [ub, "%a"]}
   - {types: {P: ptr}, args: [null], attributes: {bytes: 4}, gives: [ub]}
 ---
 op: llvm.initializes

@@ -49,6 +49,7 @@ rules:
     gives: unmodelled
   - {id: lifetime.$name.marks, says: "The object $does.", gives: "set_live(pointer, $live)"}
 examples:
+  - {types: {P: ptr}, args: ["float[1]"], gives: [unmodelled]}
   - {types: {P: ptr}, args: [poison], forbids: [ub]}
 members:
   start: {summary: Starts the lifetime of a stack object., $does: is alive and holds undef, $live: "True"}
@@ -133,4 +134,9 @@ rules:
     gives: ub
   - {id: free.ends, says: "The block is then dead.", gives: "set_live(p, False)"}
 examples:
+  - {types: {P: ptr}, args: ["heap float[1]"], forbids: [ub]}
+  - {types: {P: ptr}, args: ["float[1]"], gives: [ub]}
+  - {types: {P: ptr}, args: ["heap float[1, 2] + 4"], gives: [ub]}
+  - {types: {P: ptr}, args: ["freed heap float[1]"], gives: [ub]}
+  - {types: {P: ptr}, args: [undef], gives: [ub]}
   - {types: {P: ptr}, args: [null], forbids: [ub]}

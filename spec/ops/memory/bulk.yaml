@@ -18,7 +18,7 @@ before:
   - {id: $name.ill-defined, says: "A length that is poison or undef is undefined behaviour.", when: is_ill_defined(length), gives: ub}
   - id: $name.unknown
     says: A length that is not known or is very large, or a volatile copy, is not modelled.
-    when: is_volatile or not is_short(length)
+    when: is_poison(is_volatile) or is_volatile or not is_short(length)
     gives: unmodelled
   - {id: $name.nothing, says: "A length of zero does nothing.", when: length == 0, gives: "[]"}
 let: {p: settled(to), q: settled(origin), size: static_value(length)}
@@ -31,15 +31,23 @@ rules:
     gives: ub
   - {id: $name.copies, says: "Each byte is copied as it is.", gives: "write_bytes(p, loaded_bytes(q, size))"}
 examples:
+  - {types: {P: ptr, Q: ptr, I: i64}, args: ["float[1, 2, 3]", "float[snan, poison]", 8, false], leaves: {to: "float[snan, poison, 3]"}}
+  - {types: {P: ptr, Q: ptr, I: i64}, args: ["float[1]", "%to", 4, false], leaves: {to: "float[1]"}}
+  - {types: {P: ptr, Q: ptr, I: i64}, args: ["float[1]", "float[2]", 4, true], gives: [unmodelled]}
   - {types: {P: ptr, Q: ptr, I: i64}, args: [null, null, 0, false], forbids: [ub]}
   - {types: {P: ptr, Q: ptr, I: i64}, args: [null, null, 4, false], gives: [ub]}
   - {types: {P: ptr, Q: ptr, I: i64}, args: [null, null, poison, false], gives: [ub]}
 members:
-  memmove: {summary: Copies bytes between ranges that may overlap.}
+  memmove:
+    summary: Copies bytes between ranges that may overlap.
+    examples:
+      - {types: {P: ptr, Q: ptr, I: i64}, args: ["float[1, 2, 3] + 4", "%to - 4", 8, false], leaves: {to: "float[1, 1, 2]"}}
   copies:
     summary: Copies bytes between ranges that are the same or do not overlap.
     $overlaps: overlap_in_part(p, q, size)
     $apart: ", and if the ranges overlap in part"
+    examples:
+      - {types: {P: ptr, Q: ptr, I: i64}, args: ["float[1, 2, 3] + 4", "%to - 4", 8, false], gives: [ub]}
     members:
       memcpy: {}
       memcpy.inline: {}
@@ -60,7 +68,7 @@ before:
   - {id: memset.ill-defined, says: "A length that is poison or undef is undefined behaviour.", when: is_ill_defined(length), gives: ub}
   - id: memset.unknown
     says: A length that is not known or is very large, or a volatile fill, is not modelled.
-    when: is_volatile or not is_short(length)
+    when: is_poison(is_volatile) or is_volatile or not is_short(length)
     gives: unmodelled
   - {id: memset.nothing, says: "A length of zero does nothing.", when: length == 0, gives: "[]"}
 let: {p: settled(to), size: static_value(length)}
@@ -68,6 +76,8 @@ rules:
   - {id: memset.undefined, says: "It is undefined where a store would be.", when: "cannot_update(to, size, 1)", gives: ub}
   - {id: memset.fills, says: "Each byte gets the value.", gives: "fill(p, byte, size)"}
 examples:
+  - {types: {P: ptr, I: i64}, args: ["float[-0.0, 2]", 0, 4, false], leaves: {to: "float[0.0, 2]"}}
+  - {types: {P: ptr, I: i64}, args: ["float[1]", 0, 4, true], gives: [unmodelled]}
   - {types: {P: ptr, I: i64}, args: [null, 0, 0, false], forbids: [ub]}
   - {types: {P: ptr, I: i64}, args: [null, 0, 4, false], gives: [ub]}
   - {types: {P: ptr, I: i64}, args: [null, 0, poison, false], gives: [ub]}
@@ -90,6 +100,7 @@ rules:
     says: It does what the intrinsic does.
     gives: '[*apply_on([P, P, I, i1], "llvm.$name", [to, origin, length, False], []), to]'
 examples:
+  - {types: {P: ptr, I: i64}, args: ["float[1]", "float[2]", 4], gives: ["%to"], leaves: {to: "float[2]"}}
   - {types: {P: ptr, I: i64}, args: [null, null, 4], gives: [ub]}
 members:
   memcpy: {}
@@ -107,4 +118,5 @@ rules:
     says: It does what the intrinsic does, with the low byte of the value.
     gives: '[*apply_on([P, i8, I, i1], "llvm.memset", [to, apply_as(i8, "llvm.trunc", value), length, False], []), to]'
 examples:
+  - {types: {P: ptr, I: i64}, args: ["i8[0, 0]", 0x101, 1], gives: ["%to"], leaves: {to: "i8[1, 0]"}}
   - {types: {P: ptr, I: i64}, args: [null, 0, 4], gives: [ub]}

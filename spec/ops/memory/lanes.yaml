@@ -62,6 +62,8 @@ members:
         $whole: any(enabled) and not is_aligned(settled(pointer), align)
         $gives: loaded_lanes(lane_addresses(pointer, T, len(mask)), enabled, others, T)
         examples:
+          - {types: {P: ptr, T: float}, args: ["float[5]", "<true, false>", "<1, 2>"], result: <2 x float>, gives: ["<5, 2>"]}
+          - {types: {P: ptr, T: float}, args: ["float[5]", "<poison, false>", "<1, 2>"], result: <2 x float>, gives: [unmodelled]}
           - {types: {P: ptr, T: float}, args: [null, "<false, false>", "<1, 2>"], result: <2 x float>, gives: ["<1, 2>"]}
           - {types: {P: ptr, T: float}, args: [null, "<true, false>", "<1, 2>"], result: <2 x float>, gives: [ub]}
       gather:
@@ -72,6 +74,9 @@ members:
         $whole: "False"
         $gives: loaded_lanes(pointers, enabled, others, T)
         examples:
+          - {types: {P: ptr, T: float}, args: ["<float[5, 6] + 4, %pointers - 4>", "<true, true>", "<1, 2>"], gives: ["<6, 5>"]}
+          - {types: {P: ptr, T: float}, args: ["<float[5], %pointers + 4>", "<true, true>", "<1, 2>"], gives: [ub]}
+          - {types: {P: ptr, T: float}, args: ["<null, null>", "<poison, false>", "<1, 2>"], gives: [unmodelled]}
           - {types: {P: ptr, T: float}, args: ["<null, poison>", "<false, false>", "<1, 2>"], gives: ["<1, 2>"]}
   stores:
     result: []
@@ -86,6 +91,9 @@ members:
         $whole: any(enabled) and not is_aligned(settled(pointer), align)
         $gives: stored_lanes(lane_addresses(pointer, T, len(mask)), enabled, lanes, T)
         examples:
+          - {types: {P: ptr, T: float}, args: ["<1, 2>", "float[5, 6]", "<false, true>"], leaves: {pointer: "float[5, 2]"}}
+          - {types: {P: ptr, T: float}, args: ["<1, 2>", "float[5]", "<false, true>"], gives: [ub]}
+          - {types: {P: ptr, T: float}, args: ["<1, 2>", "float[5, 6]", "<poison, true>"], gives: [unmodelled]}
           - {types: {P: ptr, T: float}, args: ["<1, 2>", null, "<false, false>"], forbids: [ub]}
       scatter:
         summary: Stores each enabled lane through a pointer of its own.
@@ -95,6 +103,8 @@ members:
         $whole: "False"
         $gives: stored_lanes(pointers, enabled, lanes, T)
         examples:
+          - {types: {P: ptr, T: float}, args: ["<1, 2>", "<float[5], %pointers>", "<true, true>"], leaves: {pointers: "float[2]"}}
+          - {types: {P: ptr, T: float}, args: ["<1, 2>", "<null, null>", "<poison, false>"], gives: [unmodelled]}
           - {types: {P: ptr, T: float}, args: ["<1, 2>", "<null, null>", "<true, false>"], gives: [ub]}
 ---
 family: matrix-accesses
@@ -108,7 +118,7 @@ attributes:
 before:
   - id: column.major.$name.unknown
     says: A volatile access, or lanes that are not whole bytes, are not modelled.
-    when: is_volatile or stored_width(T) != 8 * stride_bytes or not (is_static(rows) and is_static(columns))
+    when: is_poison(is_volatile) or is_volatile or stored_width(T) != 8 * stride_bytes or not (is_static(rows) and is_static(columns))
     gives: unmodelled
 let:
   step: resize(settled(stride), stored_width(P)) * stride_bytes
@@ -131,6 +141,8 @@ members:
     $cannot: cannot_read
     $gives: "[lane for p in starts for lane in loaded(p, [T] * len(offsets), offsets)]"
     examples:
+      - {types: {P: ptr, I: i64}, args: ["float[1, 2, 3, 4, 5]", 3, false, 2, 2], attributes: {stride_bytes: 4}, result: <4 x float>, gives: ["<1, 2, 4, 5>"]}
+      - {types: {P: ptr, I: i64}, args: ["float[1, 2]", 2, true, 2, 1], attributes: {stride_bytes: 4}, result: <2 x float>, gives: [unmodelled]}
       - {types: {P: ptr, I: i64}, args: [null, 2, false, 2, 2], attributes: {stride_bytes: 4}, result: <4 x float>, gives: [ub]}
   store:
     summary: Stores a matrix, column by column.
@@ -141,4 +153,6 @@ members:
       [nothing for column, p in enumerate(starts) for nothing in
        write(p, lanes[column * len(offsets):(column + 1) * len(offsets)], [T] * len(offsets), offsets, size)]
     examples:
+      - {types: {P: ptr, I: i64, T: float}, args: ["<1, 2>", "float[0, 0, 0]", 2, false, 1, 2], attributes: {stride_bytes: 4}, leaves: {pointer: "float[1, 0, 2]"}}
+      - {types: {P: ptr, I: i64, T: float}, args: ["<1, 2>", "float[0, 0]", 2, true, 2, 1], attributes: {stride_bytes: 4}, gives: [unmodelled]}
       - {types: {P: ptr, I: i64, T: float}, args: ["<1, 2>", null, 2, false, 2, 1], attributes: {stride_bytes: 4}, gives: [ub]}

@@ -28,8 +28,18 @@ examples:
   - {types: {F: float, P: ptr}, args: [1.5, null], gives: [ub]}
   - {types: {F: x86_fp80, P: ptr}, args: [1.5, null], forbids: [1.5]}
 members:
-  frexp: {summary: "C's frexp, with an int of 32 bits.", source: "C23, 7.12.6.7", $second: i32}
-  modf: {summary: C's modf., source: "C23, 7.12.6.18", $second: F}
+  frexp:
+    summary: C's frexp, with an int of 32 bits.
+    source: C23, 7.12.6.7
+    $second: i32
+    examples:
+      - {types: {F: float, P: ptr}, args: [12, "i32[0]"], gives: [0.75], leaves: {second: "i32[4]"}}
+  modf:
+    summary: C's modf.
+    source: C23, 7.12.6.18
+    $second: F
+    examples:
+      - {types: {F: float, P: ptr}, args: [-2.5, "float[0]"], gives: [-0.5], leaves: {second: "float[-2]"}}
 ---
 op: c.sincos
 summary: The sine and the cosine, through two pointers.
@@ -48,6 +58,7 @@ rules:
       let: {both: 'apply_on([F], "llvm.sincos", [a], [F, F])'}
       is: "[*stored(sine, both[0], F), *stored(cosine, both[1], F)]"
 examples:
+  - {types: {F: float, P: ptr}, args: [-0.0, "float[2, 2]", "%sine + 4"], leaves: {sine: "float[-0.0, 1]"}}
   - {types: {F: float, P: ptr}, args: [1.5, null, null], gives: [ub]}
   - {types: {F: x86_fp80, P: ptr}, args: [1.5, null, null], gives: [unmodelled]}
 ---
@@ -65,6 +76,7 @@ rules:
     says: It returns the remainder. What it stores has the sign of the quotient and agrees with it in three bits at least.
     gives: '[*stored(quotient, low_quotient(a, b), i32), apply("c.remainder", a, b)]'
 examples:
+  - {types: {F: float, P: ptr}, args: [5, 3, "i32[0]"], gives: [-1]}
   - {types: {F: float, P: ptr}, args: [5, 3, null], gives: [ub]}
 ---
 define: low_quotient

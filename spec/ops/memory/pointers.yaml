@@ -36,6 +36,9 @@ rules:
     gives: poison
   - {id: getelementptr.moves, says: "The result has the base's block.", gives: "moved(base, sums[-1]) if len(sums) > 0 else base"}
 examples:
+  - {types: {P: ptr}, args: ["float[1, 2]", i64 2], attributes: {scales: [4]}, flags: [inbounds, nusw], gives: ["%base + 8"]}
+  - {types: {P: ptr}, args: ["float[1, 2]", i64 3], attributes: {scales: [4]}, flags: [inbounds, nusw], gives: [poison]}
+  - {types: {P: ptr}, args: ["float[1, 2]", i64 3], attributes: {scales: [4]}, gives: ["%base + 12"]}
   - {types: {P: ptr}, args: [null, i64 0], attributes: {scales: [4]}, flags: [inbounds, nusw], gives: [null]}
   - {types: {P: ptr}, args: [null, i64 1], attributes: {scales: [4]}, flags: [inbounds, nusw], gives: [poison]}
   - {types: {P: ptr}, args: [null, i64 -1], attributes: {scales: [1]}, flags: [nusw], gives: [poison]}
@@ -106,6 +109,8 @@ rules:
     says: Otherwise they compare as their addresses do.
     gives: apply_as(i1, "llvm.icmp", address(a, P), address(b, P))
 examples:
+  - {types: {P: ptr}, args: ["float[1, 2]", "%a + 4"], attributes: {predicate: ult}, gives: [true]}
+  - {types: {P: ptr}, args: ["float[1]", "float[1]"], attributes: {predicate: eq}, gives: [false]}
   - {types: {P: ptr}, args: [null, null], attributes: {predicate: eq}, gives: [true]}
   - {types: {P: ptr}, args: [null, null], attributes: {predicate: ult}, gives: [false]}
 ---
@@ -137,4 +142,5 @@ rules:
   - {id: inttoptr.other, says: "Which block any other address reaches is not modelled.", when: a != 0, gives: unmodelled}
   - {id: inttoptr.null, says: "Zero gives null.", gives: 0}
 examples:
+  - {types: {P: ptr, I: i64}, args: [8], gives: [unmodelled]}
   - {types: {P: ptr, I: i64}, args: [0], gives: [null]}

@@ -117,7 +117,7 @@ def boundaries(operands: Sequence[Scalar], result: Type) -> list[Point]:
 
 
 def _unary(operand: Scalar, result: Scalar) -> list[Point]:
-    if isinstance(operand, IntType):
+    if not isinstance(operand, FloatType):
         ties = _integer_ties(operand.width, result.format) if isinstance(result, FloatType) else ()
         return _interleaved(_table(_INTEGERS, [operand]), ties)
     edges: list[Fraction] = []

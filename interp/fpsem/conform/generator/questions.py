@@ -50,7 +50,17 @@ class Level(NamedTuple):
     seed: int = 0
 
 
+def has_vectors(spec: Spec, op: Op) -> bool:
+    """The format holds neither pointers nor memory."""
+    if spec.roles.get("memory") in op.traits:
+        return False
+    written = (str(each.get(key)) for each in op.examples[:1] for key in ("type", "types"))
+    return not any("ptr" in text for text in written)
+
+
 def questions_for(spec: Spec, op: Op, level: Level) -> list[Question]:
+    if not has_vectors(spec, op):
+        return []
     examples = [(form, e.arguments) for e in examples_of(op) for form in _forms_of(op, e)]
     questions = [*examples, *_poisoned(op, *examples[0])]
     for form, arguments, share in _variants(spec, op, examples):

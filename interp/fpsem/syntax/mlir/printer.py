@@ -143,7 +143,7 @@ def _lane(type: Scalar, lane: LaneValue) -> str:
     if not isinstance(lane, int):
         raise UnsupportedError(f"MLIR has no constant with a lane that is {lane.value}")
     text = format_lane(type, lane)
-    if isinstance(type, IntType):
+    if not isinstance(type, FloatType):
         return text
     # MLIR reads a decimal as a double, so only the short ones are safe in every format.
     if re.fullmatch(r"-?[0-9]{1,6}\.(0|5|25)", text):
