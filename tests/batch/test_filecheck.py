@@ -152,3 +152,17 @@ def test_a_file_without_checks_is_an_error(tmp_path):
     finished = fpsem("check", "--from-checks", write(tmp_path, a_test("nothing")))
     assert finished.status == 2
     assert "no CHECK-LABEL" in finished.err
+
+
+@pytest.mark.parametrize(
+    "written", ["denormal_fpenv(preservesign)", '"denormal-fp-math"="preserve-sign"', "#0"]
+)
+def test_a_group_that_no_line_shows_has_the_source_s_modes(tmp_path, written):
+    checks = """CHECK-LABEL: define float @f(
+        CHECK-SAME: float [[X:%.*]]) #[[ATTR0:[0-9]+]] {
+        CHECK-NEXT: [[R:%.*]] = fmul float [[X]], 2.0
+        CHECK-NEXT: ret float [[R]]"""
+    body = "  %r = fmul float 2.0, %x\n  ret float %r\n"
+    rest = "attributes #0 = { denormal_fpenv(dynamic) }\n"
+    [row] = rows(tmp_path, a_test(checks, body, f"float @f(float %x) {written}", rest))
+    assert (row["verdict"], len(row["premises"])) == ("valid", 1)

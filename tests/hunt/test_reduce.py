@@ -73,3 +73,12 @@ def test_each_pass_keeps_its_adaptors():
 def test_links():
     assert link_of("LangRef 22, 'llvm.minnum.*' Intrinsic").endswith("#llvm-minnum-intrinsic")
     assert link_of("IEEE 754-2019, 9.2") is None
+
+
+def test_a_guard_stays_and_the_comment_has_the_witness_of_the_test(tmp_path):
+    body = "%z = fcmp oeq half %x, 0.0; br i1 %z, label %a, label %b; a:; ret half 0.0; b:;"
+    body += "%r = frem {} half 2.0, %x; %r"
+    text = pair(body.format(""), body.format("nnan"), parameters="half %x", type="half")
+    out = fpsem("reduce", "--markdown", write(tmp_path, text)).out
+    assert out.startswith("The rewrite of `@src` is wrong at `%x` = nan (more poison).")
+    assert "fcmp oeq half %x" in out

@@ -28,12 +28,14 @@ from tests.tools import require
 
 SPEC = load_spec()
 READING = Reading(SPEC)
-NAMES = [name for name in SPEC.intrinsics if name.startswith("llvm.x86.") and ".xop." not in name]
+NAMES = [n for n in SPEC.intrinsics if re.match(r"llvm\.x86\.(?!xop|.*mask(load|store))", n)]
 FEATURES = {"sse": "sse", "sse2": "sse2", "sse3": "pni", "sse41": "sse4_1", "avx512": "avx512vl"}
+FEATURES |= {"avx512fp16": "avx512_fp16"}
 NUMBERS = ["0.0", "1", "0.5", "1.5", "2.5", "0.1", "3", "inf", "nan(0x5)", "snan(0x3)", "1e-40"]
 NUMBERS += ["2147483648", "4294967296", "9223372036854775808", "8.6e37", "16777215"]
 LANES_FOR_EACH = 24  # of one intrinsic, at least
-# The literal operands to try. In the signatures, V is the vector, and N as many integers.
+# The literal operands to try. In the signatures, V is the vector; N, D and M are as many integers
+# of its width, of 32 bits and of one; and K is a mask of bits.
 ROUNDINGS = ["i32 4", "i32 8", "i32 9", "i32 10", "i32 11"]
 LITERALS = {
     "rounding": ROUNDINGS,
@@ -41,11 +43,19 @@ LITERALS = {
     "round": [f"i32 {mode}" for mode in (0, 1, 2, 3, 4, 9)],
     "code": [f"i8 {code}" for code in range(32)],
     "wide-code": [f"i32 {code}" for code in range(32)],
+    "places": [f"i32 {places << 4 | mode}" for places, mode in enumerate([0, 1, 2, 3, 4, 9] * 2)],
     "byte": [f"i8 {byte}" for byte in range(0, 256, 13)],
 }
 SIGNATURES = {
     r"avx512\.(add|sub|mul|div)\.": "V V rounding -> V",
-    r"avx512\.(min|max)\.": "V V quiet -> V",
+    r"avx512\.(min|max)\.|ph\.512": "V V quiet -> V",
+    r"rndscale\.s": "V V V i8 places quiet -> V",
+    r"rndscale.*512": "V places V K quiet -> V",
+    r"rndscale": "V places V K -> V",
+    r"mask\.cvtt": "V D K quiet -> D",
+    r"mask\.cvt": "V D K rounding -> D",
+    r"mask\.cmp\.s": "V V wide-code i8 quiet -> i8",
+    r"vcomi": "V V wide-code quiet -> i32",
     r"avx512\.sqrt": "V rounding -> V",
     r"avx512\.vfmadd\.f": "E E E rounding -> E",
     r"avx512\.vfmadd": "V V V rounding -> V",
@@ -76,6 +86,7 @@ ELEMENTS = {
     r"pblendvb|pmovmskb": ("i8", 8),
     r"permd|\.(d|si)\.": ("i32", 32),
     r"\.(q|di)\.": ("i64", 64),
+    r"\.ph\.": ("half", 16),
     r"pd|sd|df|f64": ("double", 64),
     r"": ("float", 32),
 }
@@ -91,6 +102,7 @@ def calls_of(name):
     size = re.search(r"\.(128|256|512)$", name)
     count = (int(size[1]) if size else 256 if ".avx2." in name else 128) // width
     types = {"V": f"<{count} x {element}>", "N": f"<{count} x i{width}>", "M": f"<{count} x i1>"}
+    types |= {"D": f"<{count} x i32>", "K": f"i{max(8, count)}"}
     types |= {"E": element, "I": "i64" if name.endswith("64") else "i32"}
     *words, _, result = first_match(SIGNATURES, name).split()
 

@@ -80,3 +80,41 @@ def test_verdicts(source, target, expected):
 def test_the_median_skips_a_signalling_nan_outside_the_ieee_mode(header, attributes, expected):
     median = call("amdgcn.fmed3.f32", "float %x, float %y, float 0x7FF8000000000000")
     assert verdict(median, call("minimumnum.f32"), "float", header, attributes) == expected
+
+
+V, M = "<2 x double>", "<2 x i1>"
+SIGNS = "%m = icmp slt <2 x i64> %i, zeroinitializer\n"
+MASKED_LOAD = f"%r = call {V} @llvm.masked.load(ptr align {{}} %p, {M} %m, {V} zeroinitializer)"
+MASKED_STORE = f"call void @llvm.masked.store({V} %v, ptr %p, {M} %m)"
+EACH = "%q = getelementptr {}, ptr %p, <2 x i64> %i\n"
+GATHER = f"%r = call {V} @llvm.masked.gather(<2 x ptr> %q, {M} %m, {V} zeroinitializer)"
+MASKLOAD = f"%r = call {V} @llvm.x86.avx.maskload.pd(ptr %p, <2 x i64> %i)"
+INDEXED = f"%r = call {V} @llvm.aarch64.sve.ld1.gather.index.v2f64({M} %m, ptr %p, <2 x i64> %i)"
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "expected"),
+    [
+        (MASKLOAD, MASKED_LOAD.format(1), "valid"),
+        (MASKLOAD, MASKED_LOAD.format(8), "invalid"),
+        (MASKLOAD, f"%r = load {V}, ptr %p, align 1", "invalid"),
+        (f"%r = call {V} @llvm.aarch64.sve.ld1.v2f64({M} %m, ptr %p)", MASKLOAD, "valid"),
+        (
+            f"call void @llvm.x86.avx.maskstore.pd(ptr %p, <2 x i64> %i, {V} %v)",
+            MASKED_STORE,
+            "valid",
+        ),
+        (f"call void @llvm.aarch64.sve.st1.v2f64({V} %v, {M} %m, ptr %p)", "", "invalid"),
+        (INDEXED, EACH.format("double") + GATHER, "valid"),
+        (INDEXED, EACH.format("float") + GATHER, "invalid"),
+    ],
+)
+def test_masked_accesses(source, target, expected):
+    header = f"(ptr noundef %p, <2 x i64> noundef %i, {V} noundef %v)"
+    result = "%r" if "%r" in source else "%v"
+    text = "".join(
+        f"define {V} @{name}{header} {{\n{SIGNS}{body}\nret {V} {result}\n}}\n"
+        for name, body in (("src", source), ("tgt", target))
+    )
+    (found,) = fpsem.check(text, timeout=120)
+    assert found.verdict == expected

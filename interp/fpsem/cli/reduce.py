@@ -75,16 +75,18 @@ def execute(arguments: argparse.Namespace) -> int:
             if isinstance(answer, FpsemError):
                 terminal.report_error(answer)
             elif answer.verdict == "invalid":
-                wrong.append(job)
+                wrong.append((job, answer))
     if not wrong:
         counts = ", ".join(f"{count} {verdict}" for verdict, count in tally.items() if count)
         terminal.note(f"nothing to reduce: no pair is invalid ({counts or 'none checked'})")
         return verdicts.exit_status(tally) or 1
-    shown = [_show(job, spec, arguments, is_first=job is wrong[0]) for job in wrong]
+    shown = [_show(*each, spec, arguments, is_first=each is wrong[0]) for each in wrong]
     return 2 if tally["error"] else 0 if all(shown) else 3
 
 
-def _show(job: Job, spec: Spec, arguments: argparse.Namespace, is_first: bool) -> bool:
+def _show(
+    job: Job, written: CheckResult, spec: Spec, arguments: argparse.Namespace, is_first: bool
+) -> bool:
     name, deadline = job.task.source.function.name, Deadline(arguments.seconds)
     judge = Judge(spec, job.options, 1, arguments.scheduler)
     try:
@@ -102,10 +104,11 @@ def _show(job: Job, spec: Spec, arguments: argparse.Namespace, is_first: bool) -
     if arguments.json:
         texts = {"text": core.text, "tool": core.command, "command": command}
         rest = {"finished": core.is_finished, "result": core.result.to_json()}
+        rest["as_written"] = written.to_json()
         terminal.write_json({"version": JSON_VERSION, "function": name, **texts, **rest})
     else:
         lines = (
-            _markdown(name, core, command, spec)
+            _markdown(written, core, command, spec)
             if arguments.markdown
             else _file(name, core, command)
         )
@@ -122,9 +125,13 @@ def _file(name: str, core: Reduction, command: str) -> Iterator[str]:
     yield from core.text.splitlines()
 
 
-def _markdown(name: str, core: Reduction, command: str, spec: Spec) -> Iterator[str]:
+def _markdown(written: CheckResult, core: Reduction, command: str, spec: Spec) -> Iterator[str]:
     result = core.result
-    yield f"The rewrite of `@{name}` is wrong ({fault_of(result)}). Reduced:"
+    # A cut may drop a guard, so the core can also fail on inputs that the test never has.
+    inputs = written.counterexample.inputs if written.counterexample else ()
+    values = ", ".join(f"`{each.name}` = {each.value}" for each in inputs)
+    where = f" at {values}" * bool(values)
+    yield f"The rewrite of `@{written.function}` is wrong{where} ({fault_of(written)}). Reduced:"
     yield from ("", f"```{core.language}", *core.text.splitlines(), "```", "")
     if core.command:
         yield from (f"`{core.command}` turns `@src` into `@tgt`.", "")

@@ -96,7 +96,8 @@ def _without_shared_end(pair: Pair, numbers: _Numbers) -> Iterator[Pair]:
 def _without_shared_values(pair: Pair, numbers: _Numbers) -> Iterator[Cut]:
     """A value that both compute becomes a parameter, or gives way to one of its operands."""
     source, target = pair
-    for ours in reversed([step for step in source.instructions() if step.name]):
+    guards = _guards(source)
+    for ours in reversed([s for s in source.instructions() if s.name and s.name not in guards]):
         for theirs in (s for s in target.instructions() if s.name and s.type == ours.type):
             values = _result(ours), _result(theirs)
             if numbers.of(0, values[0]) == numbers.of(1, values[1]):
@@ -107,6 +108,19 @@ def _without_shared_values(pair: Pair, numbers: _Numbers) -> Iterator[Cut]:
             elif ours.name == theirs.name and _is_straight(pair):
                 part = _returning(source, values[0]), _returning(target, values[1])
                 yield Cut(_as_parameter(pair, ours, theirs), tidied_pair(part))
+
+
+def _guards(function: Function) -> set[str]:
+    """What a branch is decided by. A rewrite may rest on that, and be plainly wrong without it."""
+    steps = {step.name: step for step in function.instructions() if step.name}
+    pending = [o for s in function.instructions() if s.kind is Kind.BRANCH for o in s.operands]
+    found: set[str] = set()
+    while pending:
+        value = pending.pop()
+        if isinstance(value, Local) and value.name in steps and value.name not in found:
+            found.add(value.name)
+            pending += steps[value.name].operands
+    return found
 
 
 def _as_parameter(pair: Pair, *steps: Instruction) -> Pair:

@@ -23,7 +23,7 @@ _LONGEST = 2000  # instructions; in that time a longer pair could not even be li
 def hint_for(
     sides: Sides, pair: Goal, decision: Decision, consulted: Iterable[str], deadline: Deadline
 ) -> str:
-    """Nothing if no change was confirmed within the budget. `consulted` names the policies that matter."""
+    """Nothing if no change is confirmed within the budget. The `consulted` policies matter."""
     functions = (*pair.source.functions.values(), *pair.target.functions.values())
     length = sum(len(block.instructions) for each in functions for block in each.blocks)
     if length > _LONGEST:

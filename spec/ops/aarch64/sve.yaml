@@ -196,3 +196,53 @@ rules:
        for index, found in zip(indices, looked_up(lanes, indices, lambda index: index))]
 examples:
   - {types: {T: float, I: i32}, args: ["<1, 2>", "<1, 2>"], gives: ["<2, 0.0>"]}
+---
+op: aarch64.sve.fadda
+summary: Adds the active lanes to a start, one by one.
+source: Arm Architecture Reference Manual, FADDA
+intrinsics: [llvm.aarch64.sve.fadda]
+operands: {active: vector i1, start: F, lanes: vector F}
+result: F
+traits: [compound, delegates]
+flags: [fast-math]
+rules:
+  - id: aarch64.sve.fadda.ordered
+    says: An inactive lane is passed over, so with none active the result is the start, bit for bit.
+    gives: >-
+      fold(lambda total, i: where_active(active[i], lambda: apply("llvm.fadd", total, lanes[i]), total),
+           [start, *range(len(lanes))])
+examples:
+  - {type: half, args: ["<true, false, true>", 2048, "<1, poison, 1>"], gives: [2048]}
+---
+op: aarch64.sve.across
+summary: Combines the active lanes of a vector.
+source: Arm Architecture Reference Manual, FADDV, FMINV and FMINNMV of SVE
+intrinsics: ["llvm.aarch64.sve.{operation}v"]
+operands: {active: vector i1, lanes: vector F}
+result: F
+traits: [compound, delegates]
+flags: [fast-math]
+attributes: {operation: {values: [fadd, fmin, fmax, fminnm, fmaxnm]}}
+let:
+  size: 1 << bit_length(len(lanes) - 1)
+  filler:
+    cases:
+      operation == "fadd": constant(F, 0)
+      operation == "fmin": constant(F, inf)
+      operation == "fmax": -constant(F, inf)
+      otherwise: constant(F, nan)
+  filled: "[where_active(on, lambda: lane, filler) for on, lane in zip(active, lanes)] + [filler] * (size - len(lanes))"
+rules:
+  - id: aarch64.sve.across.flagged
+    says: What nnan and ninf make of the value that stands for an inactive lane is not modelled.
+    when: operation != "fadd" and (flag("nnan") or flag("ninf"))
+    gives: unmodelled
+  - id: aarch64.sve.across.tree
+    says: >-
+      An inactive lane counts as +0 in a sum, as an infinity in a minimum, and as a quiet NaN in a minimum
+      number. Neighbours are combined in pairs, and then the results are.
+    gives: "fold(lambda rest, level: aarch64_pairs(operation, rest), [filled, *range(bit_length(size) - 1)])[0]"
+examples:
+  - {type: float, args: ["<true, false>", "<-0.0, poison>"], attributes: {operation: fadd}, gives: [0.0]}
+  - {type: float, args: ["<true, false, true>", "<3, 1, 2>"], attributes: {operation: fminnm}, gives: [2]}
+  - {type: float, args: ["<true, false>", "<3, 1>"], flags: [ninf], attributes: {operation: fmin}, gives: [unmodelled]}

@@ -64,7 +64,7 @@ members:
     $what: sum of a product and a third operand
     $function: fused_multiply_add
     $arguments: ptx_flushed(a), ptx_flushed(b), ptx_flushed(c)
-    $sat: "{.sat}"
+    intrinsics: ["llvm.nvvm.fma.{mode}{.ftz}{.sat}.{f,f16,f16x2}", "llvm.nvvm.fma.{mode}.{d,bf16,bf16x2}"]
     examples: [{type: float, args: [2, 3, -6], attributes: {mode: rm}, gives: [-0.0]}]
 ---
 family: ptx-extrema

@@ -64,7 +64,11 @@ family: x86-extrema
 op: x86.$name
 summary: The first operand if it is $what than the second, and otherwise the second.
 source: Intel SDM, volume 2, $instruction
-intrinsics: ["llvm.x86.{sse.$name.ps,sse2.$name.pd}", "llvm.x86.avx.$name.{ps,pd}.256", "llvm.x86.avx512.$name.{ps,pd}.512"]
+intrinsics:
+  - "llvm.x86.{sse.$name.ps,sse2.$name.pd}"
+  - "llvm.x86.avx.$name.{ps,pd}.256"
+  - "llvm.x86.avx512.$name.{ps,pd}.512"
+  - "llvm.x86.avx512fp16.$name.ph.{128,256,512}"
 operands: {a: F, b: F, "*control": i32}
 result: F
 traits: [elementwise, strict, math, own-nan, own-signaling, selects-zero]

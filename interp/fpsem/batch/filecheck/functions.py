@@ -13,6 +13,11 @@ from fpsem.records import NamedTuple
 _GROUP = re.compile(r"#\[\[(\w+)(?::\[0-9\]\+)?\]\]|\[\[(ATTR\w*)(?::#[^\[\]]*(?:\[0-9\]\+)?)?\]\]")
 _ATTACHMENT = re.compile(rf",? !([\w.]+) (?:!?{CAPTURE.pattern}|![0-9]+|!\{{\{{.*?\}}\}})")
 _INERT = ("dbg", "DIAssignID", "prof", "unpredictable", "annotation", "llvm.loop")
+# In a header: the groups, and the attributes that are meaning and not promises.
+_MEANING = re.compile(
+    r'#[0-9]+|"[^"]*"(?:="[^"]*")?|\b(?:denormal_fpenv|vscale_range)\([^()]*\)'
+    r"|(?<= )(?:strictfp|null_pointer_is_valid|convergent|nobuiltin)\b"
+)
 _BLOCK = re.compile(rf'(?:[-\w$.]+|"[^"]*"|{CAPTURE.pattern}):|\[\[\w+:\.\*:\]\]')
 
 
@@ -98,12 +103,12 @@ class _References:
         before, _, after = self._original.header.partition("@")
         text = re.sub(r"^(define )?\{\{\[\^@\]\+\}\}|^(?=@)", lambda _: before, text)
         text = re.sub(r" #[0-9]+\b", " #[[OWN]]", text)
-        own = re.findall(r'#[0-9]+|"[^"]*"(?:="[^"]*")?|\bstrictfp\b', after.partition("(")[2])
+        own = _MEANING.findall(after.partition("(")[2])
 
         def spelled(found: re.Match[str]) -> str:
             if (group := self._group(found)) is not None:
                 return group
-            if comment is None and not own:
+            if comment is None:
                 self.premises["the target's attributes, which no CHECK line shows, hold"] = None
             # That comment leaves out the quoted attributes, such as a subnormal mode.
             return " ".join([comment or "", *own])

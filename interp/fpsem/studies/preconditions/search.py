@@ -124,10 +124,10 @@ class _Search:
     def _sample(self, point: Point) -> bool:
         if point not in self._samples:
             self._deadline.check()
-            start = time.perf_counter()
+            start = time.thread_time()
             self._note(point, self._questions.at(point, self._deadline.share(_SAMPLE_SHARE)))
             if self._samples[point].verdict in RIGHT:
-                self._proof_times.append(time.perf_counter() - start)
+                self._proof_times.append(time.thread_time() - start)
         return self._samples[point].verdict in RIGHT
 
     def _note(self, point: Point, decision: Decision) -> None:

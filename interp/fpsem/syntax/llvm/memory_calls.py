@@ -14,6 +14,10 @@ _MASKED = tuple(
     f"llvm.masked.{name}"
     for name in ("load", "store", "gather", "scatter", "expandload", "compressstore")
 )
+_OF_TARGETS = (
+    *(f"llvm.x86.{set}.mask{name}" for set in ("avx", "avx2") for name in ("load", "store")),
+    *(f"llvm.aarch64.sve.{name}." for name in ("ld1", "ldnt1", "st1", "stnt1")),
+)
 _MATRIX = ("llvm.matrix.column.major.load", "llvm.matrix.column.major.store")
 
 
@@ -26,7 +30,7 @@ def complete(context: Context, call: Call, position: int) -> None:
         return
     if name.startswith(_MASKED + _MATRIX):
         _complete_lanes(context, call, position)
-    call.is_access = name.startswith(_BULK + _MASKED + _MATRIX)
+    call.is_access = name.startswith(_BULK + _MASKED + _MATRIX + _OF_TARGETS)
     if context.layout.big_endian and (call.is_access or name.lstrip("_").startswith(_LIBRARY)):
         call.attributes["big_endian"] = True
 
