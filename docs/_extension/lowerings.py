@@ -1,4 +1,4 @@
-"""Which minimum or maximum may be lowered to which: on each op's page, and in one table."""
+"""Which minimum, maximum or conversion may be lowered to which: on its page, and in tables."""
 
 from __future__ import annotations
 
@@ -7,32 +7,30 @@ from functools import cache
 
 from fpsem.spec.model import Spec
 from fpsem.spec.reading import Reading
-from fpsem.studies.lowerings import LoweringTable, Witness, extrema, lowering_table
+from fpsem.studies.lowerings import TABLES, LoweringTable, Witness, lowering_table, members
 
 from . import markdown as md
 from .site import Site
 
-_SIDES = {"Minima": False, "Maxima": True}
+
+@cache
+def _table(spec: Spec, title: str) -> LoweringTable:
+    return lowering_table(spec, title)
 
 
 @cache
-def _table(spec: Spec, of_maxima: bool) -> LoweringTable:
-    return lowering_table(spec, of_maxima)
-
-
-@cache
-def _ops(spec: Spec, of_maxima: bool) -> set[str]:
-    return {label.partition(" ")[0] for label, _ in extrema(Reading(spec), of_maxima)}
+def _ops(spec: Spec, title: str) -> set[str]:
+    return {label.partition(" ")[0] for label, _ in members(Reading(spec), title)}
 
 
 def _terms(site: Site) -> str:
     profile = md.link("profile", site.reading.profile)
-    return f"for `float`, without flags or undef operands, under {profile}"
+    return f"for `float` and `i32`, without flags or undef operands, under {profile}"
 
 
 def lowerings_of(site: Site, name: str) -> Iterator[str]:
-    """An op has a part for each value of its attributes that makes it an extremum."""
-    tables = [_table(site.spec, side) for side in _SIDES.values() if name in _ops(site.spec, side)]
+    """An op has a part for each value of its attributes that puts it in a table."""
+    tables = [_table(site.spec, title) for title in TABLES if name in _ops(site.spec, title)]
     rows = [
         (label, table, row)
         for table in tables
@@ -56,14 +54,14 @@ def lowerings_of(site: Site, name: str) -> Iterator[str]:
 
 
 def lowerings_page(site: Site) -> Iterator[str]:
-    yield md.title("Min/max lowerings")
+    yield md.title("Lowerings")
     yield (
         "Find your op in a row. ✓ means that it may be lowered to the column's op, and to those "
         "that share that op's row, which behave alike. Each op's page lists the same answers, "
         f"with a counterexample for each ✗. The checker decides them {_terms(site)}."
     )
-    for title, side in _SIDES.items():
-        groups, cells = _table(site.spec, side)
+    for title in TABLES:
+        groups, cells = _table(site.spec, title)
         ordered = [sorted(group, key=_familiarity) for group in groups]
         order = sorted(range(len(groups)), key=lambda at: _familiarity(ordered[at][0]))
         rows = (

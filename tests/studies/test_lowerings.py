@@ -50,3 +50,19 @@ def test_each_no_has_its_witness(table):
     assert table.cell("llvm.minnum", "x86.min") and table.cell("nvvm.fmin", "nvvm.fmin ftz")
     witnesses = [cell for row in table.cells for cell in row if cell]
     assert all(cell.source_allows and cell.target_gives for cell in witnesses)
+
+
+def test_conversions_differ_out_of_range():
+    table = lowering_table(spec(), "Conversions toward zero")
+    arm = "aarch64.fcvt direction=z signedness=s"
+    assert table.cell("llvm.fptosi", "x86.cvtt2si") is None
+    assert table.cell("llvm.fptosi.sat", arm) is None
+    assert table.cell("llvm.fptosi.sat", "x86.cvtt2si").target_gives == "-2147483648"
+    assert table.cell("arith.fptosi", "spirv.ConvertFToS").target_gives == "undefined behaviour"
+
+
+def test_conversions_to_the_nearest_differ_in_ties():
+    table = lowering_table(spec(), "Conversions to the nearest")
+    assert table.cell("llvm.lrint", "x86.cvt2si") is None
+    assert table.cell("llvm.lround", "aarch64.fcvt direction=a signedness=s") is None
+    assert table.cell("llvm.lround", "x86.cvt2si").operands[0].endswith(".5")

@@ -1,4 +1,4 @@
-"""Which minimum may be lowered to which, across every dialect, as the checker decides it."""
+"""Which op may be lowered to which, across every dialect, as the checker decides it."""
 
 from __future__ import annotations
 
@@ -13,12 +13,14 @@ from fpsem.checker.goals import Goal, Settings
 from fpsem.checker.pair import make_pair
 from fpsem.checker.replay import Replay
 from fpsem.deadline import Deadline
-from fpsem.errors import UndecidedError
+from fpsem.errors import InputError, UndecidedError
 from fpsem.explain.counterexample import explanations
-from fpsem.ir.program import Attribute, Function, Module
-from fpsem.ir.types import FloatType
+from fpsem.ir.literals import parse_value
+from fpsem.ir.program import Attribute, Function, Instruction, Kind, Local, Module, Parameter
+from fpsem.ir.types import FloatType, IntType, Type, VectorType
 from fpsem.numerics.formats import FLOAT
 from fpsem.numerics.text import parse_float
+from fpsem.records import evolve
 from fpsem.semantics.application import Application
 from fpsem.semantics.choices import Chooser, two_members_differ
 from fpsem.semantics.environment import Environment
@@ -33,6 +35,32 @@ from fpsem.terms.term import constant
 _TYPE = FloatType(FLOAT)
 _SECONDS_PER_CELL = 60.0
 _SETTINGS = Settings(undef_inputs=False)
+
+
+class _Job(NamedTuple):
+    """An op belongs to a table if it has these types, and agrees on these ordinary operands."""
+
+    operands: tuple[Type, ...]
+    result: Type
+    samples: dict[tuple[str, ...], str]
+
+
+def _extremum(*results: str) -> _Job:
+    pairs = zip((("3", "7"), ("-7", "3")), results, strict=True)
+    return _Job((_TYPE, _TYPE), _TYPE, {p: r for pair, r in pairs for p in (pair, pair[::-1])})
+
+
+def _conversion(*results: str) -> _Job:
+    operands = [("3.75",), ("3.25",), ("-3.75",), ("-3.25",)]
+    return _Job((_TYPE,), IntType(32), dict(zip(operands, results, strict=True)))
+
+
+TABLES = {
+    "Minima": _extremum("3", "-7"),
+    "Maxima": _extremum("7", "3"),
+    "Conversions toward zero": _conversion("3", "3", "-3", "-3"),
+    "Conversions to the nearest": _conversion("4", "3", "-4", "-3"),
+}
 
 
 class Witness(NamedTuple):
@@ -55,10 +83,10 @@ class LoweringTable(NamedTuple):
         return self.cells[positions[source]][positions[target]]
 
 
-def lowering_table(spec: Spec, of_maxima: bool = False) -> LoweringTable:
-    """Every op of two floats that gives the lesser number, or else the greater."""
+def lowering_table(spec: Spec, table: str = "Minima") -> LoweringTable:
+    """For one of TABLES."""
     reading = Reading(spec)
-    variants = dict(extrema(reading, of_maxima))
+    variants = dict(members(reading, table))
 
     @cache
     def decide(source: str, target: str) -> tuple[Goal, Replay | None]:
@@ -91,12 +119,16 @@ def _witness(pair: Goal, replay: Replay | None) -> Witness | None:
     return Witness(operands, example.source_allows, example.target_gives[0])
 
 
-def extrema(reading: Reading, of_maxima: bool) -> Iterator[tuple[str, Function]]:
-    """The members of a table, by their labels."""
+def members(reading: Reading, table: str) -> Iterator[tuple[str, Function]]:
+    """The ops of a table, by their labels."""
+    job = TABLES[table]
     for name in sorted(reading.spec.ops):
         op = reading.spec.ops[name]
-        takes_two_floats = op.is_elementwise and fits_signature(op, (_TYPE, _TYPE), _TYPE)
-        if not takes_two_floats or "constrained" in op.traits:
+        # x86 converts the first lane of a vector, so a vector of one stands for a float there.
+        takes_vector = not op.is_elementwise and len(job.operands) == 1
+        types = (VectorType((1,), _TYPE),) if takes_vector else job.operands
+        is_candidate = (op.is_elementwise or takes_vector) and "constrained" not in op.traits
+        if not (is_candidate and fits_signature(op, types, job.result)):
             continue
         listed = {
             key: entry.get("values", (False, True))
@@ -105,23 +137,34 @@ def extrema(reading: Reading, of_maxima: bool) -> Iterator[tuple[str, Function]]
         }
         for values in itertools.product(*listed.values()):
             attributes = dict(zip(listed, values, strict=True))
-            if _gives_extremum(reading, op, attributes, of_maxima):
+            if _does(job, reading, op, types, attributes):
                 said = (k if v is True else f"{k}={v}" for k, v in attributes.items() if v)
-                label = " ".join([name, *said])
-                yield label, function_of_op(op, (_TYPE, _TYPE), _TYPE, attributes=attributes)
+                function = function_of_op(op, types, job.result, attributes=attributes)
+                yield " ".join([name, *said]), _of_scalar(function) if takes_vector else function
 
 
-def _gives_extremum(
-    reading: Reading, op: Op, attributes: dict[str, Attribute], is_maximum: bool
+def _of_scalar(function: Function) -> Function:
+    (block,), (vector,) = function.blocks, function.parameters
+    scalar = Local(_TYPE, "scalar")
+    cast = Instruction(
+        Kind.OPERATION, "llvm.bitcast", function.location, (scalar,), vector.name, vector.type
+    )
+    blocks = (evolve(block, instructions=(cast, *block.instructions)),)
+    return evolve(function, parameters=(Parameter(scalar.name, _TYPE),), blocks=blocks)
+
+
+def _does(
+    job: _Job, reading: Reading, op: Op, types: tuple[Type, ...], attributes: dict[str, Attribute]
 ) -> bool:
-    def result(*texts: str) -> int:
+    def gives(texts: tuple[str, ...], expected: str) -> bool:
         chooser = Chooser(two_members_differ)
         application = Application(reading, chooser, Environment(), attributes=attributes)
         operands = [(Lane(constant(FLOAT, parse_float(FLOAT, text))),) for text in texts]
-        (lane,) = application.run(op, operands, (_TYPE, _TYPE), _TYPE).lanes
-        return Model().evaluate(lane.term)
+        try:
+            lanes = application.run(op, operands, types, job.result).lanes
+        except InputError:  # its rules are not meant for these types
+            return False
+        (wanted,) = parse_value(job.result, expected).lanes
+        return [Model().evaluate(lane.term) for lane in lanes] == [wanted]
 
-    return all(
-        result(*pair) == result(*reversed(pair)) == parse_float(FLOAT, pair[is_maximum])
-        for pair in (("3", "7"), ("-7", "3"))
-    )
+    return all(gives(*sample) for sample in job.samples.items())
