@@ -24,15 +24,19 @@ def wrapper(tmp_path):
 
 @pytest.mark.parametrize(
     ("command", "number"),
-    [("check", signal.SIGTERM), ("check", signal.SIGKILL), ("conform", signal.SIGTERM)],
+    [
+        ("check", signal.SIGKILL),
+        *((command, signal.SIGTERM) for command in ("check", "build", "conform", "accuracy")),
+    ],
 )
 def test_a_hung_tool_ends_with_fpsem(tmp_path, wrapper, command, number):
+    passes = ["--passes=instcombine", "--opt", wrapper, write(tmp_path, right())]
     words = {
-        "check": ["--passes=instcombine", "--opt", wrapper, write(tmp_path, right())],
-        "conform": ["--command", wrapper, "--op=llvm.fneg", "--type=float"],
-    }[command]
+        "build": ["check", "--jobs=2", *passes, "missing.ll"],  # here a worker runs the tool
+        "conform": ["conform", "--command", wrapper, "--op=llvm.fneg", "--type=float"],
+    }.get(command, [command, *passes])
     with (
-        subprocess.Popen([sys.executable, "-m", "fpsem", command, *words]) as process,
+        subprocess.Popen([sys.executable, "-m", "fpsem", *words]) as process,
         open(tmp_path / "pipe") as pipe,
     ):
         assert pipe.readline() == "up\n"

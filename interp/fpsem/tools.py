@@ -55,6 +55,12 @@ def find_tool(name: str, explicit: str | None = None) -> str:
     )
 
 
+def as_typed(path: str) -> str:
+    """The shortest words with which a shell finds this very program, from any folder."""
+    name = os.path.basename(path)
+    return name if shutil.which(name) == os.path.abspath(path) else os.path.abspath(path)
+
+
 def _is_older(path: str, release: int) -> bool:
     try:
         match = re.search(r"version ([0-9]{1,9})", run_tool([path, "--version"], timeout=10))

@@ -32,6 +32,16 @@ def test_from_python(tmp_path):
     assert result.verdict == "valid"
 
 
+@pytest.mark.parametrize("text", ["const float table[] = {1, 2};", "/* nothing on this target */"])
+def test_a_file_without_functions_does_not_fail_a_build(tmp_path, text):
+    write(tmp_path, text, "data.c")
+    assert check("--no-cache", tmp_path).status == 2
+    write(tmp_path, KERNEL, "k.c")
+    done = check("--no-cache", "--cflags=-DSIZE=2", tmp_path)
+    assert (done.status, done.verdicts) == (0, [("kernel", "valid")])
+    assert "data.c (as IR) defines no function" in done.err
+
+
 def test_a_pair_in_c(tmp_path):
     path = write(tmp_path, "float src(void) { return 0; } float tgt(void) { return -0.0; }", "p.c")
     done = fpsem("check", "--json", "--clang", require("clang"), path)

@@ -133,6 +133,13 @@ def test_a_run_that_checks_nothing_is_an_error(tmp_path):
         check(text, passes="globaldce", tool=require("opt"))
 
 
+@pytest.mark.parametrize("words", ["accuracy", "reduce", "precondition --classes", "flags"])
+def test_so_it_is_for_the_other_commands(tmp_path, words):
+    path = write(tmp_path, function("f").replace("define", "define internal"))
+    done = fpsem(*words.split(), "--passes=globaldce", "--opt", require("opt"), path)
+    assert (done.status, "no pair is left to check" in done.err) == (2, True)
+
+
 STATE = """
 @gain = internal global float 2.0
 @last = internal global float 0.0

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from fpsem.workers.pool import map_limited
-from tests.cli.commands import fpsem, right, write
+from tests.cli.commands import fpsem, right, write, wrong
 from tests.conform.support import negation
 
 
@@ -31,6 +31,27 @@ def test_known_failures_outlast_a_full_disk(tmp_path):
     prelude = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))"
     words = ["--known-failures", path, "--update-known-failures"]
     done = in_a_process(prelude, "conform", *negation(tmp_path), *words)
+    assert (done.returncode, path.read_text()) == (2, text)
+    assert f"{path}: File too large" in done.stderr
+
+
+@pytest.mark.parametrize("name", ["known.json", "plot.svg"])
+def test_so_do_a_baseline_and_a_plot(tmp_path, name):
+    text, program = (
+        '{"version": 1, "findings": []}',
+        write(tmp_path, wrong().replace("float", "half")),
+    )
+    path = write(tmp_path, text, name)
+    words = ["check", "--update-baseline", "--baseline"]
+    prelude = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (50, 50))"
+    if name == "plot.svg":
+        pytest.importorskip("flint")
+        pytest.importorskip("matplotlib")
+        words = ["accuracy", "--range=x=1..2", "--plot"]
+        prelude = f"import matplotlib.figure; {prelude}"  # it may write a cache of its fonts
+    done = in_a_process(
+        f"import sys; sys.dont_write_bytecode = True; {prelude}", *words, path, program
+    )
     assert (done.returncode, path.read_text()) == (2, text)
     assert f"{path}: File too large" in done.stderr
 

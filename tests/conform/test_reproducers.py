@@ -12,7 +12,7 @@ from fpsem.conform.adapters.constant_folders import LlvmFold, MlirFold
 from fpsem.conform.adapters.libraries import Libm, Numpy
 from fpsem.conform.adapters.native import LlvmNative
 from fpsem.semantics.load import load_spec
-from tests.cli.commands import write
+from tests.cli.commands import fpsem, write
 from tests.conform.support import conform, negation
 from tests.tools import require
 
@@ -70,3 +70,16 @@ def test_of_a_case(tmp_path, monkeypatch):
     assert ": valid" in pasted(cases.reproducer(case, expected), tmp_path)
     alive2 = Alive2(script(tmp_path, "own-tv", "echo"), 1)
     assert pasted(alive2.reproducer(case, expected), tmp_path).endswith("source.ll target.ll\n")
+
+
+def test_of_a_reduced_pipeline(tmp_path):
+    text = """define float @f(float %x, float %y) {
+      %d = fdiv float %x, %y
+      %n = fneg ninf float %d
+      ret float %n
+    }"""
+    tool = script(tmp_path, "mine", require("opt"))
+    reduced = fpsem("reduce", "--passes=instcombine", "--opt", tool, write(tmp_path, text)).out
+    write(tmp_path, reduced, "reduced.ll")
+    command = reduced.partition("To reproduce:")[2].splitlines()[0]
+    assert pasted(command, tmp_path).count("fdiv ninf") == 2

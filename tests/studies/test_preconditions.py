@@ -118,6 +118,12 @@ def test_the_classes_of_a_root(tmp_path, claim, status, wrong, slack):
     assert slack is None or row["slack"] == slack
 
 
+def test_a_bad_file_does_not_stop_the_classes_of_the_rest(tmp_path):
+    path = write(tmp_path, "define half @f() {\n ret half 1.0\n}")
+    finished = fpsem("precondition", "--classes", "--json", tmp_path / "missing.ll", path)
+    assert (finished.status, [row["function"] for row in finished.rows]) == (2, ["f"])
+
+
 @pytest.mark.parametrize(
     ("options", "message"), [((), "either --for"), (("--for=z",), "has no parameter %z")]
 )

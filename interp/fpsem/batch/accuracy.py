@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager
 
 from fpsem.batch.pairing import Names, Notice, defined_name, has_own_pair
 from fpsem.batch.plan import Plan
-from fpsem.errors import FpsemError, InputError, suggestion
+from fpsem.errors import FpsemError, InputError, UndecidedError, suggestion
 from fpsem.ir.program import Module
 from fpsem.ir.types import FloatType, element_type, members_of
 from fpsem.spec.model import Spec
@@ -66,6 +66,8 @@ def run_studies(
     for task in plan.tasks:
         try:
             yield study(task, spec, request, progress)
+        except UndecidedError as error:
+            yield UndecidedError(f"@{task.source.function.name}: {error.message}", error.location)
         except FpsemError as error:
             yield error
 

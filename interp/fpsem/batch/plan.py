@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from fpsem.batch.files import Files, role_of
 from fpsem.batch.inputs import Loaded, Selection, Text, groups, load, load_ir, symbols_of
 from fpsem.batch.internal import Internals
-from fpsem.batch.jobs import Job
+from fpsem.batch.jobs import AS_IR, Job
 from fpsem.batch.pairing import (
     Names,
     Notice,
@@ -91,6 +91,8 @@ class Plan:
             self._add_expected(source, text)
         elif self.selection.passes is None:
             self.add_modules(source)
+        elif not source.definitions() and (source.globals or file.endswith(AS_IR)):
+            self.notices.append(f"{file} defines no function")  # any build has some such files
         else:
             self._add_optimised(source, text, self.selection.passes, run)
 

@@ -247,11 +247,15 @@ def _question(
 
 
 def plan_of(
-    arguments: argparse.Namespace, spec: Spec, profile: str | None, prefers_own_pairs: bool = False
+    arguments: argparse.Namespace,
+    spec: Spec,
+    profile: str | None,
+    prefers_own_pairs: bool = False,
+    kind: type[Plan] = Plan,
 ) -> Plan:
     """It reports what is wrong with the inputs."""
     chosen, selection = _question(arguments, spec, profile)
-    plan = Plan(chosen, selection._replace(prefers_own_pairs=prefers_own_pairs))
+    plan = kind(chosen, selection._replace(prefers_own_pairs=prefers_own_pairs))
     plan.add_paths(arguments.files)
     plan.finish()
     for notice in plan.notices:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import importlib.util
+import io
 import math
 import os
 from collections.abc import Sequence
 from typing import Any
 
 from fpsem.errors import InputError
+from fpsem.storage import replace_file
 from fpsem.studies.accuracy.results import AccuracyResult
 
 _LABELS = {"ulp": "error in ulp", "abs": "absolute error", "rel": "relative error"}
@@ -36,7 +38,9 @@ def draw(results: Sequence[AccuracyResult], path: str) -> None:
         figure = Figure(figsize=(8, 3.4 * len(results)), dpi=130, layout="constrained")
         for position, result in enumerate(results, 1):
             _panel(figure.add_subplot(len(results), 1, position), result)
-        figure.savefig(path, metadata={"Date": None} if path.lower().endswith(".svg") else None)
+        format, drawn = path[-3:].lower(), io.BytesIO()
+        figure.savefig(drawn, format=format, metadata={"Date": None} if format == "svg" else None)
+    replace_file(path, drawn.getvalue())
 
 
 def _panel(axes: Any, result: AccuracyResult) -> None:

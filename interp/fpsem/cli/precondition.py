@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
-from fpsem.batch.files import expand
-from fpsem.batch.pairing import defined_name
+from fpsem.batch.plan import Plan
+from fpsem.batch.singles import SinglesPlan
 from fpsem.cli import check, options, terminal, verdicts
 from fpsem.cli.terminal import paint, sanitise
 from fpsem.errors import FpsemError, InputError, UnsupportedError, counted
@@ -21,15 +21,11 @@ from fpsem.studies.preconditions.conditions import class_names
 from fpsem.studies.preconditions.search import Precondition, preconditions
 from fpsem.studies.result_classes import CLASSES, ResultClasses, result_classes
 from fpsem.studies.tasks import (
-    Options,
     Task,
     answer_of,
-    check_options,
     map_tasks,
-    side_of,
     unsupported_result,
 )
-from fpsem.syntax import read_file
 
 _EPILOG = """\
 examples:
@@ -80,11 +76,10 @@ def execute(arguments: argparse.Namespace) -> int:
         raise InputError("give either --for NAME or --classes (see `fpsem precondition --help`)")
     spec = load_spec(arguments.spec)
     tally: Counter[str] = Counter()
-    if arguments.classes and not (arguments.from_checks or arguments.passes):
-        tasks = list(_single_functions(arguments, spec))
-    else:
-        plan = check.plan_of(arguments, spec, arguments.profile, prefers_own_pairs=True)
-        tasks, tally["error"] = plan.tasks, len(plan.errors)
+    is_single = arguments.classes and not (arguments.from_checks or arguments.passes)
+    kind = SinglesPlan if is_single else Plan
+    plan = check.plan_of(arguments, spec, arguments.profile, prefers_own_pairs=True, kind=kind)
+    tasks, tally["error"] = plan.tasks, len(plan.errors)
     question = partial(preconditions, names=names) if names else result_classes
     work = partial(_answers, question, spec)
     reports = map_tasks(work, tasks, arguments.jobs, arguments.scheduler)
@@ -96,20 +91,6 @@ def execute(arguments: argparse.Namespace) -> int:
             tally[_show(task, spec, answer, arguments.json)] += 1
             advance()
     return verdicts.exit_status(tally)
-
-
-def _single_functions(arguments: argparse.Namespace, spec: Spec) -> Iterator[Task]:
-    policies, settings = options.policies_of(arguments), check.settings_of(arguments)
-    chosen = Options(arguments.profile, policies, settings, arguments.timeout)
-    check_options(chosen, spec)
-    for path in expand(arguments.files):
-        if isinstance(path, InputError):
-            raise path
-        module = read_file(path)
-        if not module.definitions():
-            raise InputError(f"{module.file} defines no function")
-        for name in [defined_name(module, each) for each in arguments.func] or module.definitions():
-            yield Task(side_of(module, name), side_of(module, name), chosen)
 
 
 def _answers(question: Callable[..., Iterator[object]], spec: Spec, task: Task) -> Iterator[object]:

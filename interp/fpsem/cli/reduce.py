@@ -110,15 +110,15 @@ def _show(
         lines = (
             _markdown(written, core, command, spec)
             if arguments.markdown
-            else _file(name, core, command)
+            else _file(name, core, command, file)
         )
         terminal.write(*[""] * (not is_first), *map(terminal.sanitise, lines))
     return True
 
 
-def _file(name: str, core: Reduction, command: str) -> Iterator[str]:
+def _file(name: str, core: Reduction, command: str, file: str) -> Iterator[str]:
     comments = [f"Reduced from @{name}: invalid ({fault_of(core.result)})"]
-    comments += [f"To reproduce:  {core.command}"] * bool(core.command)
+    comments += [f"To reproduce:  {core.command} {file}"] * bool(core.command)
     comments += [f"To check:      {command}", *report.evidence(core.result)]
     yield from (f"{';' if core.language == 'llvm' else '//'} {line}" for line in comments)
     yield ""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import itertools
-import os
 import re
 import shlex
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -32,6 +31,7 @@ from fpsem.studies.tasks import Options, Task, side_of
 from fpsem.syntax import read_text
 from fpsem.syntax.llvm.printer import print_module
 from fpsem.syntax.mlir.printer import print_function
+from fpsem.tools import as_typed
 
 T = TypeVar("T")
 _TRIAL_SHARE = 0.2  # of a check's time limit; a fault that is slow to find makes a poor example
@@ -112,7 +112,7 @@ def reduced_pipeline(
         run = run._replace(passes=[passes])  # they do not act alike when taken apart
     trials.begin(text_of(run))
     run, is_finished = _smallest(run, smaller)
-    text, command = text_of(run), [os.path.basename(tool), *optimised(run).command[1:]]
+    text, command = text_of(run), [as_typed(tool), *optimised(run).command[1:]]
     return Reduction(text, language, trials.conclude(text), is_finished, shlex.join(command))
 
 

@@ -102,7 +102,7 @@ class _Search:
         self._learner = Learner(variables, usable, has_bounds)
         self._samples: dict[Point, Decision] = {}
         self._first: set[Point] = set()  # the good ones among the samples that no guess led to
-        self._proof_times: list[float] = []  # of the samples
+        self._proof_times: list[float] = []  # of the samples, in processor time
         self._proved: list[tuple[Clause, str]] = []
         self._unproved: list[Clause] = []
         self._is_all = False  # it is proved that nothing outside works
