@@ -11,6 +11,7 @@ from tests.docs.blocks import DOCS
 NAMED = set(re.findall(r"`(\w+)`", (DOCS / "json.md").read_text(encoding="utf-8")))
 # Their keys are data, or are the fields of a class in the API reference.
 OPAQUE = {"policies", "environment", "verdicts", "columns", "outcomes", "flags"}
+OPAQUE |= {"restated", "witnesses"}
 
 
 def keys_in(data):
@@ -30,6 +31,10 @@ def keys_in(data):
         "check divide-with-arcp.ll",
         "run divide-by-three.ll 5",
         "flags add-zero.ll --func src_plain",
+        "check --types half divide-by-four.ll",
+        "precondition --for x divide-by-four.ll",
+        "precondition --classes product-classes.ll",
+        "reduce divide-by-three.ll",
         "compare policies/nsz.ll",
     ],
 )
