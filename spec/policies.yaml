@@ -123,6 +123,16 @@ readings:
   all: Every instruction that the rewrite involves.
   root: Only the one whose result is replaced, which is all that opt usually looks at.
 ---
+policy: flag-gained
+summary: Whether a target may have a rewrite flag that no instruction of its source has.
+description: >-
+  Such a flag changes no result, but it lets a later pass do what the source forbade. MLIR's passes that
+  emulate narrow floats put `contract` on their casts for just that purpose.
+source: LangRef 22, Rewrite-based flags
+readings:
+  invalid: It may not, whatever the values are.
+  allowed: It may, with a warning. Only the values are judged, and the new flag licenses nothing.
+---
 policy: pure-call
 summary: What an external call that writes no memory returns.
 source: LangRef 22, Function Attributes

@@ -16,6 +16,7 @@ policies:
   libm-ulps: 1
   libm-promises: special-values
   rewrite-flags-on: all
+  flag-gained: invalid
   pure-call: fixed
   stablehlo-nan: arith
   stablehlo-rounding: nearest-even

@@ -52,7 +52,7 @@ roles:
   in-target: in-target
   plain-callee: plain-callee
 # A user's spec that lacks one of these, or the player of a role, is given this spec's.
-supplied: [llvm.zeroext, llvm.signext, llvm.inreg, tvm.abs, tvm.isinf, tvm.isfinite]
+supplied: [flag-gained, llvm.zeroext, llvm.signext, llvm.inreg, tvm.abs, tvm.isinf, tvm.isfinite]
 status_readers: {exceptions: [strict, maytrap]}
 mode_readers: {rounding: [dynamic]}
 c_suffixes:

@@ -36,8 +36,7 @@ def defined_name(module: Module, name: str) -> str:
 def pairs_within(module: Module) -> Iterator[Names | InputError]:
     """Each `@srcX` with its `@tgtX`, and an error for each that is alone."""
     known, names = module.definitions(), _callable(module)
-    twins = ((name, f"tgt{name[3:]}") for name in names if name.startswith("src"))
-    pairs = {source: target for source, target in twins if target in names}
+    pairs = _conventional_pairs(module)
     called = {step.callee for function in known.values() for step in function.instructions()}
     taken = {*map(names.get, (*pairs, *pairs.values())), *called}
     spare = [name for name in known if name not in taken]
@@ -46,7 +45,8 @@ def pairs_within(module: Module) -> Iterator[Names | InputError]:
         if name in pairs:
             yield name, names[pairs[name]]
         elif name in alone:
-            wanted = ("tgt" if name.startswith("src") else "src") + name[3:]
+            symbol = name.partition("#")[0] if module.scopes else name
+            wanted = ("tgt" if name.startswith("src") else "src") + symbol[3:]
             others = [other for other in spare[:_MOST_CANDIDATES] if other != name]
             hint = suggestion(wanted, others) or (
                 f"; did you mean '{others[0]}'?" if len(others) == 1 else ""
@@ -64,17 +64,34 @@ def _callable(module: Module) -> dict[str, str]:
     return {name: name for name in module.definitions()} | dict(module.aliases)
 
 
+def _conventional_pairs(module: Module) -> dict[str, str]:
+    """A target is sought in its source's scope, then its split. Only a lone pair may span two."""
+    known = _callable(module)
+    if not module.scopes:
+        pairs = {name: f"tgt{name[3:]}" for name in known if name.startswith("src")}
+        return {source: target for source, target in pairs.items() if target in known}
+    found: dict[str, str] = {}
+    for depth in (None, 1, 0):
+        names = _unique_symbols(module, depth)
+        for (*path, symbol), name in names.items():
+            if symbol.startswith("src") and (target := names.get((*path, f"tgt{symbol[3:]}"))):
+                found.setdefault(name, target)
+    return found
+
+
 def counterparts(source: Module, target: Module) -> dict[str, str]:
     """The target's name for each definition of the source that it has too.
 
-    A symbol is sought in the same scope, then in the same split, then anywhere.
+    A symbol is sought in the same scope, then in the same split. It is sought anywhere only if
+    the two are not split alike.
     """
     if not (source.scopes and target.scopes):
         theirs = _callable(target)
         own = {name: theirs[name] for name in source.definitions() if name in theirs}
         return {ours: theirs[name] for name, ours in source.aliases.items() if name in theirs} | own
     found: dict[str, str] = {}
-    for depth in (None, 1, 0):
+    splits = {len({path[0] for path in module.scopes}) for module in (source, target)}
+    for depth in (None, 1) if len(splits) == 1 else (None, 1, 0):
         ours, others = (_unique_symbols(module, depth) for module in (source, target))
         found = {name: others[key] for key, name in ours.items() if key in others} | found
     return found

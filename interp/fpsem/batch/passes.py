@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import shlex
 from bisect import bisect
 from collections.abc import Collection, Iterator
 from functools import cached_property
@@ -19,7 +18,7 @@ from fpsem.ir.program import Module
 from fpsem.limits import TOOL_TIMEOUT_SECONDS
 from fpsem.records import NamedTuple
 from fpsem.syntax import read_text
-from fpsem.tools import ToolError, find_tool, run_tool
+from fpsem.tools import ToolError, find_tool, run_process, run_tool
 
 _SHARE_FOR_THE_WHOLE = 0.3  # of a pair's time, where there are passes to fall back on
 _WORTH_SLICING = 8000  # characters
@@ -51,13 +50,10 @@ def run_passes(
     command = _command(language, text, tool)
 
     def run(pipeline: list[str]) -> Run:
-        output = _output([*command, *pipeline], text, file, timeout)
-        if not output.strip():
-            raise InputError(f"{command[0]} printed nothing; it must print the new module")
-        return Run(command, pipeline, output)
+        return _run(command, pipeline, text, file, timeout)
 
     if language != "llvm":
-        return run(_mlir_pipeline(passes))
+        return _run_on_mlir(command, passes, text, file, timeout)
     passes = re.sub(r"^-?(O[0-3sz])$", r"default<\1>", passes.strip())
     try:
         return run([f"-passes={passes}"])
@@ -69,10 +65,35 @@ def run_passes(
     return run([f"-passes={relaxed}"])
 
 
+def _run(command: list[str], pipeline: list[str], text: str, file: str, timeout: float) -> Run:
+    output = _output([*command, *pipeline], text, file, timeout)
+    if not output.strip():
+        raise InputError(f"{command[0]} printed nothing; it must print the new module")
+    return Run(command, pipeline, output)
+
+
+def _run_on_mlir(command: list[str], passes: str, text: str, file: str, timeout: float) -> Run:
+    from fpsem.batch.pass_lists import arguments_for, nested_arguments_for
+
+    try:
+        return _run(command, arguments_for(passes, command), text, file, timeout)
+    except ToolError as error:
+        is_misplaced = "PassManager intended to run on" in error.summary
+        if not (is_misplaced and (nested := nested_arguments_for(passes, command))):
+            raise
+    return _run(command, nested, text, file, timeout)
+
+
 def _output(command: list[str], text: str, file: str, timeout: float) -> str:
+    """A section of a split file that the tool refuses is left empty, unless it refuses them all."""
     try:
         return run_tool(command, text, timeout)
     except ToolError as error:
+        if error.kind == "refusal" and "--split-input-file" in command:
+            output = run_process(command, text, timeout).output
+            sections = _SPLIT.split(output)
+            if len(sections) == len(_SPLIT.split(text)) and any(map(str.strip, sections)):
+                return output
         raise ToolError(error.kind, error.summary.replace("<stdin>", file), error.advice) from None
 
 
@@ -107,17 +128,42 @@ class Optimised:
         )
 
     def pairs(self) -> Iterator[Names | InputError | Notice]:
+        refused = self._refused()
+        yield from refused.values()
         for name, function in self.source.definitions().items():
             if name in self._after:
                 yield name, self._after[name]
             elif (alias := self.module.globals.get(name)) and alias.unsupported:
                 yield Notice(f"@{name} is not checked: {alias.unsupported.message}")
+            elif refused and bisect(self._split_lines, function.location.line) in refused:
+                continue
             elif function.linkage == "external":
                 message = f"the passes removed @{name}, though other modules may call it"
                 yield InputError(message, function.location)
             elif not self.internals.is_used(name):
                 yield Notice(f"the passes removed @{name}")
         yield from redirected(self.source, self.module)
+
+    def _refused(self) -> dict[int, InputError | Notice]:
+        """What to say of each section that the tool printed nothing for."""
+        refused: dict[int, InputError | Notice] = {}
+        if self.source.language != "mlir" or not self._split_lines:
+            return refused
+        for index, output in enumerate(_SPLIT.split(self.output)[: len(self._splits)]):
+            if output.strip():
+                continue
+            line, text = [0, *self._split_lines][index], self._splits[index]
+            what = f"the section at {self.source.file}:{line + 1} is not checked"
+            if "expected-error" in text:
+                refused[index] = Notice(f"{what}: the tool refuses it, as it expects")
+                continue
+            try:
+                _output(
+                    self.command, "\n" * max(line - 1, 0) + text, self.source.file, self._timeout
+                )
+            except ToolError as error:
+                refused[index] = InputError(f"{what}: {error.summary}")
+        return refused
 
     def has_changed(self, name: str, new_name: str) -> bool:
         """Whether the function, or anything that it uses, differs in more than its local names."""
@@ -180,18 +226,3 @@ def _command(language: str, text: str, tool: str | None) -> list[str]:
         return [path, "-S"]
     splits = ["--split-input-file"] if _SPLIT.search(text) else []
     return [path, "--allow-unregistered-dialect", *splits]
-
-
-def _mlir_pipeline(passes: str) -> list[str]:
-    """From mlir-opt's own options, a textual pipeline, or a list such as `canonicalize,cse`."""
-    passes = passes.strip()
-    if passes.startswith("builtin.module("):
-        return [f"--pass-pipeline={passes}"]
-    if not passes.startswith("-") and re.search(r"[({]", passes):
-        return [f"--pass-pipeline=builtin.module({passes})"]
-    try:
-        words = shlex.split(passes)
-    except ValueError as error:
-        raise InputError(f"cannot read the passes '{passes}': {error}") from None
-    names = [name for word in words for name in ([word] if "=" in word else word.split(","))]
-    return [f"--{name.lstrip('-')}" for name in names if name]

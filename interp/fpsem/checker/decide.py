@@ -115,7 +115,7 @@ def decide(goal: Goal, deadline: Deadline, keeps_scripts: bool = False) -> Decis
         {flag for each in _instructions(side) for flag in each.flags & rewrite_flags}
         for side in (goal.source, goal.target)
     )
-    if gained := after - before:
+    if (gained := after - before) and goal.reading.policies.get("flag-gained") != "allowed":
         return _flag_gained(goal.target, gained)
     prover = Prover(STRATEGIES, engines_for(goal.reading, deadline, keeps_scripts))
     try:

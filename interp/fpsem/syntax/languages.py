@@ -7,9 +7,10 @@ import re
 LANGUAGES = ("llvm", "mlir", "tvm")
 EXTENSIONS = {".ll": "llvm", ".bc": "llvm", ".mlir": "mlir", ".py": "tvm"}
 SIGNS = {
-    "tvm": r"(?:@[\w.]*(?:prim_func|ir_module)|(?:from|import) tvm|def \w+\(|class \w+:)",
+    "tvm": r"(?:@[\w.]*(?:prim_func|ir_module|R\.function)"
+    r"|(?:from|import) tvm|def \w+\(|class \w+:)",
     "llvm": r"(?:define|declare)\s[^@\n]{0,400}@|target (?:triple|datalayout) ?=|; ModuleID",
-    "mlir": r'"?(?:(?:func|llvm|spirv)\.func|builtin\.module)\b'
+    "mlir": r'"?(?:\w+\.func|builtin\.module)\b'
     r"|(?:module|func)(?: attributes)? ?[{@]",
 }
 # What else stands at the top of a module, and may bear on its functions.

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-FUNCTIONS = ("func.func", "llvm.func", "spirv.func")
+FUNCTIONS = ("func.func", "llvm.func", "spirv.func", "util.func")
 MODULES = ("builtin.module", "spirv.module")
-RETURNS = ("func.return", "llvm.return", "spirv.Return", "spirv.ReturnValue")
+RETURNS = ("func.return", "llvm.return", "spirv.Return", "spirv.ReturnValue", "util.return")
 JUMPS = ("cf.br", "llvm.br", "spirv.Branch")
 CONDITIONALS = ("cf.cond_br", "llvm.cond_br", "spirv.BranchConditional")
 SWITCHES = ("cf.switch", "llvm.switch")
 UNREACHABLES = ("ub.unreachable", "llvm.unreachable", "spirv.Unreachable")
-CALLS = ("func.call", "llvm.call", "spirv.FunctionCall")
+CALLS = ("func.call", "llvm.call", "spirv.FunctionCall", "util.call")
 
 RENAMED = {
     "arith.maxf": "arith.maximumf",

@@ -12,13 +12,14 @@ from fpsem.ir.program import Function, Module, Parameter
 from fpsem.ir.types import joined
 from fpsem.ir.verify import verify
 from fpsem.records import evolve, frozen
+from fpsem.syntax.faults import with_faults
 from fpsem.syntax.mlir import catalog, headers
 from fpsem.syntax.mlir.control import Body, Callee
 from fpsem.syntax.mlir.forms import FORMS, common
 from fpsem.syntax.mlir.options import Options
-from fpsem.syntax.mlir.parser import Parser
 from fpsem.syntax.mlir.records import Operation, Signature, Tagged, Type
 from fpsem.syntax.mlir.scanner import Source
+from fpsem.syntax.mlir.statements import FileParser, stand_ins
 from fpsem.syntax.mlir.types import lower_type
 
 _SPLIT = re.compile(r"^[ \t]*// -----(?:[ \t]*$|// IR Dump.*)", re.MULTILINE)
@@ -41,10 +42,33 @@ def read(text: str, file: str) -> Module:
     """Read a file. A function that is not modelled is marked so, and the rest are still read."""
     source, reader, start = Source(text, file), _Reader(text), 0
     for split, stop in enumerate([*(match.start() for match in _SPLIT.finditer(text)), len(text)]):
-        operations = Parser(source, start, stop, FORMS, common).file()
+        try:
+            operations = FileParser(source, start, stop, FORMS, common).file()
+            _check_symbols(operations)
+        except InputError as fault:
+            if not (operations := stand_ins(source, start, stop, fault)) or stop - start == len(
+                text
+            ):
+                raise
         reader.module(operations, _Target(), (str(split),), is_file=True)
         start = stop
-    return Module(file, "mlir", reader.functions, reader.scopes)
+    return Module(file, "mlir", with_faults(reader.functions, reader.faults), reader.scopes)
+
+
+def _check_symbols(operations: Sequence[Operation]) -> None:
+    seen = set()
+    for operation in operations:
+        if operation.name in catalog.FUNCTIONS:
+            name, _ = _identity(operation)
+            if name in seen:
+                raise InputError(f"@{name} is defined twice", operation.location)
+            seen.add(name)
+        elif operation.name in catalog.MODULES:
+            _check_symbols(_members(operation))
+
+
+def _members(module: Operation) -> list[Operation]:
+    return [op for region in module.regions for block in region for op in block.operations]
 
 
 class _Reader:
@@ -53,6 +77,7 @@ class _Reader:
         self.addressed = {each.strip('"') for each in re.findall(_MENTION, text)}
         self.functions: dict[str, Function] = {}
         self.scopes: dict[tuple[str, ...], dict[str, str]] = {}
+        self.faults: dict[str, InputError] = {}
         self.names = Names()
         self.declarations: dict[str, Operation] = {}
 
@@ -68,8 +93,6 @@ class _Reader:
         for operation in operations:
             if operation.name in catalog.FUNCTIONS:
                 name, signature = _identity(operation)
-                if name in callees:
-                    raise InputError(f"@{name} is defined twice", operation.location)
                 convention = headers.convention(Options(operation))
                 callees[name] = Callee(self._name(name, operation), signature, convention)
         self.scopes[path] = {symbol: callee.name for symbol, callee in callees.items()}
@@ -78,11 +101,11 @@ class _Reader:
             if operation.name in catalog.FUNCTIONS:
                 callee = callees[_identity(operation)[0]]
                 if callee.name not in self.functions:
-                    function = _function(_with_body(operation), callee, callees, target)
+                    function = self._function(operation, callee, callees, target)
                     self.functions[callee.name] = evolve(function, linkage=self._linkage(operation))
             elif operation.name in catalog.MODULES:
                 is_big_endian = target.is_big_endian or _is_big_endian(operation)
-                inner = [op for region in operation.regions for b in region for op in b.operations]
+                inner = _members(operation)
                 resizes = target.resizes_index or _resizes_index(operation)
                 symbol = str(operation.attributes.get("sym_name", ""))
                 siblings[symbol] += 1
@@ -90,6 +113,16 @@ class _Reader:
                 is_outermost = is_file and len(operations) == 1
                 inside = path if is_outermost else (*path, f"{symbol}#{siblings[symbol]}")
                 self.module(inner, _Target(is_big_endian, resizes, target.unsupported), inside)
+
+    def _function(
+        self, operation: Operation, own: Callee, callees: Mapping[str, Callee], target: _Target
+    ) -> Function:
+        try:
+            return _function(_with_body(operation), own, callees, target)
+        except InputError as fault:
+            self.faults[own.name] = fault
+            is_defined = _is_defined(operation)
+            return Function(own.name, operation.location, takes_undef=False, is_defined=is_defined)
 
     def _linkage(self, operation: Operation) -> str:
         keys = ("sym_visibility", "linkage", "llvm.linkage")

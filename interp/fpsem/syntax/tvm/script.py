@@ -5,10 +5,12 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
-from fpsem.errors import UnsupportedError
+from fpsem.errors import InputError, UnsupportedError
 from fpsem.ir.editing import Names
 from fpsem.ir.program import Function, Module
 from fpsem.ir.verify import verify
+from fpsem.records import evolve
+from fpsem.syntax.faults import with_faults
 from fpsem.syntax.tvm.kernel import Kernel
 from fpsem.syntax.tvm.syntax import Script
 
@@ -17,28 +19,43 @@ def read(text: str, file: str) -> Module:
     """Read a file. A function that is not modelled is marked so, and the rest are still read."""
     script = Script(text, file)
     functions: dict[str, Function] = {}
+    faults: dict[str, InputError] = {}
     names = Names()
     constants: dict[str, object] = {}
     for statement in script.tree.body:
-        for definition in _definitions(script, statement):
+        for definition, kind in _definitions(script, statement):
             name = names.fresh(definition.name, "#")
+            unread = Function(name, script.location(definition), takes_undef=False)
             try:
+                if kind:
+                    raise script.unsupported(
+                        f"a function marked @{kind} is not modelled", definition
+                    )
                 functions[name] = Kernel(script, definition, constants).read(name)
+                verify(functions[name])
             except UnsupportedError as error:
-                location = script.location(definition)
-                functions[name] = Function(name, location, takes_undef=False, unsupported=error)
-            verify(functions[name])
+                functions[name] = evolve(unread, unsupported=error)
+            except InputError as fault:
+                functions[name], faults[name] = unread, fault
         _note_constants(statement, constants)
-    return Module(file, "tvm", functions)
+    return Module(file, "tvm", with_faults(functions, faults))
 
 
-def _definitions(script: Script, statement: ast.stmt) -> Iterator[ast.FunctionDef]:
+def _definitions(script: Script, statement: ast.stmt) -> Iterator[tuple[ast.FunctionDef, str]]:
+    """Each with its decorator, if it is not a `prim_func`."""
     for member in statement.body if isinstance(statement, ast.ClassDef) else [statement]:
         if isinstance(member, ast.FunctionDef):
             # The first releases wrote `@tvm.script.tir`, on a function or on its class.
             decorators = [*member.decorator_list, *getattr(statement, "decorator_list", ())]
             if any(script.builtin(decorator) in ("prim_func", "tir") for decorator in decorators):
-                yield member
+                yield member, ""
+                continue
+            for decorator in member.decorator_list:
+                name = decorator.func if isinstance(decorator, ast.Call) else decorator
+                if isinstance(name, ast.Attribute) and name.attr in ("function", "jit"):
+                    owner = name.value.id if isinstance(name.value, ast.Name) else "relax"
+                    yield member, f"{owner}.{name.attr}"
+                    break
 
 
 def _note_constants(statement: ast.stmt, constants: dict[str, object]) -> None:
