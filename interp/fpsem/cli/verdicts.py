@@ -7,7 +7,16 @@ from collections.abc import Iterator, Sequence
 
 from fpsem.cli.terminal import paint, sanitise
 from fpsem.errors import counted
-from fpsem.explain.results import VERDICTS, CheckResult, Counterexample, Link, NamedValue, ProofStep
+from fpsem.explain.results import (
+    VERDICTS,
+    CheckResult,
+    Counterexample,
+    Difference,
+    Link,
+    NamedValue,
+    Overlap,
+    ProofStep,
+)
 
 COLOURS = {
     "valid": "green",
@@ -139,6 +148,7 @@ def headline(result: CheckResult, with_file: bool, qualifier: str = "") -> str:
 
 def _counterexample(example: Counterexample, verdict: str, brief: bool) -> Iterator[str]:
     sections = [("Input" if verdict == "invalid" else "The results differ on", example.inputs)]
+    sections.append(("Memory", example.memory))
     if not brief:
         sections += [("Source", example.source), ("Target", example.target)]
     rows = [row for _, values in sections for row in values]
@@ -147,15 +157,34 @@ def _counterexample(example: Counterexample, verdict: str, brief: bool) -> Itera
         if values:
             yield paint(title, "bold")
             yield from _table(values, *widths)
-        if position == 0 and example.environment:
+        if position == 1:
+            yield from _listed("Overlap", [*map(_overlap, example.overlaps)])
+        if position == 1 and example.environment:
             yield paint("Environment", "bold")
             yield from (sanitise(f"  {key}: {value}") for key, value in example.environment.items())
     yield from _listed("Source allows", example.source_allows, "green")
     yield from _listed("Target gives", example.target_gives, "red")
+    if example.difference:
+        yield from _listed("Memory differs", [_difference(example.difference)])
+    if example.broken_promise:
+        yield from _listed("Broken promise", [example.broken_promise], "red")
     if not brief:
         yield from _listed("Rules", [", ".join(example.rules)] if example.rules else [])
         policies = ", ".join(f"{name}={value}" for name, value in example.policies.items())
         yield from _listed("Policies", [policies] if policies else [])
+
+
+def _overlap(overlap: Overlap) -> str:
+    first, second, distance = overlap.first, overlap.second, overlap.distance
+    place = f"{counted(abs(distance), 'byte')} {'before' if distance < 0 else 'after'} {first}"
+    shared = f"; both reach the same {counted(overlap.shared, 'byte')}" if overlap.shared else ""
+    return f"{second} is {place if distance else first}{shared}"
+
+
+def _difference(each: Difference) -> str:
+    values = f"{each.source} in the source and {each.target} in the target"
+    others = f"; {each.others} more differ" if each.others else ""
+    return f"at {each.at}, {each.element} is {values} (from the byte at {each.byte}){others}"
 
 
 def _label(row: NamedValue) -> str:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import contextlib
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import zip_longest
+from typing import TYPE_CHECKING
 
 from fpsem.checker.goals import Goal
 from fpsem.checker.replay import Replay
@@ -14,12 +14,12 @@ from fpsem.deadline import Deadline
 from fpsem.errors import UndecidedError
 from fpsem.explain.faults import fault_of
 from fpsem.explain.results import Counterexample, NamedValue
+from fpsem.explain.spelling import spelled
 from fpsem.explain.witness import Execution, has_many_choices, witness_of
 from fpsem.ir.literals import format_lane
-from fpsem.ir.program import Instruction, Kind, LaneValue, Local
-from fpsem.ir.types import FloatType, IntType, Scalar, Type, lane_types
+from fpsem.ir.program import Instruction, Kind, Local
+from fpsem.ir.types import lane_types
 from fpsem.machine.state import End, Step
-from fpsem.numerics.text import format_hex
 from fpsem.outcomes.arguments import format_value
 from fpsem.outcomes.lane_sets import bracketed
 from fpsem.outcomes.listing import END_WORDS, call_text, describe_outcomes, flag_names
@@ -29,6 +29,9 @@ from fpsem.spec.model import Rule, Spec
 from fpsem.spec.values import scalar_of
 from fpsem.terms.evaluate import Model
 from fpsem.terms.term import Sort, Term, age
+
+if TYPE_CHECKING:
+    from fpsem.outcomes.names import Names
 
 _SECONDS_PER_STAGE = 0.7
 _MOST_TABLE_ROWS = 8
@@ -46,6 +49,12 @@ def explanations(
         NamedValue(f"%{parameter.name}", str(value.type), *spelled(value.type, value.expanded()))
         for parameter, value in zip(parameters, replay.arguments, strict=True)
     )
+    machine, account = replay.source.machine, None
+    if has_memory := machine.executor.program.outside.has_pointers:
+        from fpsem.explain import memory
+
+        goal = memory.goal_of(pair, replay)
+        inputs = tuple(memory.inputs_of(goal, replay, memory.names_of(goal, replay), None))
     met = replay.source.machine.met | replay.target.machine.met
     environment = dict(_settings(replay.environment, met))
     if pair.tensors:
@@ -53,19 +62,27 @@ def explanations(
     example = Counterexample("", inputs, environment)
     yield example
 
-    machine = replay.source.machine
     witness = witness_of(replay, machine.engines.until(share(_SECONDS_PER_STAGE)))
+    if has_memory:
+        account = memory.Account(goal, replay, witness)
+        with contextlib.suppress(UndecidedError):
+            account = account.in_buffers(machine.engines.until(share(2 * _SECONDS_PER_STAGE)))
+        replay, witness, example = account.replay, account.witness, account.added_to(example)
+        environment |= account.calls()
+        machine = replay.source.machine
     source, target = witness.source, witness.targets[0]
+    names, target_names = (account.names, account.target_names) if account else (None, None)
+    left = [account.leaves(side) if account else [] for side in (0, 1)]
     rules = [
         rule for side in (source, target) for step in side.steps for rule in _fired(side, step)
     ]
-    gives = list(dict.fromkeys(map(_outcome, witness.targets)))
+    gives = list(dict.fromkeys(_outcome(each, target_names, left[1]) for each in witness.targets))
     example = evolve(
         example,
-        fault=fault_of(witness, replay.arguments),
+        fault=fault_of(witness, replay.arguments, account.mismatches if account else ()),
         environment=environment | dict(_tables(replay, source, target)),
-        source=tuple(_trace(source, target)),
-        target=tuple(_trace(target, source)),
+        source=tuple(_trace(source, target, names)),
+        target=tuple(_trace(target, source, target_names)),
         target_gives=(gives[0], *(f"and at another use, {other}" for other in gives[1:])),
         rules=tuple(dict.fromkeys(rule.id for rule in rules)),
         policies={
@@ -74,32 +91,20 @@ def explanations(
     )
     yield example
 
-    allows = [f"{_outcome(source)}, and perhaps more"]
+    if account:
+        with contextlib.suppress(UndecidedError):
+            engines = machine.engines.until(share(2 * _SECONDS_PER_STAGE))
+            example = evolve(example, broken_promise=account.broken_promise(engines))
+            yield example
+
+    allows = [f"{_outcome(source, names, left[0])}, and perhaps more"]
     if not has_many_choices(replay.source):
         with contextlib.suppress(UndecidedError):
             in_time = machine.until(share(_SECONDS_PER_STAGE))
-            allows = describe_outcomes(in_time, replay.source.states)
+            allows = describe_outcomes(
+                in_time, replay.source.states, names, account.left() if account else None
+            )
     yield evolve(example, source_allows=tuple(allows))
-
-
-def spelled(type: Type, lanes: Sequence[LaneValue]) -> tuple[str, str]:
-    """In decimal, and in hex."""
-    scalars = lane_types(type)
-    decimal = bracketed(type, map(_decimal, scalars, lanes))
-    is_plain = any(isinstance(lane, int) for lane in lanes) and set(scalars) != {IntType(1)}
-    return decimal, bracketed(type, map(_hex, scalars, lanes)) if is_plain else ""
-
-
-_decimal = lru_cache(maxsize=1024)(format_lane)
-
-
-@lru_cache(maxsize=1024)
-def _hex(type: Scalar, lane: LaneValue) -> str:
-    if not isinstance(lane, int):
-        return lane.value
-    if isinstance(type, FloatType):
-        return format_hex(type.format, lane)
-    return f"0x{lane:0{(type.width + 3) // 4}X}"
 
 
 def _fired(execution: Execution, step: Step) -> list[Rule]:
@@ -122,7 +127,7 @@ def _policies(rules: Iterable[Rule], spec: Spec) -> Iterator[str]:
         texts += [spec.definitions[name].body.text for name in names if name in spec.definitions]
 
 
-def _trace(execution: Execution, other: Execution) -> Iterator[NamedValue]:
+def _trace(execution: Execution, other: Execution, names: Names | None) -> Iterator[NamedValue]:
     state = execution.state
     for step in execution.telling_steps(other):
         if isinstance(step, int):
@@ -131,11 +136,13 @@ def _trace(execution: Execution, other: Execution) -> Iterator[NamedValue]:
         stopped = step is state.last and state.end is not End.RETURNED
         if step.instruction is None and not _fired(execution, step):
             continue
+        if step.instruction and "symbol" in step.instruction.attributes:
+            continue  # the reader's own step for naming a global
         value, bits = "", ""
         if stopped:
             value = END_WORDS[state.end or End.CUT_OFF]
         elif step.lanes:
-            value, bits = spelled(step.type, [*map(execution.lane, step.lanes)])
+            value, bits = spelled(step.type, [*map(execution.lane, step.lanes)], names)
         name = step.instruction and step.instruction.name
         yield NamedValue(
             f"%{name}" if name else "",
@@ -177,23 +184,25 @@ def _reconstructed(instruction: Instruction) -> str:
     return name + " ".join(filter(None, [*words, operands]))
 
 
-def _outcome(execution: Execution) -> str:
+def _outcome(execution: Execution, names: Names | None, leaves: Sequence[str]) -> str:
     """In the words that `describe_outcomes` uses for a set of them."""
     state = execution.state
     if state.end is End.RETURNED:
         type = execution.steps[0].function.result
-        text = spelled(type, [*map(execution.lane, state.result)])[0]
+        text = spelled(type, [*map(execution.lane, state.result)], names)[0]
     else:
         text = END_WORDS[state.end or End.CUT_OFF]
     calls = []
     for event in state.events:
         lanes = map(execution.lane, event.arguments)
         values = [
-            bracketed(type, map(format_lane, lane_types(type), lanes)) for type in event.types
+            bracketed(type, map(names.lane if names else format_lane, lane_types(type), lanes))
+            for type in event.types
         ]
         calls.append(call_text(event.callee, values, execution.values[event.status]))
     raised = flag_names(execution.values[state.status]) if state.end is End.RETURNED else ()
     notes = [f"after {', '.join(calls)}"] if calls else []
+    notes += [f"leaves {', '.join(leaves)}"] if leaves else []
     notes += [f"raises {', '.join(raised)}"] if raised else []
     return f"{text} ({'; '.join(notes)})" if notes else text
 
@@ -204,6 +213,8 @@ def _settings(model: Model, met: set[Term]) -> Iterator[tuple[str, str]]:
         symbol, value = term.data, model.values[term]
         if symbol.kind == "setting":
             yield symbol.name, symbol.option(value)
+        elif symbol.kind == "call" and symbol.options:  # a pointer, which the trace names
+            continue
         elif symbol.kind in ("call", "callee") and (value or not symbol.aspect):
             is_result = symbol.kind == "call" and symbol.sorts
             whole = symbol._replace(lane=0, aspect="")
@@ -215,7 +226,7 @@ def _tables(replay: Replay, source: Execution, target: Execution) -> Iterator[tu
     """What unknown functions give where these executions apply them."""
     environment = replay.environment
     for run, execution in ((replay.source, source), (replay.target, target)):
-        calls = sorted((term for term in run.machine.met if term.op == "function"), key=age)
+        calls = sorted(filter(_is_told_by_row, run.machine.met), key=age)
         model = Model(environment.values | execution.model.values, environment.tables)
         values = model.evaluate_all(calls)
         telling = [each for each in calls if values[each] or not each.data.aspect]
@@ -224,6 +235,13 @@ def _tables(replay: Replay, source: Execution, target: Execution) -> Iterator[tu
             arguments = ", ".join(_operands(call, values))
             name = f"{symbol._replace(aspect='')}({arguments}) {symbol.aspect}".rstrip()
             yield name, "yes" if symbol.aspect else _spelled_lane(call.sort, values[call])
+
+
+def _is_told_by_row(term: Term) -> bool:
+    """What memory holds, and what callees do to it byte by byte, is told apart."""
+    if term.op != "function" or term.data.kind in ("memory", "call"):
+        return False
+    return not term.data.aspect.startswith("reads") or term.data.aspect.endswith("first")
 
 
 def _operands(call: Term, values: dict[Term, int]) -> Iterator[str]:

@@ -5,14 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations, permutations
+from typing import TYPE_CHECKING
 
 from fpsem.explain.witness import Execution, Witness
 from fpsem.ir.program import POISON, UNDEF, Constant, Kind, LaneValue
-from fpsem.ir.types import FloatType, Type, element_type
+from fpsem.ir.types import FloatType, PointerType, Scalar, Type, element_type, lane_types
 from fpsem.machine.state import End, State
 from fpsem.numerics.arithmetic import to_fraction
 from fpsem.numerics.formats import Format
 from fpsem.records import NamedTuple
+
+if TYPE_CHECKING:
+    from fpsem.explain.memory import Mismatch
 
 _ROUNDING_ULPS = 16  # results that are further apart are simply different
 _MOST_LANES = 16  # of a reduction's operand
@@ -27,28 +31,53 @@ class _Operation(NamedTuple):
     result: _Float
 
 
-def fault_of(witness: Witness, arguments: Sequence[Constant]) -> str:
+def fault_of(
+    witness: Witness, arguments: Sequence[Constant], mismatches: Sequence[Mismatch] = ()
+) -> str:
     source, target = witness.source, witness.targets[0]
     if target.state.end is End.UB:
         return "new UB"
     if _calls(source.state) != _calls(target.state):
         return "different calls"
-    for ours, theirs in zip(source.state.visible_lanes, target.state.visible_lanes, strict=True):
-        allowed, given = source.lane(ours), target.lane(theirs)
-        if allowed is POISON or allowed == given:
-            continue
-        if not isinstance(allowed, int) or not isinstance(given, int):
+
+    def between(type: Scalar, allowed: LaneValue, given: LaneValue, varies: bool) -> str:
+        if given is POISON:
             return "more poison"
-        if len(witness.targets) > 1 or target.varies(theirs):
+        if varies or not isinstance(allowed, int) or not isinstance(given, int):
             return "more undef"
-        if isinstance(ours.term.sort, int):
+        if not isinstance(type, FloatType):
             return "different value"
         sides = [
             list(_operations(side, other, arguments))
             for side, other in permutations((source, target))
         ]
-        return _float_fault(ours.term.sort, allowed, given, sides)
-    return "status flags" if _statuses(source) != _statuses(target) else "more undef"
+        return _float_fault(type.format, allowed, given, sides)
+
+    types = [
+        *(type for event in source.state.events for type in event.types),
+        source.steps[0].function.result,
+    ]
+    scalars = (scalar for type in types for scalar in lane_types(type))
+    for ours, theirs, type in zip(
+        source.state.visible_lanes, target.state.visible_lanes, scalars, strict=False
+    ):
+        allowed, given = (
+            _seen(type, side.lane(x)) for side, x in ((source, ours), (target, theirs))
+        )
+        if allowed is not POISON and allowed != given:
+            return between(type, allowed, given, len(witness.targets) > 1 or target.varies(theirs))
+    for cell, _, allowed, given in mismatches:
+        return between(cell.type, allowed, given, False)
+    if _statuses(source) != _statuses(target):
+        return "status flags"
+    varies = len(witness.targets) > 1 or any(map(target.varies, target.lanes))
+    return "different memory" if source.state.store.memory and not varies else "more undef"
+
+
+def _seen(type: Scalar, lane: LaneValue) -> LaneValue:
+    """Of a pointer, the address: the sides mark and number their blocks each in its own way."""
+    is_pointer = isinstance(type, PointerType)
+    return lane % (1 << type.storage_width) if is_pointer and isinstance(lane, int) else lane
 
 
 def _calls(state: State) -> object:

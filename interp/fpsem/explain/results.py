@@ -27,6 +27,29 @@ class NamedValue:
 
 
 @frozen
+class Overlap:
+    """Two arguments, or an argument and a global, that point into one block."""
+
+    first: str
+    second: str
+    distance: int  # in bytes, from the first to the second
+    shared: int  # how many bytes are loaded or stored through both
+
+
+@frozen
+class Difference:
+    """The first element of memory that the outside sees otherwise after the target."""
+
+    element: str  # such as "a[1]"
+    type: str
+    at: str  # the return, or a call
+    source: str
+    target: str
+    byte: str  # the first of it that differs, such as "%a + 7"
+    others: int = 0  # how many more elements differ there
+
+
+@frozen
 class Counterexample:
     """An input on which the target does what the source cannot."""
 
@@ -39,6 +62,10 @@ class Counterexample:
     target_gives: tuple[str, ...] = ()
     rules: tuple[str, ...] = ()
     policies: Mapping[str, str] = field(factory=dict, hash=False)
+    memory: tuple[NamedValue, ...] = ()  # at entry, each element that either side looks at
+    overlaps: tuple[Overlap, ...] = ()
+    difference: Difference | None = None
+    broken_promise: str = ""  # the attribute or metadata of the target that does not hold
 
 
 @frozen

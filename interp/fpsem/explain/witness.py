@@ -6,6 +6,7 @@ import contextlib
 import itertools
 from collections.abc import Iterable, Iterator
 
+from fpsem.checker.obligations import lane_refines
 from fpsem.checker.replay import Replay, Run
 from fpsem.errors import UndecidedError
 from fpsem.ir.program import POISON, LaneValue
@@ -16,7 +17,7 @@ from fpsem.solve.engines import Engines
 from fpsem.spec.values import Lane
 from fpsem.terms import floats
 from fpsem.terms.evaluate import Model
-from fpsem.terms.logic import all_of, and_, equal, not_, or_
+from fpsem.terms.logic import all_of, and_, equal, implies, not_, or_
 from fpsem.terms.term import FALSE, Term, constant, variables_of
 
 # Values to give every pick at once, to see whether a lane depends on them: 0, ones and patterns.
@@ -92,6 +93,8 @@ def witness_of(replay: Replay, engines: Engines) -> Witness:
     if not has_many_choices(replay.source):
         with contextlib.suppress(UndecidedError):
             wishes = _wishes(replay.source.behaviour, replay.target.behaviour, models[0])
+            if replay.source.behaviour.blocks:
+                wishes = itertools.chain(wishes, _wishes_of_memory(replay, models[0]))
             _grant(closest, wishes, engines)
     return Witness(Execution(replay.source, closest), targets)
 
@@ -136,6 +139,17 @@ def _wishes(source: Behaviour, target: Behaviour, model: Model) -> Iterator[Term
                 likenesses.append(equal(floats.sign(lane.term), floats.sign(wanted)))
         yield equal(ours.status, constant(theirs.status.sort, model.evaluate(theirs.status)))
     yield from likenesses
+
+
+def _wishes_of_memory(replay: Replay, model: Model) -> Iterator[Term]:
+    from fpsem.checker.memory import compared
+
+    source, environment = replay.source, replay.environment
+    comparisons = compared(source.behaviour, replay.target.behaviour)
+    yield from Model(environment.values | model.values, environment.tables).specialise(
+        [implies(when, lane_refines(ours, theirs)) for when, ours, theirs in comparisons],
+        source.machine.chooser.origins.__contains__,
+    )
 
 
 def _grant(model: Model, wishes: Iterable[Term], engines: Engines) -> None:

@@ -31,7 +31,7 @@ class Leftover(NamedTuple):
 
 
 def with_leftovers(
-    machine: Machine, names: Names, state: State
+    machine: Machine, names: Names, state: State, only: Sequence[Cell] | None
 ) -> tuple[State, tuple[Leftover, ...]]:
     """What may have been written or freed. Its lanes come before those of the result."""
     memory, model, platform = state.store.memory, machine.environment, names.platform
@@ -78,7 +78,7 @@ def with_leftovers(
         (each.block, at) for each in buffers for at in range(each.start, each.start + each.size)
     }
     others = {cell[:2]: cell for cell in platform.written(memory, known) if cell[:2] not in shown}
-    for _, cell in sorted(others.items()):
+    for cell in [cell for _, cell in sorted(others.items())] if only is None else only:
         if cell.block not in memory.locals or memory.locals[cell.block].is_live is TRUE:
             found.append(Leftover(f"{names.cell(cell)} = ", (*types([cell]),)))
     result = map(unmarked, state.result, lane_types(machine.executor.program.entry.result))

@@ -28,6 +28,7 @@ from fpsem.terms.term import FALSE, TRUE, Term, constant, fresh_variable, postor
 
 if TYPE_CHECKING:
     from fpsem.outcomes.leftovers import Leftover
+    from fpsem.outcomes.memory import Cell
     from fpsem.outcomes.names import Names
 
 END_WORDS = {
@@ -47,9 +48,12 @@ Settings = tuple[tuple[str, str], ...]  # each setting's name and option
 
 
 def describe_outcomes(
-    machine: Machine, states: Sequence[State], names: Names | None = None
+    machine: Machine,
+    states: Sequence[State],
+    names: Names | None = None,
+    cells: Sequence[Cell] | None = None,
 ) -> list[str]:
-    return [str(outcome) for outcome in outcomes_of(machine, states, names)]
+    return [str(outcome) for outcome in outcomes_of(machine, states, names, cells)]
 
 
 class _Context(NamedTuple):
@@ -66,9 +70,15 @@ class _Context(NamedTuple):
 
 
 def outcomes_of(
-    machine: Machine, states: Sequence[State], names: Names | None = None
+    machine: Machine,
+    states: Sequence[State],
+    names: Names | None = None,
+    cells: Sequence[Cell] | None = None,
 ) -> list[Outcome]:
-    """Values first, and then the other ways to end. With `names`, what they leave in memory too."""
+    """Values first, and then the other ways to end.
+
+    With `names`, they tell what is left in `cells`, or by default in all that may be written.
+    """
     survey = Survey(machine)
     states = sorted(map(_observable, states), key=lambda state: state.end is not End.RETURNED)
     stuck = [len(state.events) for state in states if state.end is End.NEVER_RETURNS]
@@ -81,7 +91,7 @@ def outcomes_of(
     if names:
         from fpsem.outcomes.leftovers import with_leftovers
 
-        found_left = [with_leftovers(machine, names, state) for state in states]
+        found_left = [with_leftovers(machine, names, state, cells) for state in states]
         states, left = [each[0] for each in found_left], [each[1] for each in found_left]
     environments = _environments(states)
     needs: dict[Outcome, list[Settings]] = {}

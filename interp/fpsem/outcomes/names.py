@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Iterable, Sequence
 
 from fpsem.ir.buffers import Buffer, with_offset
@@ -12,7 +13,7 @@ from fpsem.machine.state import State
 from fpsem.numerics.arithmetic import signed
 from fpsem.outcomes.lane_sets import LaneSet, bracketed, lane_text, size
 from fpsem.outcomes.memory import Cell, Platform, is_local, parts_of
-from fpsem.semantics.memory.pointers import FIRST_ESCAPED, FIRST_LOCAL, block_numbered
+from fpsem.semantics.memory.pointers import FIRST_ESCAPED, FIRST_HIDDEN, FIRST_LOCAL, block_numbered
 from fpsem.terms.evaluate import Model
 from fpsem.terms.term import Term
 
@@ -60,6 +61,16 @@ class Names:
                 self._anchors.setdefault(FIRST_ESCAPED + index, self.anchor(number))
         return self
 
+    def outside(self) -> Names:
+        """For another program on the same inputs, whose locals are its own."""
+        other = copy.copy(self)
+        other._anchors = {
+            block: anchor
+            for block, anchor in self._anchors.items()
+            if not is_local(block) and not FIRST_ESCAPED <= block < FIRST_HIDDEN
+        }
+        return other
+
     def _name(self, name: str, whole: Type, lanes: Sequence[LaneValue]) -> None:
         for type, lane in zip(lane_types(whole), lanes, strict=False):
             if isinstance(type, PointerType) and isinstance(lane, int):
@@ -87,6 +98,11 @@ class Names:
     def distance(self, block: int, address: int) -> int:
         width = self.platform.pointer.storage_width
         return signed((address - self.anchor(block)[1]) % (1 << width), width)
+
+    def order(self, cell: Cell) -> tuple[int, int]:
+        """Blocks go as they were named: globals, arguments, and then the rest."""
+        distance = self.distance(cell.block, cell.address)
+        return list(self._anchors).index(cell.block), distance
 
     def place(self, block: int, address: int) -> str:
         return with_offset(self.anchor(block)[0], self.distance(block, address))

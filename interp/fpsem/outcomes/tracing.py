@@ -37,6 +37,7 @@ def trace_of(
     for state in states[:MAX_EXECUTIONS]:
         # Taking the arguments is worth a line only if it meets an attribute.
         steps = [step for step in state.trace() if step.instruction or step.fired]
+        steps = [x for x in steps if not (x.instruction and "symbol" in x.instruction.attributes)]
         # A shared step that leaves something open may read differently on each path.
         shared = 0
         for ours, theirs in zip(steps[:-1], previous, strict=False):

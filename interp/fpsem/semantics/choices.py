@@ -49,7 +49,7 @@ class Chooser:
 
         With `bit`, no choice is left open: all its bits are that.
         """
-        self._bit = bit
+        self.bit = bit
         self.origins: dict[Term, Origin] = {}
         self.site: Hashable = None
         # For a decision that is made per pick or once, as the operands require: choice to pick.
@@ -82,8 +82,8 @@ class Chooser:
         return variable
 
     def choice(self, sort: Sort, rule: str) -> Term:
-        if self._bit is not None:
-            return filled(sort, self._bit)
+        if self.bit is not None:
+            return filled(sort, self.bit)
         return self._create(sort, False, rule, (self.site, rule, sort, False))
 
     def pick(self, sort: Sort, rule: str) -> Term:

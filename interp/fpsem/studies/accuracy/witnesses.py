@@ -9,8 +9,8 @@ from flint import arb
 from fpsem.checker.prove import engines_for
 from fpsem.deadline import Deadline
 from fpsem.errors import InternalError
-from fpsem.explain.counterexample import spelled
 from fpsem.explain.results import NamedValue
+from fpsem.explain.spelling import spelled
 from fpsem.ir.program import Constant
 from fpsem.machine.explore import explore
 from fpsem.machine.state import behaviour_of
