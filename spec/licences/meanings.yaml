@@ -369,6 +369,13 @@ ops: [llvm.minnum, llvm.maxnum, llvm.minimum, llvm.maximum, llvm.minimumnum, llv
   c.fmax, c.fdim, c.remainder, c.logb, c.nextafter,
   arith.minnumf, arith.maxnumf, math.clampf]
 ---
+meaning: inert-instructions
+summary: These instructions of targets select or round a value, and rewrite flags permit nothing on them.
+kind: inert
+ops: [x86.min, x86.max, x86.extremum.scalar, x86.round, x86.round.scalar, x86.rndscale,
+  aarch64.fmin, aarch64.fmax, aarch64.fminnm, aarch64.fmaxnm, amdgcn.fmed3, amdgcn.frexp.mant,
+  nvvm.fmin, nvvm.fmax, nvvm.floor, nvvm.ceil, nvvm.trunc, nvvm.round, nvvm.saturate]
+---
 meaning: fence
 summary: No rewrite reaches across this op.
 kind: barrier

@@ -33,7 +33,7 @@ def keys_in(data):
         "flags add-zero.ll --func src_plain",
         "check --types half divide-by-four.ll",
         "precondition --for x divide-by-four.ll",
-        "precondition --classes divide-by-four.ll",
+        "precondition --classes divide-by-four.ll --func src",
         "reduce divide-by-three.ll",
         "compare policies/nsz.ll",
     ],

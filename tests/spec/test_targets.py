@@ -56,6 +56,7 @@ def call(name, arguments="float %x, float %y", result="float"):
         (call("nvvm.fmin.f"), call("minimumnum.f32"), "valid"),
         (call("nvvm.fmin.nan.f"), call("minimum.f32"), "valid"),
         (call("aarch64.neon.fminnm.f32"), call("minnum.f32"), "invalid"),
+        (call("nvvm.fmin.f", result="reassoc float"), call("minimum.f32"), "invalid"),
         (call("amdgcn.fmul.legacy"), "fmul float %x, %y", "invalid"),
         (call("amdgcn.rcp.f32", "float 3.0"), "fdiv float 1.0, 3.0", "valid"),
         (call("amdgcn.rcp.f32", "float 3.0"), "fdiv float 1.0, 3.0078125", "invalid"),

@@ -26,7 +26,7 @@ def verdict(source, target, result="float", attributes="", **options):
 def test_only_trunk_rounds_a_literal(type, literal, bits):
     sides = f"ret {type} {literal}", f"ret {type} {bits}"
     assert verdict(*sides, type, profile="llvm-trunk") == "valid"
-    with pytest.raises(InputError, match="not exact"):
+    with pytest.raises(InputError, match=r"not exact.*llvm-trunk rounds it"):
         verdict(*sides, type)
 
 

@@ -44,7 +44,10 @@ def row_names(results: Sequence[CheckResult]) -> list[str]:
 
 
 def text(header: Sequence[str], body: Sequence[Sequence[str]]) -> Iterator[str]:
-    """A name that is too long gets a line of its own, and the last column wraps."""
+    """A name that is too long gets a line of its own, and the last column wraps.
+
+    Where even a word of that column does not fit, it goes below the row.
+    """
     rows = [[sanitise(cell) for cell in row] for row in (header, *body)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     room = _width()
@@ -62,12 +65,14 @@ def text(header: Sequence[str], body: Sequence[Sequence[str]]) -> Iterator[str]:
             for cell, width in zip(cells, widths[1:-1], strict=True)
         ]
         styles = () if position else ("bold",)
+        is_below = any(len(word) > remark_width for word in remark.split())
         first, *rest = textwrap.wrap(
-            remark, remark_width, break_long_words=False, break_on_hyphens=False
+            "" if is_below else remark, remark_width, break_long_words=False, break_on_hyphens=False
         ) or [""]
         start = paint(name, *styles) + " " * (widths[0] - len(name))
         yield _GAP.join([start, *parts, paint(first, *styles)]).rstrip()
         yield from (indent + line for line in rest)
+        yield from wrapped(f"  {header[-1]} {remark}") if is_below else ()
 
 
 def wrapped(note: str) -> list[str]:

@@ -26,6 +26,7 @@ from fpsem.syntax.llvm.tokens import quoted
 _LETTERS = {"H": HALF, "R": BFLOAT, "K": X86_FP80, "L": FP128}
 _HEX = "[0-9a-fA-F]"
 _DECIMAL = r"[-+]?[0-9]+(?:\.[0-9]*)?(?:[eE][-+]?[0-9]+)?"
+_ON_TRUNK = "; the profile llvm-trunk rounds it"
 _PRINTED = r"-?[0-9]\.[0-9]{6}e[-+][0-9]{2}"
 _LONGEST_DECIMAL = 12
 
@@ -63,7 +64,7 @@ def read_float(token: str, format: Format, rounds: bool = False) -> int:
     if re.fullmatch(rf"[-+]?0x{_HEX}+(?:\.{_HEX}*)?[pP][-+]?[0-9]+", token):
         bits, status = parse_number(format, token)
         if status & INEXACT and not rounds:
-            raise _inexact(token, format, bits)
+            raise _inexact(token, format, bits, _ON_TRUNK)
         return _in_range(token, format, bits) if status & INEXACT else bits
     if match := re.fullmatch(rf"([-+]?)(?:(inf)|qnan|(s?nan)\(0x({_HEX}+)\))", token):
         sign = format.sign_bit if match[1] == "-" else 0
@@ -98,7 +99,7 @@ def _decimal(token: str, format: Format, rounds: bool) -> int:
         return _in_range(token, format, nearest)
     if re.fullmatch(_PRINTED, token) and 0 < format.magnitude(nearest) < format.infinity:
         return nearest  # trunk prints a decimal whenever it rounds back to the value
-    raise _inexact(token, format, nearest)
+    raise _inexact(token, format, nearest, _ON_TRUNK)
 
 
 def _in_range(token: str, format: Format, rounded: int) -> int:
@@ -146,9 +147,11 @@ def _bit_pattern(prefix: str, digits: str, format: Format) -> int:
     return bits
 
 
-def _inexact(token: str, format: Format, nearest: int) -> InputError:
+def _inexact(token: str, format: Format, nearest: int, advice: str = "") -> InputError:
     spelling = format_float(nearest, format)
-    return InputError(f"{quoted(token)} is not exact in {format}; the nearest is {spelling}")
+    return InputError(
+        f"{quoted(token)} is not exact in {format}; the nearest is {spelling}{advice}"
+    )
 
 
 def _fits_double(format: Format) -> bool:
