@@ -158,10 +158,10 @@ def generated(seed):
     if generator.random() < 0.3:
         changed = generator.randrange(len(steps))
         target = source._replace(steps=[*steps[:changed], step(changed + 2), *steps[changed + 1 :]])
-    return source, target, [_inputs(source.format, generator) for _ in range(2)]
+    return source, target, [some_inputs(source.format, generator) for _ in range(2)]
 
 
-def _inputs(f, generator):
+def some_inputs(f, generator):
     count = generator.choice([1, 3, 8, 20])
     if generator.random() < 0.2:
         return [*(f.sign_bit | size for size in range(count, -1, -1)), *range(count)]
@@ -189,9 +189,13 @@ def worst_error(source, target, inputs, metric, against):
         if result is None or reference is None or (metric == "rel" and abs(reference) < _NOISE):
             is_complete &= metric != "rel"
             continue
-        exponent, size = f.min_exponent, abs(reference) * (1 + _NOISE)
-        while size >= Fraction(2) ** (exponent + 1):
-            exponent += 1
-        unit = {"abs": 1, "rel": abs(reference), "ulp": Fraction(2) ** (exponent - f.fraction_bits)}
-        errors.append(float(abs(result - reference) / unit[metric]))
+        errors.append(error_of(f, result, reference, metric))
     return max(errors, default=None), is_complete
+
+
+def error_of(f, result, reference, metric):
+    exponent, size = f.min_exponent, abs(reference) * (1 + _NOISE)
+    while size >= Fraction(2) ** (exponent + 1):
+        exponent += 1
+    unit = {"abs": 1, "rel": abs(reference), "ulp": Fraction(2) ** (exponent - f.fraction_bits)}
+    return float(abs(result - reference) / unit[metric])

@@ -237,3 +237,38 @@ def test_the_table_and_the_plot(name, start, tmp_path, capsys):
     assert "infinite for finite  %x = 256.0 gives inf for 65536.0" in shown
     assert "Worst by binade of %x" in shown
     assert (tmp_path / name).read_bytes().startswith(start)
+
+
+def twice(first, attributes="", rest=""):
+    steps = [first.replace("%?", name) for name in ("%a", "%b")]
+    return llvm("double", "xy", *steps, "%r = fsub $ %a, %b", attributes=attributes) + rest
+
+
+SIGN = "%?z = fmul nsz $ %x, 0.0\n%? = call $ @llvm.copysign.f64($ %y, $ %?z)"
+
+
+@pytest.mark.parametrize(
+    "text, least",
+    [
+        (twice("%? = fdiv $ %x, %y, !fpmath !0", rest="!0 = !{float 2.0}"), 2.0**-52),
+        (twice("%? = fmul $ %x, 1.0e-310", '"denormal-fp-math"="preserve-sign,ieee"'), 1e-310),
+        (twice(SIGN), 2),
+    ],
+    ids=["allowed error", "flushing", "sign of zero"],
+)
+def test_two_equal_ops_choose_each_for_itself(text, least):
+    result = measure(text, {"x": (1, 2), "y": (1, 2)}, metric="abs")
+    assert least <= result.worst <= result.bound
+
+
+def test_locals_in_memory():
+    stores = "%p = alloca $", "%q = alloca $", "store $ %x, ptr %p", "store $ 3.0, ptr %q"
+    loads = "%c = load $, ptr %q", "%t = fdiv $ 1.0, %c", "store $ %t, ptr %q"
+    last = "%a = load $, ptr %p", "%b = load $, ptr %q", "%r = fmul $ %a, %b"
+    result = measure(llvm("half", "x", *stores, *loads, *last), {"x": (1, 1)})
+    assert result.worst == pytest.approx(1 / 3)
+
+
+def test_rewrite_flags_are_a_premise():
+    result = measure(llvm("half", "x", "%r = fdiv arcp nsz $ %x, 3.0"), {"x": (1, 2)})
+    assert result.premises == ("the code runs as written, with no rewrite under arcp",)

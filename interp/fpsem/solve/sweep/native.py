@@ -53,6 +53,16 @@ def can_approximate(term: Term) -> bool:
     return term.format.precision <= MOST_PRECISION and fits_double(term.format)
 
 
+def table_size(term: Term) -> int:
+    """The entries that a term's translation computes in advance, if any."""
+    if not tables.is_real(term) or tables.index_bits(term) > tables.MAX_INDEX_BITS:
+        return 0
+    # Rounding up or down is in doubt wherever a function is flat, as cos is near zero.
+    return (
+        0 if can_approximate(term) and term.args[-1] is _nearest() else 1 << tables.index_bits(term)
+    )
+
+
 def to_whole(a: Term, mode: int) -> Term:
     if mode not in _TO_WHOLE:
         raise UndecidedError("the host cannot round ties away")
@@ -160,12 +170,10 @@ class Translation:
 
     def _real(self, term: Term) -> Term:
         *operands, rounding = term.args
-        needs_table = not can_approximate(term)
-        if needs_table or rounding is not _nearest():
-            if tables.index_bits(term) <= tables.MAX_INDEX_BITS:
-                return self.bits(tables.tabulate(term, self.deadline))
-            if needs_table:
-                raise UndecidedError("a real function has too many values to tabulate")
+        if table_size(term):
+            return self.bits(tables.tabulate(term, self.deadline))
+        if not can_approximate(term):
+            raise UndecidedError("a real function has too many values to tabulate")
         near = library.approximate(term.data, *map(self.double, operands))
         rounded = intern("convert", term.sort, (variable(DOUBLE, "near"), rounding))
         inner, outer = (

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from fpsem.deadline import Deadline, OutOfTimeError
 from fpsem.errors import UndecidedError
 from fpsem.solve.sweep import library
+from fpsem.solve.sweep.native import table_size
 from fpsem.solve.sweep.scan import LONGEST_RUN, Scanned, Scanner, scan_index
 from fpsem.studies.accuracy import screening
 from fpsem.studies.accuracy.choices import Window, dormant, narrowed
@@ -25,6 +26,7 @@ from fpsem.terms.term import FALSE, Term, constant, variables_of
 MOST_INPUTS = 1 << 32
 _MOST_EXECUTIONS = 1 << 36
 _FEW = 20_000  # terms to evaluate, which takes less time than compiling
+_ENTRIES_PER_EXECUTION = 4  # of a table, which take as long to compute
 _MOST_ONE_BY_ONE = 1 << 22
 _BLOCKS = 1024  # at least, for the curve
 _BATCH = 512
@@ -113,7 +115,8 @@ class _Sweep:
     def run(self) -> Swept:
         if self.total > _MOST_EXECUTIONS:
             raise UndecidedError(f"each input has 2^{self.choice_bits} executions")
-        if self.total * self.meter.cost <= _FEW:
+        entries = sum(map(table_size, self.meter.order))
+        if self.total * self.meter.cost <= _FEW or self.total * _ENTRIES_PER_EXECUTION <= entries:
             return self._one_by_one()
         try:
             scanner = screening.scanner_for(

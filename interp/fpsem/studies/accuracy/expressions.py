@@ -12,7 +12,11 @@ Expressions are terms, of sort `REAL` or truths, and use `if` and the connective
     stepped                data is a term that masks and offsets the operand's bits, and those steps
     less, same, undefined, infinite
     negative               data says whether the operand is an input, whose zero has a fixed sign
+    apart                  its operand; data is the term of the machine that it stands for
     unknown                the value of an execution that was not finished
+
+Equal nodes are one node, and have one value. So a node that leaves a choice open takes its operand
+through `apart`: two ops that may flush the same number need not both do so.
 """
 
 from __future__ import annotations
@@ -94,6 +98,9 @@ class Reader:
     def _operands(self, term: Term) -> list[Term]:
         return [self._read[arg] for arg in term.args]
 
+    def _apart(self, expression: Term, origin: Term) -> Term:
+        return node("apart", expression, data=origin) if self.keeps_roundings else expression
+
     def _truth(self, term: Term) -> Term:
         op, args = term.op, self._operands(term)
         if any(end in term.args for arg in term.args for end in self._ends.get(arg, ())):
@@ -114,7 +121,10 @@ class Reader:
             case "is_infinite":
                 return _test("infinite", *args)
             case "sign":
-                return _test("negative", *args, data=term.args[0].op == "variable")
+                (a,) = term.args
+                if a.op == "variable" and a.data.kind == "argument":
+                    return _test("negative", *args, data=True)
+                return _test("negative", self._apart(args[0], a), data=False)
             case "is_subnormal":
                 format = term.args[0].format
                 least = leaf(constant(format, format.smallest_normal))
@@ -139,7 +149,7 @@ class Reader:
     def _float(self, term: Term, format: Format) -> Term:
         op, args = term.op, self._operands(term)
         if term in self._ends:
-            return node("between", *map(self.read, self._ends[term]))
+            return node("between", *(self._apart(self.read(end), term) for end in self._ends[term]))
         if op == "from_bits" and self.keeps_roundings and (found := _steps(term)):
             return node("stepped", self._read[found[0]], data=(term, found[1]))
         if op in ("with_nan", "with_zero_sign"):
@@ -150,15 +160,18 @@ class Reader:
             size = node("magnitude", args[0])
             return if_(args[1], node("negation", size), size)
         if op == "if":
-            flushed = self.keeps_roundings and _flushed_operand(term)
-            return node("flushed", self._read[flushed], data=format) if flushed else if_(*args)
+            if self.keeps_roundings and (flushed := _flushed_operand(term)):
+                return node("flushed", self._apart(self._read[flushed], term), data=format)
+            return if_(*args)
         value = self._operation(term, args) if op in OPERATIONS else None
         if value is None:
             return leaf(term)
         if not (self.keeps_roundings and rounds(term)):
             return value
         mode = term.args[-1]
-        return node("rounded", value, data=(format, mode.data if mode.op == "constant" else None))
+        if mode.op == "constant":
+            return node("rounded", value, data=(format, mode.data))
+        return node("rounded", self._apart(value, mode), data=(format, None))
 
     def _operation(self, term: Term, args: list[Term]) -> Term | None:
         first, mode = term.args[0], term.args[-1]

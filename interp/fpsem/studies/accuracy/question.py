@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from fpsem.checker.goals import Goal
 from fpsem.deadline import Deadline
 from fpsem.errors import InputError, UnsupportedError
 from fpsem.ir.program import Instruction
-from fpsem.ir.types import PointerType, lane_types
+from fpsem.ir.types import FloatType, PointerType, Type, lane_types
 from fpsem.machine.behaviour import Behaviour
 from fpsem.machine.encode import encode
 from fpsem.numerics.formats import Format
@@ -86,7 +86,7 @@ class Question:
         if self.goal.scalable:
             raise UnsupportedError("accuracy is not measured for scalable vectors", entry.location)
         for position, parameter in enumerate(entry.parameters):
-            if any(isinstance(type, PointerType) for type in lane_types(parameter.type)):
+            if _has(PointerType, [parameter.type]):
                 raise UnsupportedError("accuracy is not measured through pointers", entry.location)
             lanes = any_value(argument(position), parameter.type, self.world, self.chooser)
             self.arguments.append(lanes)
@@ -206,6 +206,10 @@ def _without_flushing(program: Program) -> Program:
     return program._replace(functions=functions, entry=functions[program.entry.name])
 
 
+def _has(kind: type, types: Iterable[Type]) -> bool:
+    return any(isinstance(lane, kind) for each in types for lane in lane_types(each))
+
+
 class _HoldConstants:
     """Keeps an op from rounding its constant operands into a new constant."""
 
@@ -220,8 +224,10 @@ class _HoldConstants:
         operands: Sequence[Lanes],
         effects: Effects,
     ) -> Lanes:
-        has_floats = any(not isinstance(lane.term.sort, int) for each in operands for lane in each)
-        is_cast = len(operands) == 1 and not has_floats
+        given = [each.type for each in instruction.operands]
+        if not _has(FloatType, [instruction.type]) or _has(PointerType, given):
+            return executor.compute(instruction, operands, effects)  # it rounds nothing
+        is_cast = len(operands) == 1 and not _has(FloatType, given)
         held = [tuple(self._hold(lane, is_cast) for lane in each) for each in operands]
         lanes = executor.compute(instruction, held, effects)
         effects.ub, effects.unmodelled = (

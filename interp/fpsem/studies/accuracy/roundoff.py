@@ -95,6 +95,8 @@ class Roundoff:
             raise UnboundedError
         if op == "if":
             return self._select(term, *args)
+        if op == "apart":
+            return args[0]  # type: ignore[no-any-return]
         if op == "between":
             return self._between(*args)
         if op == "stepped":

@@ -11,6 +11,7 @@ from fpsem.checker.pair import make_pair
 from fpsem.deadline import Deadline
 from fpsem.errors import InternalError
 from fpsem.records import evolve
+from fpsem.spec.link import Program
 from fpsem.spec.model import Spec
 from fpsem.spec.reading import Reading
 from fpsem.studies.accuracy.bounding import Bounder
@@ -61,6 +62,9 @@ def study(task: Task, spec: Spec, request: Request, progress: Progress) -> Accur
     premises += [premise for answer in answers for premise in answer.swept.premises]
     if goal.tensors:
         premises.append("the tensors have sizes that fit; a witness's elements repeat to fill them")
+    sides = [goal.target, goal.source] if request.against == "source" else [goal.target]
+    if flags := sorted(spec.rewrite_flags & _flags_of(sides)):
+        premises.append(f"the code runs as written, with no rewrite under {', '.join(flags)}")
     bound = max(answer.bound for answer in answers)
     messages = [message for answer in answers for message in answer.messages]
     if bound < 0:
@@ -82,6 +86,11 @@ def study(task: Task, spec: Spec, request: Request, progress: Progress) -> Accur
     )
     result = _with_findings(result, meters)
     return evolve(result, seconds=round(time.perf_counter() - start, 6))
+
+
+def _flags_of(programs: Sequence[Program]) -> set[str]:
+    functions = [function for program in programs for function in program.functions.values()]
+    return {flag for each in functions for step in each.instructions() for flag in step.flags}
 
 
 def _with_findings(result: AccuracyResult, meters: Sequence[Meter]) -> AccuracyResult:
