@@ -69,7 +69,7 @@ def _globals(
     for end, following in sorted([*known, (len(tokens), 0)]):
         names -= {name_of(token) for token in tokens[start:end] if token[:1] == "@" and token[1:]}
         start = following
-    return variables.settled(found, functions.values(), names)
+    return variables.settled(found, functions, names)
 
 
 def _find_name(cursor: Cursor, start: int, end: int) -> int:
