@@ -18,6 +18,7 @@ policies:
   rewrite-flags-on: all
   flag-gained: invalid
   pure-call: fixed
+  complex-division: either
   stablehlo-nan: arith
   stablehlo-rounding: nearest-even
   stablehlo-misfit: unspecified

@@ -14,6 +14,7 @@ _KHRONOS = "https://registry.khronos.org"
 _PTX = "https://docs.nvidia.com/cuda/parallel-thread-execution/"
 _FIRST_WITH_MINOR_RELEASE = 18  # from then on, LLVM's first release of a series is N.1.0
 _MLIR_PAGES = {"arith": "ArithOps", "math": "MathOps", "spirv": "SPIR-V", "tosa": "TOSA"}
+_MLIR_PAGES |= {"complex": "ComplexOps"}
 _MLIR_PAGES |= {"vector": "Vector", "linalg": "Linalg", "tensor": "TensorOps", "memref": "MemRef"}
 # An op's anchor ends in the name of its C++ class, which is mostly the op's own.
 _MLIR_CLASSES = {

@@ -13,10 +13,19 @@ from fpsem.ir.editing import Names
 from fpsem.ir.program import NO_ATTRIBUTES, Attribute, Instruction, Kind, Local, Operand, shared
 from fpsem.syntax.mlir import catalog
 from fpsem.syntax.mlir.options import Options
-from fpsem.syntax.mlir.records import Operation
-from fpsem.syntax.mlir.types import lower_type
+from fpsem.syntax.mlir.records import Operation, element_of
+from fpsem.syntax.mlir.types import SCALE, lower_type
 
 _LOGICAL = re.compile(r"spirv\.Logical.*|tosa\.logical_(and|or|xor|not)")
+# The IR holds an f8E8M0FNU as its byte. These ops convert it or only move it; any other would take
+# it for an integer.
+_KNOWS_SCALES = re.compile(
+    r"(func|cf|scf|ub|tensor|bufferization|builtin|util)\..*"
+    r"|arith\.(constant|select|bitcast|(scaling_)?(ext|trunc)f)|linalg\.(generic|map|yield)"
+    r"|(linalg|vector|stablehlo)\.(broadcast|transpose|constant|reshape|slice|select).*"
+    r"|vector\.(extract|insert|shape_cast|shuffle|bitcast|from_elements|to_elements|transfer).*"
+    r"|(memref|affine|vector)\.(load|store)|stablehlo\.bitcast_convert"
+)
 
 
 class Builder:
@@ -49,6 +58,10 @@ class Site:
         self.location = operation.location
         self.types = [lower_type(type, self.location) for type in operation.result_types]
         self.options = Options(operation)
+        written = [*(value.type for value in operation.operands), *operation.result_types]
+        self.has_scales = SCALE in map(element_of, written)
+        if self.has_scales and not _KNOWS_SCALES.fullmatch(self.name):
+            raise self.unsupported(f"on {SCALE}")
 
     def error(self, message: str) -> InputError:
         return InputError(f"{self.operation.name} {message}", self.location)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import struct
 from collections.abc import Sequence
 
@@ -11,7 +12,7 @@ from fpsem.ir.program import Constant, LaneValue
 from fpsem.numerics.arithmetic import convert
 from fpsem.numerics.formats import DOUBLE, Format, Rounding
 from fpsem.syntax.mlir.records import I64, Attribute, Dense, Named, Number, Shaped, Tagged
-from fpsem.syntax.mlir.types import count_lanes, lower_type, width
+from fpsem.syntax.mlir.types import SCALE, count_lanes, lower_type, width
 
 
 def integer(attribute: Attribute | None, location: Location) -> int:
@@ -35,6 +36,8 @@ def from_lanes(type: ir.Type, lanes: Sequence[LaneValue]) -> Constant:
 
 def constant(attribute: Attribute, location: Location) -> Constant:
     """The value of a typed attribute."""
+    if isinstance(attribute, Number) and attribute.type == SCALE:
+        attribute = Number(_scale_byte(attribute, location), SCALE)
     if isinstance(attribute, Number):
         type = lower_type(
             attribute.type or (Named("f64") if "." in attribute.text else I64), location
@@ -73,6 +76,22 @@ def _bits(number: Number, type: ir.Scalar, location: Location) -> int:
     return _from_storage(int(text, 16), type, location)
 
 
+def _scale_byte(number: Number, location: Location) -> str:
+    """The nearest power of two, the greater at a tie, and the NaN if that is too large."""
+    if number.text.startswith("0x"):
+        return number.text
+    if "." not in number.text or number.text.startswith("-"):
+        raise InputError(f"{number.text[:40]} is not a value of {SCALE}", location)
+    fraction, exponent = math.frexp(min(max(float(number.text), 2.0**-127), 2.0**128))
+    return str(exponent + 126 + (fraction >= 0.75))
+
+
+def _scale_bytes(elements: Attribute, location: Location) -> Attribute:
+    if isinstance(elements, list):
+        return [_scale_bytes(each, location) for each in elements]
+    return Number(_scale_byte(elements, location)) if isinstance(elements, Number) else elements
+
+
 def reformat(source: Format, target: Format, bits: int) -> int:
     return bits if source is target else convert(source, target, bits, Rounding.NEAREST_EVEN)[0]
 
@@ -88,6 +107,8 @@ def _dense(dense: Dense, location: Location) -> Constant:
     type, elements = lower_type(dense.type, location), dense.elements
     if not isinstance(type, ir.VectorType) or not isinstance(dense.type, Shaped):
         raise InputError(f"dense<...> needs a vector or a tensor, not {dense.type}", location)
+    if dense.type.element == SCALE and not isinstance(elements, bytes):
+        elements = _scale_bytes(elements, location)
     if isinstance(elements, Number):
         return filled(type, _bits(elements, type.element, location))
     if isinstance(elements, str | bytes):

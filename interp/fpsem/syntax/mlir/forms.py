@@ -7,7 +7,7 @@ import re
 from fpsem import limits
 from fpsem.errors import InputError, UnsupportedError
 from fpsem.ir.types import Scalable, holds_scalable
-from fpsem.syntax.mlir import catalog, records, stablehlo, structure
+from fpsem.syntax.mlir import catalog, complexes, records, stablehlo, structure
 from fpsem.syntax.mlir.parser import Form, Parser, Use
 from fpsem.syntax.mlir.records import (
     I1,
@@ -299,6 +299,7 @@ def _each_typed(parser: Parser, operation: Operation) -> None:
 FORMS: dict[str, Form] = {
     **structure.FORMS,
     **stablehlo.FORMS,
+    **complexes.FORMS,
     **dict.fromkeys(("chlo.constant", "stablehlo.constant"), _constant),
     **dict.fromkeys(_REWRITTEN, common),
     "arith.constant": _constant,

@@ -7,7 +7,16 @@ import re
 from fpsem.ir import types as ir
 from fpsem.ir.program import POISON, UNDEF, Attribute, Constant, LaneValue, Operand
 from fpsem.syntax.mangling import without_type_suffixes
-from fpsem.syntax.mlir import catalog, constants, records, stablehlo, tosa, vectors
+from fpsem.syntax.mlir import (
+    catalog,
+    complexes,
+    constants,
+    records,
+    scales,
+    stablehlo,
+    tosa,
+    vectors,
+)
 from fpsem.syntax.mlir.builder import Rule, Site
 from fpsem.syntax.mlir.types import count_lanes, member_at, width
 
@@ -33,6 +42,8 @@ def rule_for(name: str) -> Rule:
     name = catalog.RENAMED.get(name, name)
     if rule := _RULES.get(name) or vectors.RULES.get(name):
         return rule
+    if name.startswith("complex."):
+        return complexes.lower
     if name.startswith(stablehlo.DIALECTS):
         return stablehlo.RULES.get(name, stablehlo.lower)
     if name.startswith("llvm.intr."):
@@ -51,7 +62,11 @@ def _check_widths(site: Site) -> None:
 
 
 def _regular(site: Site) -> list[Operand]:
+    if site.name in ("arith.extf", "arith.truncf") and site.has_scales:
+        return scales.convert(site)
     _check_widths(site)
+    if site.name.startswith("arith.scaling_"):
+        scales.check_scaling(site)
     attributes: dict[str, Attribute] = {}
     if site.name in ("arith.cmpf", "llvm.fcmp"):
         attributes["predicate"] = site.options.choice("predicate", catalog.FLOAT_PREDICATES)

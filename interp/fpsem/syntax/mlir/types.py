@@ -15,17 +15,26 @@ from fpsem.syntax.mangling import SHORT_NAMES
 from fpsem.syntax.mlir.records import Array, Attribute, Named, Number, Shaped, Struct, Type
 
 _FORMAT_NAMES = {short: name for name, short in SHORT_NAMES.items()}
+SCALE = Named("f8E8M0FNU")
+_HELD_AS = {"index": "i64", SCALE.text: "i8"}
+_COMPLEX = re.compile(r"complex<\s*(\w+)\s*>")
 _INTEGER = re.compile(r"[su]?i([0-9]+)")
 
 
 @lru_cache(maxsize=256)
 def _scalar(name: str) -> ir.Scalar | None:
-    match = _INTEGER.fullmatch("i64" if name == "index" else name)
+    match = _INTEGER.fullmatch(_HELD_AS.get(name, name))
     if match:
         width = int(match[1])
         return ir.IntType(width) if 0 < width <= limits.MAX_INTEGER_WIDTH else None
     format = format_named(_FORMAT_NAMES.get(name, name))
     return ir.FloatType(format) if format else None
+
+
+def part_of(type: Type) -> Named | None:
+    """The type of each part of a complex number."""
+    match = _COMPLEX.fullmatch(type.text) if isinstance(type, Named) else None
+    return Named(match[1]) if match else None
 
 
 def lower_type(type: Type, location: Location) -> ir.Type:
@@ -41,6 +50,8 @@ def lower_type(type: Type, location: Location) -> ir.Type:
     if isinstance(type, Struct):
         count_lanes(type, location)
         return ir.StructType(tuple(lower_type(member, location) for member in type.members))
+    if (part := part_of(type)) and isinstance(scalar := _scalar(part.text), ir.FloatType):
+        return ir.StructType((scalar, scalar))
     if type == Named("..."):
         raise UnsupportedError("variadic functions are not modelled", location)
     raise UnsupportedError(f"the type {str(type)[:200]} is not modelled", location)
@@ -48,7 +59,7 @@ def lower_type(type: Type, location: Location) -> ir.Type:
 
 def count_lanes(type: Type, location: Location) -> int:
     """The lanes of a value that has to be spelled out one by one."""
-    count = 1
+    count = 2 if part_of(type) else 1
     if isinstance(type, Shaped):
         if None in type.shape or ir.holds_scalable(type.shape):
             raise UnsupportedError(f"{type} needs a static shape here", location)
