@@ -81,6 +81,11 @@ c_library: [
 c_exact:
   names: [ceil, copysign, fabs, floor, fmax, fmaximum_num, fmin, fminimum_num, round, roundeven, trunc]
   promises: [nosync, no-write-errnomem]
+# Attributes without a rule that only repeat what these ops mean, so a call of one may gain them.
+c_allocators:
+  c.malloc: ['allockind("alloc,uninitialized")', allocsize(0), noalias on result]
+  c.calloc: ['allockind("alloc,zeroed")', "allocsize(0,1)", noalias on result]
+  c.free: ['allockind("free")', allocptr on parameter 0]
 # A volatile access is also an event, which makes these promises.
 volatile:
   reads: [

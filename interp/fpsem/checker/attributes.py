@@ -31,7 +31,9 @@ def _refuse_gained_promises(reading: Reading, source: Program, target: Program) 
             frozenset.intersection(*before[subject].values()) if subject in before else frozenset()
         )
         for place, promises in found.items():
-            for promise in sorted(promises - kept):
+            op = place.op if isinstance(place, Instruction) else None
+            standard = reading.spec.header["c_allocators"].get(op, ())
+            for promise in sorted(promises.difference(kept, standard)):
                 if (
                     promise == _NO_NEW_POISON
                     and isinstance(place, Instruction)

@@ -18,6 +18,7 @@ _HEADER_KEYS = (
     "c_suffixes",
     "c_integers",
     "c_finite",
+    "c_allocators",
     "volatile",
     "c_library",
     "c_exact",
