@@ -5,10 +5,15 @@ import pytest
 import fpsem
 from fpsem.deadline import Deadline
 from fpsem.numerics.formats import FLOAT, Rounding
+from fpsem.numerics.text import parse_float
 from fpsem.solve.engines import Engines
 from fpsem.solve.sweep.engine import Sweep
+from fpsem.solve.sweep.inputs import index_variable
+from fpsem.solve.sweep.kernel import Kernel, this_processor
+from fpsem.solve.sweep.native import directed_call, may_hold
 from fpsem.terms import bits, floats
-from fpsem.terms.logic import and_, equal, if_, not_
+from fpsem.terms.evaluate import Model
+from fpsem.terms.logic import all_of, and_, any_of, equal, if_, not_
 from fpsem.terms.term import constant, variable
 
 
@@ -78,3 +83,53 @@ def test_a_polynomial_within_a_librarys_error(half, verdict):
     (result,) = fpsem.check(NEAR_ONE.replace("HALF", half), policies={"libm": "ulp"}, timeout=600)
     assert result.verdict == verdict
     assert any("C library computes exp" in each for each in result.premises) == result.ok
+
+
+@pytest.mark.parametrize(
+    "name, first",
+    [("tanh", 40.0), ("sin", 1e-20), ("exp", -1e4), ("exp", 1e4), ("exp2", 3.0), ("log", 1.0)],
+)
+def test_where_a_function_is_flat_or_exact_one_of_the_cases_is_its_value(name, first):
+    """Else a sweep could pass over a counterexample."""
+    index, deadline = index_variable(), Deadline(600)
+    x = variable(FLOAT, "x")
+    encodings = {x: bits.plus(index, start := parse_float(FLOAT, repr(first)))}
+    results = [floats.real(name, (x,), floats.rounding_mode(mode)) for mode in Rounding]
+    is_right = any_of(
+        all_of(
+            [
+                equal(floats.to_bits(x), constant(32, at)),
+                *(
+                    equal(floats.to_bits(each), constant(32, Model({x: at}).evaluate(each)))
+                    for each in results
+                ),
+            ]
+        )
+        for at in range(start, start + 3)
+    )
+    call, abilities = directed_call(is_right), this_processor().abilities
+    kernel = Kernel(may_hold(is_right, encodings, abilities, deadline, call), deadline)
+    assert [kernel.first_model(at, at + 1) for at in range(5)] == [0, 1, 2, None, None]
+
+
+SATURATED = """
+define float @src(float noundef %x) {
+  %a = fcmp oge float %x, 32.0
+  %b = fcmp ole float %x, 33.0
+  %c = and i1 %a, %b
+  %e = call float @llvm.tanh.f32(float %x)
+  %r = select i1 %c, float %e, float poison
+  ret float %r
+}
+define float @tgt(float noundef %x) {
+  %a = fdiv float %x, 0x4040400020000000
+  %b = fcmp oeq float %a, 1.0
+  %r = select i1 %b, float ONCE, float 1.0
+  ret float %r
+}"""
+
+
+@pytest.mark.parametrize("once, verdict", [("0x3FEFFFFFE0000000", "valid"), ("0.5", "invalid")])
+def test_a_librarys_error_where_the_function_is_flat(once, verdict):
+    (result,) = fpsem.check(SATURATED.replace("ONCE", once), policies={"libm": "ulp"}, timeout=600)
+    assert result.verdict == verdict

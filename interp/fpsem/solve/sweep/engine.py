@@ -12,11 +12,11 @@ from fpsem.solve.eliminate import eliminate
 from fpsem.solve.sweep import library, tables
 from fpsem.solve.sweep.inputs import Inputs, index_variable
 from fpsem.solve.sweep.kernel import Kernel, MissingCompilerError, this_processor
-from fpsem.solve.sweep.native import Translation, can_approximate
+from fpsem.solve.sweep.native import Call, can_approximate, directed_call, may_hold
 from fpsem.solve.sweep.screen import screen_for
 from fpsem.terms.evaluate import Model
 from fpsem.terms.floats import as_integer
-from fpsem.terms.logic import and_, or_
+from fpsem.terms.logic import and_
 from fpsem.terms.rewrite import substitute
 from fpsem.terms.term import TRUE, Term, postorder, variables_of
 
@@ -26,7 +26,7 @@ _UNSCREENED_BITS = 24
 _SMALLEST_CHUNK_BITS = 8
 _CHUNK_COUNT_BITS = 14
 _CHUNK_WORK = 1 << 26  # instructions between two looks at the clock
-_MOST_DOUBTS = 20_000
+_FEW_DOUBTS, _MOST_DOUBTS = 32, 20_000
 _PATIENCE = 0.2  # seconds of sweeping before the pace is judged
 _SCATTER = 0x9E3779B1  # odd, so that multiplying by it permutes the chunks
 
@@ -35,6 +35,10 @@ class _Plan(NamedTuple):
     formula: Term  # implies that the goal holds for some values of the flags
     is_exact: bool  # the converse holds too
     inputs: Inputs
+
+
+class _ManyDoubtsError(Exception):
+    """A larger kernel that has fewer doubts will be faster."""
 
 
 def _beyond_tables(formula: Term) -> list[Term]:
@@ -52,6 +56,7 @@ class Sweep:
         self._plan: _Plan | None = None
         self._kernel: Kernel | None = None
         self._chunks_done = self._doubts = 0
+        self._by_cases: Call | None = None
         self.premises: tuple[str, ...] = ()
         self._exact: Term | None = None  # by the index, if the kernel's goal only covers it
 
@@ -70,7 +75,11 @@ class Sweep:
                 self.note = error.message
                 raise
             self._kernel = self._compile(plan, values, deadline)
-        index = self._search(self._kernel, plan.inputs.bits, deadline)
+        try:
+            index = self._search(self._kernel, plan.inputs.bits, deadline)
+        except _ManyDoubtsError:
+            self._by_cases, self._kernel, self._chunks_done = directed_call(plan.formula), None, 0
+            return self.run(deadline, most_bits)
         if index is not None:
             numbered = Model({index_variable(): index})
             model = Model({term: numbered.evaluate(value) for term, value in values.items()})
@@ -87,8 +96,8 @@ class Sweep:
         self._exact = substitute(plan.formula, values)
         screen = screen_for(self._exact, deadline) if is_long else TRUE
         encodings = {term: as_integer(value) for term, value in values.items()}
-        translation = Translation(encodings, this_processor().abilities, deadline)
-        goal = and_(screen, or_(translation.bits(plan.formula), translation.doubt))
+        abilities = this_processor().abilities
+        goal = and_(screen, may_hold(plan.formula, encodings, abilities, deadline, self._by_cases))
         if calls := {term.data for term in postorder([goal]) if term.op == "host_call"}:
             self.premises = (library.premise(calls),)
         return Kernel(goal, deadline, screen=screen)
@@ -99,6 +108,8 @@ class Sweep:
             if self._exact is None or Model({index_variable(): index}).evaluate(self._exact):
                 return index
             self._doubts += 1
+            if self._doubts == _FEW_DOUBTS and self._plan and directed_call(self._plan.formula):
+                raise _ManyDoubtsError
             if self._doubts > _MOST_DOUBTS:
                 raise UndecidedError("a real function is too often near a rounding boundary")
             deadline.check()
@@ -135,6 +146,8 @@ class Sweep:
             is_slow = spent > _PATIENCE and spent * (chunks - done) > allowed * (done - before)
             if is_slow or deadline.passed:
                 self.note = f"a sweep had time for only {done * 100 // chunks}% of 2^{bits} inputs"
+                if is_slow:
+                    self.note += f", and needs about {spent * chunks / (done - before):,.0f} s"
                 raise UndecidedError("no time to try every input")
             start = done * _SCATTER % chunks << chunk_bits
             index = self._first_model(kernel, start, start + (1 << chunk_bits), deadline)

@@ -16,7 +16,7 @@ from fpsem.solve.lowering.normalise import Normaliser
 from fpsem.solve.sweep import host, library, tables
 from fpsem.solve.sweep.expand import Abilities, expand, expanded
 from fpsem.terms import floats
-from fpsem.terms.logic import equal, if_, not_, or_
+from fpsem.terms.logic import and_, any_of, equal, if_, not_, or_
 from fpsem.terms.magnitudes import MAGNITUDE_PRIMITIVES
 from fpsem.terms.rewrite import rebuild, substitute
 from fpsem.terms.term import FALSE, Sort, Term, constant, intern, is_constant, postorder, variable
@@ -36,6 +36,7 @@ _TO_WHOLE = {
 }
 # In a wider format the library's error would leave most inputs in doubt.
 MOST_PRECISION = 34
+Call = tuple[str, tuple[Term, ...]]  # a real function and its operands
 
 
 def _nearest() -> Term:
@@ -71,13 +72,21 @@ def to_whole(a: Term, mode: int) -> Term:
 
 class Translation:
     def __init__(
-        self, encodings: Mapping[Term, Term], abilities: Abilities, deadline: Deadline
+        self,
+        encodings: Mapping[Term, Term],
+        abilities: Abilities,
+        deadline: Deadline,
+        supposed: tuple[Call, int] | None = None,
     ) -> None:
-        """`encodings` gives each variable's bits, as a term for compiled code."""
+        """`encodings` gives each variable's bits, as a term for compiled code.
+
+        `supposed` names a call, and which of its `_cases` to take for its true value.
+        """
         if not (abilities.floats and abilities.fused):
             raise UndecidedError("this processor lacks the instructions")
         self.abilities, self.deadline = abilities, deadline
         self.doubt = FALSE
+        self._supposed = supposed
         self._exact = dict(encodings)
         self._loose = dict(encodings)  # the same, but a NaN may be any NaN
         self._normaliser = Normaliser()
@@ -176,20 +185,73 @@ class Translation:
             raise UndecidedError("a real function has too many values to tabulate")
         near = library.approximate(term.data, *map(self.double, operands))
         rounded = intern("convert", term.sort, (variable(DOUBLE, "near"), rounding))
+        default_nan = constant(term.width, term.format.default_nan)
+        if self._supposed and self._supposed[0] == _call_of(term) and _is_narrow(term):
+            value = _cases(near)[self._supposed[1]]
+            return if_(host.is_nan(near), default_nan, self._rounded(rounded, value))
         inner, outer = (
             self._rounded(rounded, host.multiply(near, host.double(1 + error)))
             for error in (-2 * library.ERROR, 2 * library.ERROR)
         )
         self.doubt = or_(self.doubt, not_(or_(equal(inner, outer), host.is_nan(near))))
-        if rounding is not _nearest() or term.format.exponent_bits >= DOUBLE.exponent_bits:
+        if rounding is not _nearest() or not _is_narrow(term):
             size = host.absolute(near)
             is_tiny = host.less(size, host.double(2.0**-1000))
             self.doubt = or_(self.doubt, or_(is_tiny, host.less(host.double(2.0**1000), size)))
-        return if_(host.is_nan(near), constant(term.width, term.format.default_nan), inner)
+        return if_(host.is_nan(near), default_nan, inner)
 
     def _rounded(self, conversion: Term, value: Term) -> Term:
         operands = [value, self._exact[conversion.args[1]]]
         return self._direct(conversion, operands) or self._lowered(conversion, operands)
+
+
+def _call_of(term: Term) -> Call:
+    return term.data, term.args[:-1]
+
+
+def _is_narrow(term: Term) -> bool:
+    """Whether all numbers beyond 2^±1000 that have one sign round alike."""
+    return term.format.exponent_bits < DOUBLE.exponent_bits
+
+
+def _cases(near: Term) -> tuple[Term, Term, Term]:
+    """The true value rounds as one of these does, in every narrow format and every mode.
+
+    A rounding changes only at numbers of `MOST_PRECISION + 1` bits, and at most one of those is
+    within the library's error. The true value is short of it, on it or past it.
+    """
+    size, sign = host.absolute(near), and_(near, host.double(-0.0))
+    short, past = (host.multiply(size, host.double(1 + way * 2 * library.ERROR)) for way in (-1, 1))
+    spare = DOUBLE.precision - MOST_PRECISION - 1
+    on = host.maximum(short, and_(past, constant(64, (1 << 64) - (1 << spare))))
+    # A zero or an infinity from the library may be exact, or stand for a finite number.
+    tiny, huge = host.double(2.0**-1000), host.double(2.0**1000)
+    short, past = host.minimum(short, huge), host.maximum(past, tiny)
+    return or_(short, sign), or_(on, sign), or_(past, sign)
+
+
+def directed_call(formula: Term) -> Call | None:
+    """One that is rounded up or down, and so is in doubt wherever the function is flat."""
+    real = (term for term in postorder([formula]) if tables.is_real(term) and not table_size(term))
+    return next((_call_of(term) for term in real if term.args[-1] is not _nearest()), None)
+
+
+def may_hold(
+    formula: Term,
+    encodings: Mapping[Term, Term],
+    abilities: Abilities,
+    deadline: Deadline,
+    by_cases: Call | None = None,
+) -> Term:
+    """A term for compiled code that is true wherever the formula is.
+
+    The call `by_cases` raises no doubt. It is tried all ways, which takes thrice the work.
+    """
+    found = FALSE
+    for supposed in [(by_cases, case) for case in range(3)] if by_cases else [None]:
+        translation = Translation(encodings, abilities, deadline, supposed)
+        found = any_of([found, translation.bits(formula), translation.doubt])
+    return found
 
 
 def _as_sort(encoding: Term, sort: Sort) -> Term:
