@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from fpsem.cli.entries import PLACES, example_claims, example_setting, op_signature, plain
 from fpsem.spec.expression import labelled
-from fpsem.spec.model import Flag, Op
+from fpsem.spec.model import Document, Flag, Op
 
 from . import markdown as md
 from . import parts
@@ -59,10 +59,14 @@ def _properties(site: Site, op: Op) -> Iterator[tuple[str, str]]:
     yield "C names", ", ".join(map(md.code, op.document.get("c_names", ())))
     yield "Traits", md.links("trait", sorted(op.traits))
     attributes = (
-        md.code(name) + (f" ({md.prose(plain(declared))})" if declared else "")
+        md.code(name) + (f" ({md.prose(_declaration(declared))})" if declared else "")
         for name, declared in op.attributes.items()
     )
     yield "Attributes", "; ".join(attributes)
+
+
+def _declaration(declared: Document) -> str:
+    return plain({key: plain(value) or "empty" for key, value in declared.items()})
 
 
 def _own_parts(site: Site, op: Op) -> list[str]:
