@@ -22,6 +22,7 @@ from fpsem.semantics.rules import Rules
 from fpsem.solve.engines import Engines, Unsatisfiable
 from fpsem.solve.quantifiers.forall import Hints, refute
 from fpsem.spec.link import Program
+from fpsem.spec.values import Lanes
 from fpsem.terms.term import FALSE, TRUE, Term
 
 # Given the source's chooser and the target's, it executes both.
@@ -30,6 +31,16 @@ Encoding = Callable[[Chooser, Chooser], Refinement]
 
 class _SpuriousError(UndecidedError):
     """The bounds of `multiplicity` were too loose, or an engine is wrong."""
+
+
+def arguments_of(goal: Goal, chooser: Chooser) -> list[Lanes]:
+    world, arguments = goal.world, []
+    for position, parameter in enumerate(goal.source.entry.parameters):
+        # An argument that is the source's undefined behaviour allows anything, so is left out.
+        is_plain = demands_plain_value(goal.reading, goal.source, parameter)
+        inputs = World(gives_poison=False, gives_undef=False) if is_plain else world
+        arguments.append(any_value(argument(position), parameter.type, inputs, chooser))
+    return arguments
 
 
 def behaviour_on_inputs(
@@ -41,14 +52,8 @@ def behaviour_on_inputs(
     rules: Rules | None = None,
 ) -> Behaviour:
     """Of one side, on every input that the goal covers."""
-    world, arguments = goal.world, []
-    for position, parameter in enumerate(goal.source.entry.parameters):
-        # An argument that is the source's undefined behaviour allows anything, so is left out.
-        is_plain = demands_plain_value(goal.reading, goal.source, parameter)
-        inputs = World(gives_poison=False, gives_undef=False) if is_plain else world
-        arguments.append(any_value(argument(position), parameter.type, inputs, chooser))
-    executor = Executor(goal.reading, program, world, chooser, observer=observer, rules=rules)
-    return encode(executor, arguments, deadline)
+    executor = Executor(goal.reading, program, goal.world, chooser, observer=observer, rules=rules)
+    return encode(executor, arguments_of(goal, chooser), deadline)
 
 
 def compare(goal: Goal, engines: Engines, encoding: Encoding | None = None) -> Proof | Refutation:

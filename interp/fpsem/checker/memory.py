@@ -58,7 +58,7 @@ def compared(source: Behaviour, target: Behaviour) -> list[Comparison]:
         for (first, a), (second, b) in itertools.product(*views):
             # Another obligation says that the source gets here whenever the target does.
             happens = second if len(ours.views) == 1 else and_(first, second)
-            found += [(and_(happens, when), *pair) for when, *pair in _between(a, b)]
+            found += [(and_(happens, when), *pair) for when, *pair in between(a, b)]
     return found  # type: ignore[return-value]
 
 
@@ -66,7 +66,7 @@ def _holds(when: Term, truth: Term) -> Comparison:
     return when, Lane(TRUE), Lane(truth)
 
 
-def _between(source: View, target: View) -> Iterator[Comparison]:
+def between(source: View, target: View) -> Iterator[Comparison]:
     ours, theirs = source.memory, target.memory
     if (alike := _escape_alike(ours, theirs)) is not TRUE:
         ours.blocks.chooser.doubts.append("the sides pass out locals that do not correspond")

@@ -21,7 +21,7 @@ def lane_refines(source: Lane, target: Lane) -> Term:
     return or_(source.poison, and_(not_(target.poison), equal(source.term, target.term)))
 
 
-def _agreements(source: Behaviour, target: Behaviour) -> Iterator[Term]:
+def agreements(source: Behaviour, target: Behaviour) -> Iterator[Term]:
     for place in {**source.observations, **target.observations}:
         ours, theirs = source.observations.get(place), target.observations.get(place)
         yield equal(ours.happens if ours else FALSE, theirs.happens if theirs else FALSE)
@@ -35,7 +35,7 @@ def _agreements(source: Behaviour, target: Behaviour) -> Iterator[Term]:
         yield from (implies(when, lane_refines(*pair)) for when, *pair in compared(source, target))
 
 
-def _excused(source: Behaviour, target: Behaviour) -> Term:
+def excuse_of(source: Behaviour, target: Behaviour) -> Term:
     """The source is undefined, or no memory is laid out as the inputs say."""
     if not (source.blocks and target.blocks):
         return source.ub
@@ -78,10 +78,10 @@ def parts_of(
     source: Behaviour, target: Behaviour, simplifies: bool = True
 ) -> tuple[Term, list[Term]]:
     """When the source allows anything, and what must hold otherwise."""
-    agreements = [or_(target.unfinished, agreement) for agreement in _agreements(source, target)]
+    agreed = [or_(target.unfinished, agreement) for agreement in agreements(source, target)]
     excused, parts = (
-        or_(_excused(source, target), source.unfinished),
-        [not_(target.ub), *agreements],
+        or_(excuse_of(source, target), source.unfinished),
+        [not_(target.ub), *agreed],
     )
     return excused, given_not(excused, parts) if source.blocks and simplifies else parts
 
@@ -102,7 +102,7 @@ def _groups(parts: list[Term], source: Behaviour) -> list[list[Term]]:
 
 def all_finish(source: Behaviour, target: Behaviour) -> tuple[Term, set[Term]]:
     """That no execution is cut off unless the source can reach UB; and the variables of that UB."""
-    origins, excused = source.chooser.origins, _excused(source, target)
+    origins, excused = source.chooser.origins, excuse_of(source, target)
     renamed = {
         term: fresh_variable(term.sort, "ub") for term in variables_of([excused]) if term in origins
     }

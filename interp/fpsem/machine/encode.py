@@ -89,9 +89,9 @@ class _Body:
         self.generation = 0
         self.entry_guard = TRUE
 
-    def run(self, start: _Path) -> list[tuple[_Path, Lanes]]:
+    def run(self, start: _Path, block: Block | None = None) -> list[tuple[_Path, Lanes]]:
         self.entry_guard = start.guard
-        self._run_from(self.activation.function.blocks[0], 0, start)
+        self._run_from(block or self.activation.function.blocks[0], 0, start)
         while self.queue:
             key = heapq.heappop(self.queue)
             self.generation = key[0]
