@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Literal
 
 from fpsem.ir.control_flow import MAX_TRIPS
@@ -42,6 +43,7 @@ class Scaling(NamedTuple):
     sides: Sides  # as written
     source: Program  # as linked for that goal
     target: Program
+    make_pair: Callable[[Reading, Side, Side, Settings, bool], Goal]  # for the other values
 
 
 class Goal(NamedTuple):

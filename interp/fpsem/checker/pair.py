@@ -34,7 +34,8 @@ def make_pair(
         least = least_vscale(*source)
         first, second = at_vscale(*source, least), at_vscale(*target, least)
         goal = _fixed_pair(reading, first, second, settings, shrinks)
-        return goal._replace(scalable=Scaling((source, target), goal.source, goal.target))
+        scaling = Scaling((source, target), goal.source, goal.target, make_pair)
+        return goal._replace(scalable=scaling)
 
 
 def _fixed_pair(

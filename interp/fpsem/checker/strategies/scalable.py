@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from fpsem.checker.goals import Goal, Side, Sides
-from fpsem.checker.pair import make_pair
 from fpsem.checker.proofs import Declined, Proof, Refutation
 from fpsem.checker.prove import Prover
 from fpsem.errors import BoundedError, UndecidedError, UnsupportedError
@@ -24,7 +23,7 @@ _LARGE = 128  # a vscale at which no vector is small enough to be written out
 def each_vscale(goal: Goal, prover: Prover) -> Proof | Refutation | Declined:
     if goal.scalable is None:
         return Declined()
-    sides, source, target = goal.scalable
+    sides, source, target, _ = goal.scalable
     if goal.source is not source or goal.target is not target:
         raise UndecidedError("this question is not asked of scalable vectors")
     if lane := _one_lane(goal, sides):
@@ -92,7 +91,8 @@ def _at(sides: Sides, vscale: int) -> Sides:
 
 
 def _instance(goal: Goal, sides: Sides, shrinks: bool = False) -> Goal:
-    found = make_pair(goal.reading, *sides, goal.settings, shrinks)
+    assert goal.scalable is not None
+    found = goal.scalable.make_pair(goal.reading, *sides, goal.settings, shrinks)
     return found._replace(relation=goal.relation)
 
 
