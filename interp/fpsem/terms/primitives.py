@@ -201,4 +201,6 @@ def fold(op: str, sort: Sort, args: tuple[Term, ...], data: Any = None) -> Term:
             return intern(op, sort, args, data)
         sorts.append(arg.sort)
         values.append(arg.data)
+    if op not in PRIMITIVES:  # an instruction of the host, which only compiled code evaluates
+        return intern(op, sort, args, data)
     return constant(sort, int(evaluator(op, sort, tuple(sorts), data)(*values)))

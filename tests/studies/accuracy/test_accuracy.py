@@ -272,3 +272,29 @@ def test_locals_in_memory():
 def test_rewrite_flags_are_a_premise():
     result = measure(llvm("half", "x", "%r = fdiv arcp nsz $ %x, 3.0"), {"x": (1, 2)})
     assert result.premises == ("the code runs as written, with no rewrite under arcp",)
+
+
+ROOT = "%n = call $ @llvm.sqrt.f16($ %x)"
+
+
+@pytest.mark.parametrize(
+    "lines, worst",
+    [
+        (["%r = call $ @llvm.copysign.f16($ 1.0, $ %n)"], 2),
+        (["%m = fneg $ %n", "%r = call $ @llvm.copysign.f16($ %x, $ %m)"], 4),
+        (["%b = bitcast $ %n to i16", "%s = lshr i16 %b, 15", "%r = uitofp i16 %s to $"], 1),
+    ],
+)
+def test_the_sign_of_a_nan_counts_where_it_reaches_a_number(lines, worst):
+    result = measure(
+        llvm("half", "x", ROOT, *lines), {"x": (-2, -1)}, metric="abs", against="source"
+    )
+    assert (result.exhaustive, result.worst, result.bound) == (True, worst, worst)
+
+
+def test_the_sign_of_a_nan_costs_nothing_where_it_reaches_only_a_nan(monkeypatch):
+    monkeypatch.setattr("fpsem.studies.accuracy.exhaustive._MOST_EXECUTIONS", 1 << 16)
+    text = llvm(
+        "half", "x", ROOT, "%a = fadd $ %n, 1.0", "%r = call $ @llvm.copysign.f16($ %a, $ %n)"
+    )
+    assert measure(text).exhaustive

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from fpsem.numerics.formats import Format
 from fpsem.studies.accuracy.domains import encoding_term, ordinal_term
 from fpsem.terms import bits, floats
-from fpsem.terms.logic import and_, if_, not_, or_
+from fpsem.terms.logic import and_, any_of, if_, not_, or_
 from fpsem.terms.primitives import OPERATIONS
 from fpsem.terms.rewrite import rebuild, substitute_all
 from fpsem.terms.term import FALSE, Term, constant, fresh_variable, postorder, variables_of
@@ -167,10 +167,10 @@ def at_ends(windows: Sequence[Window]) -> dict[Term, Term]:
 def dormant(roots: Sequence[Term]) -> tuple[list[Term], Term]:
     """The choices that bear only on NaNs and subnormals, and the condition that there is one."""
     new: dict[Term, Term] = {}
-    awake = FALSE
+    awake = _reads_a_nan(roots)
     for term in postorder(roots):
         if term.op == "with_nan":
-            new[term], awake = new[term.args[0]], or_(awake, floats.is_nan(term))
+            new[term] = new[term.args[0]]
         elif term.op == "is_subnormal":
             new[term], awake = FALSE, or_(awake, term)
         else:
@@ -178,3 +178,31 @@ def dormant(roots: Sequence[Term]) -> tuple[list[Term], Term]:
     left = set(variables_of(new[root] for root in roots))
     gone = [t for t in variables_of(roots) if t not in left and t.data.kind != "argument"]
     return gone, awake if gone else FALSE
+
+
+def _reads_a_nan(roots: Sequence[Term]) -> Term:
+    """The condition that the chosen bits of some NaN reach anything but another NaN."""
+    order, needed = postorder(roots), set(roots)
+    for term in reversed(order):
+        if term in needed:
+            needed.update(term.args[:1] if term.op == "with_nan" else term.args)
+    carriers: set[Term] = set()  # floats that may be such a NaN
+    signs: dict[Term, Term] = {}  # truths that tell the sign of a carrier
+    found = FALSE
+    for term in filter(needed.__contains__, order):
+        op, args = term.op, term.args
+        if op == "with_nan":
+            carriers.add(term)
+        elif (op == "sign" and args[0] in carriers) or (op == "not" and args[0] in signs):
+            signs[term] = signs.get(args[0], args[0])
+        elif op == "with_sign" and args[1] in signs:
+            carriers.add(term)
+            found = or_(found, and_(floats.is_nan(signs[args[1]]), not_(floats.is_nan(args[0]))))
+        else:
+            read = [signs[arg] for arg in args if arg in signs]
+            if op in ("if", "with_sign", "with_zero_sign") and not carriers.isdisjoint(args):
+                carriers.add(term)
+            elif op not in OPERATIONS and op not in _BLIND_TO_SIGNS:
+                read += [arg for arg in args if arg in carriers]
+            found = any_of([found, *map(floats.is_nan, read)])
+    return any_of([found, *(floats.is_nan(signs[root]) for root in roots if root in signs)])
