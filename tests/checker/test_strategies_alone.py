@@ -46,13 +46,18 @@ FEATURES = {
 
 def answers(pair, seconds=SECONDS):
     """By the name of each strategy that gives one. It hands what is left to `whole_function`."""
-    attempts = {"all": lambda goal, _: prover_for(goal, seconds).prove(goal)}
+
+    def prover(*strategies):
+        unhurried = prover_for(pair, 600, *strategies)  # so that a busy machine does as much
+        return unhurried.until(unhurried.deadline.within(seconds))
+
+    attempts = {"all": lambda goal, _: prover().prove(goal)}
     for strategy in [totality] if brute_force.gains_totality(pair) else STRATEGIES:
         attempts[strategy.__name__] = strategy
     found = {}
     for name, attempt in attempts.items():
         try:
-            answer = attempt(pair, prover_for(pair, seconds, [whole_function]))
+            answer = attempt(pair, prover([whole_function]))
         except UndecidedError:
             continue
         if isinstance(answer, Proof | Refutation):

@@ -99,7 +99,13 @@ def test_the_text_and_the_json(capsys):
     assert json.loads(capsys.readouterr().out)["counterexample"]["difference"]["byte"] == "%a + 7"
 
 
-@pytest.mark.parametrize("command", ["reduce", "flags", "compare"])
+def test_a_reduced_pair_keeps_its_globals(capsys):
+    assert main(["reduce", str(FILE), "--func", "src_global", "--timeout", "120"]) == 0
+    (result,) = fpsem.check(text := capsys.readouterr().out, timeout=120)
+    assert result.verdict == "invalid" and "@g = " in text
+
+
+@pytest.mark.parametrize("command", ["flags", "compare"])
 def test_the_other_commands_take_pointers(command, capsys):
-    assert main([command, str(FILE), "--func", "src_element", "--timeout", "120"]) in (0, 1)
+    assert main([command, str(FILE), "--func", "src_packed", "--timeout", "120"]) in (0, 1)
     assert "internal error" not in "".join(capsys.readouterr())

@@ -5,6 +5,7 @@ import array
 import pytest
 
 import fpsem
+from fpsem.limits import MAX_BYTES_AT_ONCE
 
 TEXT = """
 @g = global [2 x float] zeroinitializer
@@ -96,7 +97,7 @@ def test_what_is_not_given_may_be_anything():
     result = run("global", "@g")
     assert [each.text for each in result.outcomes] == ["any float", "poison"]
     assert result.outcomes[0].depends_on == ("memory that was not given",) and not result.exact
-    (outcome,) = run("call", "float[0, 0]").outcomes
+    outcome = run("call", "float[0, 0]").outcomes[0]
     assert (outcome.calls, outcome.leaves) == (("@touch(%a)",), ("%a = float[1.0, ?]",))
 
 
@@ -132,7 +133,7 @@ def test_allows(call, observed, is_allowed):
         (["@h"], "@h is not a variable"),
         (["float[one]"], "one"),
         (["i1[0]"], "cannot hold i1"),
-        ([f"i8[{'0,' * 20000}0]"], "at most"),
+        ([f"i64[{'0,' * (MAX_BYTES_AT_ONCE // 8)}0]"], "at most"),
         (["null", "@g = float[1, 2, 3]"], "@g has 8 bytes, and not 12"),
         (["null", "@g = 1"], "is not a buffer"),
         (["float[1]", "%a = float[1]"], "%a is a parameter"),

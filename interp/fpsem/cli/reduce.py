@@ -153,12 +153,14 @@ def _witness(result: CheckResult) -> Iterator[str]:
     if not (example := result.counterexample):
         return
     yield from ("| | Value |", "|---|---|")
-    for each in example.inputs:
+    for each in (*example.inputs, *example.memory):
         yield f"| `{each.type} {each.name}` | {each.value}{f' (`{each.bits}`)' * bool(each.bits)} |"
     yield from (f"| {key} | {value} |" for key, value in example.environment.items())
     for title, outcomes in (("allows", example.source_allows), ("gives", example.target_gives)):
         listed = [*outcomes[:_MOST_OUTCOMES], *["and more"] * (len(outcomes) > _MOST_OUTCOMES)]
         yield f"| `@{'src' if title == 'allows' else 'tgt'}` {title} | {'; '.join(listed)} |"
+    if example.broken_promise:
+        yield f"| Broken promise | `{example.broken_promise}` |"
     yield ""
 
 

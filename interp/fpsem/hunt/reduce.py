@@ -23,7 +23,7 @@ from fpsem.hunt.pair_cuts import Cut, Pair, cuts_of, tidied_pair
 from fpsem.hunt.report import TARGET
 from fpsem.hunt.shrink import simplifications
 from fpsem.ir.calls import reachable
-from fpsem.ir.program import Function, Module
+from fpsem.ir.program import Function, Global, Module
 from fpsem.records import evolve
 from fpsem.spec.library import is_intrinsic
 from fpsem.spec.model import Spec
@@ -131,14 +131,16 @@ def _text(
     """The functions under new names, and then what they call."""
     named: list[Function] = []
     called: dict[str, Function] = {}
+    globals: dict[str, Global] = {}
     for name, module, function in entries:
+        globals = {**module.globals, **globals}
         named.append(evolve(function, name=name))
         for each in reachable(module, function).values():
             if each is not function and not is_intrinsic(each.name):
                 called.setdefault(each.name, each)
     if language == "mlir":
         return "\n".join(map(print_function, [*named, *called.values()]))
-    text = print_module([*named, *called.values()])
+    text = print_module([*named, *called.values()], globals)
     text = re.sub(r"(?m)\n^declare [^@]*@llvm\..*\n", "", text)  # LLVM needs none of these
     if heading:
         text = "".join(heading) + "\n" + re.sub(r"(?m)^target datalayout.*\n+", "", text)

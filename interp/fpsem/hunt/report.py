@@ -67,7 +67,10 @@ def report_text(
 def evidence(result: CheckResult) -> Iterator[str]:
     yield from _listed("Why", [result.message] if result.message else [])
     if example := result.counterexample:
-        inputs = [f"{v.type} {v.name} = {v.value}  {v.bits}".rstrip() for v in example.inputs]
+        inputs = [
+            f"{v.type} {v.name} = {v.value}  {v.bits}".rstrip()
+            for v in (*example.inputs, *example.memory)
+        ]
         yield from _listed("Input", inputs)
         yield from _listed("Environment", [f"{k}: {v}" for k, v in example.environment.items()])
         yield from _listed("Source allows", example.source_allows[:12])
