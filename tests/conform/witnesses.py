@@ -10,6 +10,7 @@ from fpsem.machine.explore import explore
 from fpsem.machine.state import behaviour_of
 from fpsem.machine.step import Machine
 from fpsem.outcomes.arguments import parse_arguments
+from fpsem.outcomes.given import Given
 from fpsem.spec.reading import Reading
 
 
@@ -26,16 +27,18 @@ def shows(spec, case, expected, witness):
     if "speculatable" in pair.target.entry.properties - pair.source.entry.properties:
         pair = has_no_undefined_behaviour(pair, pair.target.entry)
     engines = engines_for(pair.reading, Deadline(120))
-    arguments = parse_arguments(pair.source.entry, witness["args"])
+    given = Given(pair.source, witness["args"]) if pair.source.outside.has_pointers else None
+    arguments = given.arguments if given else parse_arguments(pair.source.entry, witness["args"])
+    memory = given and given.memory()
     if not pair.world.gives_undef and any("undef" in text for text in witness["args"]):
         return False
 
     def behaviour(program):
-        machine = Machine(pair.reading, program, engines, pair.world)
+        machine = Machine(pair.reading, program, engines, pair.world, memory)
         return behaviour_of(explore(machine, arguments), machine.chooser)
 
     source, target = behaviour(pair.source), behaviour(pair.target)
     refinement = Refinement(source, target, engines)
-    return any(
-        isinstance(refinement.decide(formula), Violation) for formula in obligations(source, target)
-    )
+    formulas = obligations(source, target)
+    formulas = memory.specialise(formulas, None) if memory else formulas
+    return any(isinstance(refinement.decide(formula), Violation) for formula in formulas)

@@ -29,6 +29,7 @@ def keys_in(data):
     "command",
     [
         "check divide-with-arcp.ll",
+        "check overlap.ll --func src",
         "run divide-by-three.ll 5",
         "flags add-zero.ll --func src_plain",
         "check --types half divide-by-four.ll",
@@ -40,5 +41,5 @@ def keys_in(data):
 )
 def test_every_key_is_described(command, capsys, monkeypatch):
     monkeypatch.chdir(DOCS / "examples")
-    assert main([*command.split(), "--json", "--timeout", "600"]) == 0
+    assert main([*command.split(), "--json", "--timeout", "600"]) == ("overlap" in command)
     assert set(keys_in(json.loads(capsys.readouterr().out))) - NAMED == set()

@@ -12,6 +12,7 @@ from fpsem.outcomes.memory import Cell, Platform, parts_of
 from fpsem.records import NamedTuple
 from fpsem.semantics.memory.blocks import INITIAL
 from fpsem.semantics.memory.state import Memory
+from fpsem.syntax.llvm.spelling import integers
 from fpsem.terms.evaluate import Model
 from fpsem.terms.term import variables_of
 
@@ -133,6 +134,6 @@ def _accesses(
     pointer = operands[is_store]
     types = lane_types(instruction.operands[0].type if is_store else instruction.type)
     offsets = instruction.attributes["offsets"]
-    if pointer and isinstance(offsets, tuple) and not instruction.attributes.get("copied"):
-        for at, type in zip(offsets, types, strict=False):
-            yield pointer.root, Cell(pointer.block, pointer.address + int(at), type)
+    if pointer and not instruction.attributes.get("copied"):
+        for at, type in zip(integers(offsets), types, strict=False):
+            yield pointer.root, Cell(pointer.block, pointer.address + at, type)

@@ -76,6 +76,7 @@ def evidence(result: CheckResult) -> Iterator[str]:
         yield from _listed("Source allows", example.source_allows[:12])
         yield from _listed("", ["and more"] if example.source_allows[12:] else [])
         yield from _listed("Target gives", example.target_gives[:12])
+        yield from _listed("Broken promise", filter(None, [example.broken_promise]))
         yield from _listed("Rules", [", ".join(example.rules)] if example.rules else [])
     yield from _listed("Hint", [result.hint] if result.hint else [])
 

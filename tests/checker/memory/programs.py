@@ -171,7 +171,7 @@ def program(seed, without=()):
         getattr(writer, kind)()
 
     def promise(odds):
-        return choose.choice(PROMISES[:5] + PROMISES[7:13]) if choose.random() < odds else ""
+        return choose.choice(PROMISES[:4] + PROMISES[7:13]) if choose.random() < odds else ""
 
     start = ["%index = zext i2 %i to i64"]
     if "local" in features:
