@@ -298,3 +298,18 @@ def test_the_sign_of_a_nan_costs_nothing_where_it_reaches_only_a_nan(monkeypatch
         "half", "x", ROOT, "%a = fadd $ %n, 1.0", "%r = call $ @llvm.copysign.f16($ %a, $ %n)"
     )
     assert measure(text).exhaustive
+
+
+def test_a_constant_table():
+    text = """
+@table = constant [3 x half] [half 1.0, half 2.0, half 3.0]
+define half @f(half %x, i8 %i) {
+  %p = getelementptr half, ptr @table, i8 %i
+  %t = load half, ptr %p
+  %r = fmul half %t, %x
+  ret half %r
+}"""
+    results = [measure(text, {"x": (1, 1.01), "i": (0, last)}) for last in (1, 2, 3)]
+    assert [(each.exhaustive, each.bound) for each in results] == [(True, 0), *[(True, 0.5)] * 2]
+    with pytest.raises(fpsem.InputError, match="depends on what memory holds"):
+        measure(text.replace("constant", "global"))

@@ -25,8 +25,8 @@ from fpsem.studies.accuracy import expressions
 from fpsem.studies.accuracy.choices import as_numbers, nominal
 from fpsem.studies.accuracy.domains import Domain, every_encoding, every_finite, parse_range
 from fpsem.studies.accuracy.expressions import Reader, without_rounding
-from fpsem.terms.logic import not_, or_
-from fpsem.terms.term import Term, fresh_variable, postorder, variables_of
+from fpsem.terms.logic import and_, any_of, if_, not_, or_
+from fpsem.terms.term import TRUE, Term, constant, fresh_variable, postorder, variables_of
 
 
 class Output(NamedTuple):
@@ -112,11 +112,13 @@ class Question:
         if None not in behaviour.observations:
             message = f"@{entry.name} does not return within the bound on loops, or is always UB"
             raise UnsupportedError(message, entry.location)
+        _leave_out_of_bounds(behaviour)
         for term in postorder(as_numbers([lane.term for lane in _returned(behaviour)])):
             if term.op not in ("variable", "function") or term in self.domains:
                 continue
             if term.op == "function" or term.data.kind not in ("choice", "pick", "setting"):
-                message = f"the result of @{entry.name} depends on {term.data}, which is unknown"
+                what = "what memory holds" if term.data.kind == "memory" else term.data
+                message = f"the result of @{entry.name} depends on {what}, which is unknown"
                 raise InputError(message, entry.location)
         return behaviour
 
@@ -180,6 +182,25 @@ class Question:
 
 def _returned(behaviour: Behaviour) -> Lanes:
     return behaviour.observations[None].lanes
+
+
+def _leave_out_of_bounds(behaviour: Behaviour) -> None:
+    """Past the end of a constant table lies unknown memory. To read it is left unmodelled."""
+    lanes = _returned(behaviour)
+    roots = [term for lane in lanes for term in (lane.term, lane.poison)]
+    new: dict[Term, Term] = {}
+    reads: dict[Term, Term] = {}  # the condition that a term's value may turn on unknown memory
+    for term in postorder(roots) if behaviour.blocks else ():
+        if term.op == "function" and term.data.kind == "memory":
+            new[term], reads[term] = constant(term.sort, 0), TRUE
+            continue
+        args, read = tuple([new[arg] for arg in term.args]), [reads[arg] for arg in term.args]
+        new[term] = without_rounding(term, args)
+        reads[term] = or_(read[0], if_(args[0], *read[1:])) if term.op == "if" else any_of(read)
+    if reads and (strays := any_of(reads[root] for root in roots)) is not TRUE:
+        behaviour.unmodelled = or_(behaviour.unmodelled, and_(strays, not_(behaviour.ub)))
+        known = tuple(Lane(new[lane.term], new[lane.poison]) for lane in lanes)
+        behaviour.observations[None].lanes = known
 
 
 def _voids(behaviour: Behaviour) -> list[Term]:
