@@ -13,7 +13,7 @@ def table():
 
 def test_every_dialect_is_there(table):
     dialects = {name.split(".")[0] for group in table.groups for name in group}
-    targets = {"aarch64", "nvvm", "x86"}
+    targets = {"aarch64", "nvvm", "stablehlo", "x86"}
     assert dialects == {"arith", "c", "ieee", "llvm", "spirv", "tosa", "tvm"} | targets
     assert not any("max" in name for group in table.groups for name in group)
 

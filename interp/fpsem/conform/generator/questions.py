@@ -98,7 +98,7 @@ def _forms_of(op: Op, example: Example) -> Iterator[Form]:
         yield form._replace(rounding=mode, status=attributes.get("exceptions") != "ignore")
 
 
-def _with(form: Form, **changes: str) -> Form:
+def _with(form: Form, /, **changes: str) -> Form:
     return form._replace(attributes=tuple(sorted({**dict(form.attributes), **changes}.items())))
 
 
