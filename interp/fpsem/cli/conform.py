@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import fnmatch
 import os
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -11,16 +12,27 @@ from pathlib import Path
 from fpsem.cli import conformance_summary, options, terminal
 from fpsem.conform import cases, documents, judge, suite
 from fpsem.conform.adapters.base import Implementation
+from fpsem.conform.generator.narrow import NARROW
 from fpsem.conform.generator.questions import Level, has_vectors
 from fpsem.conform.known import Known, read_known, updated
 from fpsem.conform.report import Report, Run
 from fpsem.conform.vectors import Form, Vector
 from fpsem.errors import InputError, suggestion
+from fpsem.numerics.formats import FORMATS
 from fpsem.spec.model import Spec
 from fpsem.spec.reading import Reading
 from fpsem.storage import replace_file
 
-IMPLEMENTATIONS = ("llvm-fold", "llvm-native", "mlir-fold", "numpy", "libm", "alive2")
+IMPLEMENTATIONS = (
+    "llvm-fold",
+    "llvm-native",
+    "mlir-fold",
+    "numpy",
+    "ml_dtypes",
+    "jax",
+    "libm",
+    "alive2",
+)
 _EPILOG = """\
 examples:
   fpsem conform                                    the transformation cases, through fpsem check
@@ -53,7 +65,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     for name, sample in (("op", "fadd or 'arith.*'"), ("type", "half"), ("case", "'select-*'")):
         help = f"only such {name}s, as in {sample}; repeatable"
         add(f"--{name}", action="append", default=[], metavar="PATTERN", help=help)
-    options.add_reading(parser.add_argument_group("what is right"))
+    right = parser.add_argument_group("what is right")
+    options.add_reading(right)
+    help = "formats whose subnormals may be flushed, as in float or 'f8*'; repeatable"
+    right.add_argument("--flushes", action="append", default=[], metavar="PATTERN", help=help)
     effort = parser.add_argument_group("effort")
     options.add_timeout(effort, subject="each case, or each answer of a command")
     help = "workers that check cases or generate vectors (default: all cores)"
@@ -117,6 +132,12 @@ def _check_usage(arguments: argparse.Namespace) -> bool:
         raise InputError(
             "--op, --type, --level and --seed choose vectors; give --impl or --command"
         )
+    if arguments.flushes and (on_cases or arguments.generate):
+        raise InputError("--flushes describes an implementation; give --impl or --command")
+    formats = [*FORMATS, *map(str, NARROW)]
+    for pattern in arguments.flushes:
+        if not fnmatch.filter(formats, pattern):
+            raise InputError(f"no format matches '{pattern}'{suggestion(pattern, formats)}")
     if arguments.case and not on_cases:
         raise InputError("--case chooses transformation cases, which only checkers are tested on")
     if arguments.update_known_failures and not arguments.known_failures:
@@ -166,7 +187,13 @@ def _generate(arguments: argparse.Namespace, reading: Reading) -> int:
 
 
 def _implementations(arguments: argparse.Namespace, spec: Spec) -> Iterator[Implementation]:
-    from fpsem.conform.adapters import command, constant_folders, libraries, native
+    from fpsem.conform.adapters import (
+        command,
+        constant_folders,
+        libraries,
+        machine_learning,
+        native,
+    )
 
     if arguments.command is not None:
         yield command.Command(arguments.command, arguments.timeout)
@@ -177,6 +204,8 @@ def _implementations(arguments: argparse.Namespace, spec: Spec) -> Iterator[Impl
             yield from (native.LlvmNative(spec, level, arguments.clang) for level in ("-O0", "-O2"))
         elif name == "mlir-fold":
             yield constant_folders.MlirFold(spec, arguments.mlir_opt)
+        elif name in ("ml_dtypes", "jax"):
+            yield machine_learning.Jax() if name == "jax" else machine_learning.MlDtypes()
         else:
             yield libraries.Numpy() if name == "numpy" else libraries.Libm(spec, arguments.libm)
 
@@ -200,6 +229,7 @@ def _test_vectors(
     vectors = _vectors(arguments, reading, lambda form: any(t.supports(form) for t in tested))
     compared: dict[str, judge.Replies] = {}
     for implementation in tested:
+        implementation.flushes = (*implementation.flushes, *arguments.flushes)
         replies, broken = _ask(implementation, vectors)
         run = judge.judge_vectors(implementation, vectors, replies, reading, known)
         run.broken = broken

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from fpsem.conform.adapters.base import BrokenError, Crashed, Implementation, Reply, Skipped
 from fpsem.conform.blame import Answered, Blame, Blamer
 from fpsem.conform.cases import Case, Decided, Expected
+from fpsem.conform.flushing import Flushing
 from fpsem.conform.known import Known
 from fpsem.conform.report import Difference, Failure, Group, Run
 from fpsem.conform.vectors import Allowed, Form, Vector, describe, permits, readable
@@ -78,6 +79,7 @@ def judge_vectors(
     expected = known.get(run.name, frozenset())
     answered: dict[Form, list[Answered]] = {}
     wrong: list[tuple[Vector, str | Crashed]] = []
+    flushing = Flushing(reading, implementation.flushes)
     for vector in vectors:
         form, key = vector.form, vector.key
         reply = replies.get(key)
@@ -90,6 +92,9 @@ def judge_vectors(
             run.count(_unit(form), "skipped", reply.reason)
             continue
         if isinstance(reply, str):
+            if not permits(vector.allows, form.lanes, reply) and flushing.explains(vector, reply):
+                run.count(_unit(form), "skipped", "flushed a subnormal, as declared")
+                continue
             answered.setdefault(form, []).append((vector, reply))
         if isinstance(reply, Crashed) or not permits(vector.allows, form.lanes, reply):
             run.count(_unit(form), "known" if key in expected else "failed")

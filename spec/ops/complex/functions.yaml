@@ -41,6 +41,8 @@ members:
     summary: The number of modulus 1 in the same direction.
     $at: "{0.0, -4}"
     $result: "{0.0, -1}"
+    examples:
+      - {types: {A: "{ float, float }"}, args: ["{-0.0, 0.0}"], gives: ["{-0.0, 0.0}"]}
     rules:
       - {id: complex.sign.zero, says: A zero is left as it is., when: is_zero(x) and is_zero(y), gives: z}
       - {id: complex.sign.formula, says: Each part is divided by the modulus., gives: "as_one([fdiv(part, size) for size in [modulus(x, y)] for part in z])"}

@@ -2,8 +2,8 @@ op: stablehlo.convert
 summary: Converts between floats, integers and Booleans.
 source: StableHLO specification, convert
 description: >-
-  In a format with no infinity, what would be infinite is a NaN. If it has no NaN either, that is the
-  largest number of the same sign.
+  In a format with no infinity, what would be infinite is a NaN. If it has no NaN either, a finite value
+  that is too large gives the largest number of the same sign.
 operands: {a: T}
 result: U
 traits: [elementwise, strict, math, stablehlo-math]
@@ -21,8 +21,8 @@ rules:
     when: width(U) == 1
     gives: not is_zero(a) if is_float(T) else a != 0
   - id: stablehlo.convert.no-nan
-    says: A NaN becomes an arbitrary number in a format that has no NaN.
-    when: is_float(T) and is_float(U) and not has_nan(U) and is_nan(a)
+    says: A NaN or an infinity becomes an arbitrary number in a format that has neither.
+    when: is_float(T) and is_float(U) and not has_nan(U) and not is_finite(a)
     gives: vary(U)
   - id: stablehlo.convert.to-float
     says: A value that the format holds is kept, and any other is rounded.

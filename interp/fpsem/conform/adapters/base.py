@@ -44,6 +44,7 @@ class Implementation(abc.ABC):
     name = ""
     version = ""
     needs_bits = False  # it cannot be given poison or undef
+    flushes: Sequence[str] = ()  # patterns for the formats whose subnormals it may take for zero
 
     def supports(self, form: Form) -> bool:
         return True

@@ -154,6 +154,10 @@ class Command(Implementation):
             raise child.fault(f"must begin with {_GREETING}, but printed {_quoted(line)}")
         self.name = str(greeting.get("name") or self.name)[:80]
         self.version = str(greeting.get("version", ""))[:80]
+        flushes = greeting.get("flushes", [])
+        if not isinstance(flushes, list) or not all(isinstance(each, str) for each in flushes):
+            raise child.fault(f"printed {_quoted(line)}, whose flushes are not a list of formats")
+        self.flushes = (*self.flushes, *flushes)
 
     def reproducer(self, vector: Vector) -> str:
         return shell_script(shlex.join(self._words), f"{_GREETING}\n{_request(1, vector)}")

@@ -76,7 +76,7 @@ def _table(text: str, types: Sequence[Scalar]) -> list[Point]:
     ]
 
 
-def _around(format: Format, values: Iterable[Fraction]) -> Iterator[Point]:
+def around(format: Format, values: Iterable[Fraction]) -> Iterator[Point]:
     for value in values:
         bits = _exactly(format, value)
         if 0 < format.magnitude(bits) < format.largest:
@@ -126,4 +126,4 @@ def _unary(operand: Scalar, result: Scalar) -> list[Point]:
     elif isinstance(result, IntType) and result.width > 1:
         half = Fraction(1 << result.width - 1)
         edges = [half, -half, 2 * half]
-    return _interleaved(_table(_UNARY, [operand]), _around(operand.format, edges))
+    return _interleaved(_table(_UNARY, [operand]), around(operand.format, edges))

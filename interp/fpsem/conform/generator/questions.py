@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fpsem.conform.generator.boundaries import boundaries
+from fpsem.conform.generator.narrow import narrow_questions
 from fpsem.conform.vectors import Form
 from fpsem.ir.program import POISON, Constant, LaneValue, SubnormalMode
 from fpsem.ir.types import FloatType, IntType, StructType, Type, lane_types, members_of
@@ -15,7 +16,7 @@ from fpsem.numerics.formats import FLOAT, FORMATS
 from fpsem.solve.samples import random_value, special_values
 from fpsem.spec.examples import Example, examples_of
 from fpsem.spec.model import Op, Spec
-from fpsem.spec.signature import bind, operand_patterns
+from fpsem.spec.signature import bind, fits_signature, operand_patterns
 from fpsem.spec.values import ROUNDING_NAMES, sort_of
 
 Question = tuple[Form, tuple[Constant, ...]]
@@ -69,6 +70,11 @@ def questions_for(spec: Spec, op: Op, level: Level) -> list[Question]:
         questions += (
             (form, values) for values in _operands(op, form, arguments, share, level, generator)
         )
+    questions += (
+        (form, values)
+        for form, values in narrow_questions(op.name, level.name != "quick")
+        if fits_signature(op, form.operands, form.result)
+    )
     return list(dict.fromkeys(questions))
 
 

@@ -16,7 +16,7 @@ from fpsem.syntax.mlir.records import spelled_size
 
 _ROUNDINGS = {name: keyword for keyword, name in ARITH_ROUNDINGS.items()}
 _PRINTED = re.compile(
-    r"(arith|math|tosa)\.(?!index_cast|scaling_|reduce_|negate|sincos|.*_extended).*"
+    r"(arith|math|tosa)\.(?!index_cast|scaling_|reduce_|negate|sincos|.*_extended|\w+\.).*"
 )
 _CASTS = re.compile(r"arith\.(trunc[fi]|ext[fsu]i?|[su]itofp|fpto[su]i|bitcast)")
 
