@@ -71,15 +71,15 @@ def test_to_look_at_an_address_under_a_gained_promise_is_not_modelled(rule):
 
 def test_every_other_rule_is_reached_by_an_example():
     spec = load_spec()
-    missing = set()
+    rules, reached = set(), set()
     for op in (op for op in spec.ops.values() if not has_vectors(spec, op)):
-        missing |= {rule.id for rule in (*op.before, *op.rules)}
+        rules |= {rule.id for rule in (*op.before, *op.rules)}
         for machine, states in (run_example(spec, each) for each in examples_of(op)):
-            missing -= {
+            reached |= {
                 rule.id
                 for state in states
                 for step in state.trace()
                 for rule, when in step.fired
                 if machine.engines.satisfy(and_(state.condition, when)) is not None
             }
-    assert missing == NOT_BY_EXAMPLES
+    assert rules - reached == NOT_BY_EXAMPLES
