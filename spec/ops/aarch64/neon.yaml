@@ -146,3 +146,4 @@ rules:
   - {id: aarch64.fcvtxn.odd, says: "Any other is truncated, and its last bit is set.", gives: "from_bits(to_bits(truncated) | 1, float)"}
 examples:
   - {args: [0x3FF0000000000001], gives: [0x3F800001]}
+  - {args: [1.5], gives: [1.5]}

@@ -9,7 +9,7 @@ let:
   product: 'lambda factors: fold(lambda p, q: multiply(p, q, "nearest-even"), factors)'
   scaled: product([convert(v, W, "nearest-even") for v in [guess] * power + [x]])
 is: >-
-  not sign(guess)
+  is_finite(x) and not sign(guess)
   and scaled >= product([constant(W, number("0.9996337890625"))] * power)
   and scaled <= product([constant(W, number("1.0003662109375"))] * power)
 ---
@@ -35,6 +35,7 @@ rules:
 examples:
   - {args: [1], allows: [0x3F7FE800, 1, 0x3F800C00], forbids: [0x3F7FE7FF, 0x3F800C01]}
   - {args: [0x80000001], gives: [-inf]}
+  - {args: [nan], gives: [nan, -nan]}
 ---
 op: x86.rsqrt
 summary: The reciprocal of the square root, to about 12 bits.
@@ -56,6 +57,7 @@ rules:
 examples:
   - {args: [inf], gives: [0.0]}
   - {args: [-0.0], gives: [-inf]}
+  - {args: [nan], gives: [nan, -nan]}
 ---
 op: x86.approximation.scalar
 summary: An approximation in the first lane, and the operand in the others.
