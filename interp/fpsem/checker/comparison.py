@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
+from functools import partial
 
 from fpsem.checker.goals import Goal
 from fpsem.checker.multiplicity import SurelySeveral, possibly_several
@@ -80,6 +81,11 @@ def _close(goal: Goal, refinement: Refinement) -> Proof | Refutation:
         if goal.only_undef
         else [(formula, {}) for formula in obligations(source, target)]
     )
+    decide = refinement.decide
+    if source.blocks:
+        from fpsem.checker.buffers import decide_over_buffers
+
+        decide = partial(decide_over_buffers, refinement)
     seen: set[Hashable] = set()
     parts: list[Proof] = []
     doubt = None
@@ -90,7 +96,7 @@ def _close(goal: Goal, refinement: Refinement) -> Proof | Refutation:
             continue
         seen.add(shape)
         try:
-            answer = refinement.decide(formula)
+            answer = decide(formula)
         except UndecidedError as error:
             doubt = doubt or error
             continue

@@ -64,9 +64,9 @@ class Refinement:
             if term.sort != 1:
                 self.hints.relatives.setdefault(term, [other])
 
-    def decide(self, formula: Term) -> Violation | Closed:
+    def decide(self, formula: Term, engines: Engines | None = None) -> Violation | Closed:
         """With neither, raise UndecidedError."""
-        return _Question(self, formula).decide()
+        return _Question(self, formula, engines).decide()
 
     def confirms(self, violation: Violation) -> bool:
         """Check a violation directly, with no guessing and no elimination."""
@@ -108,9 +108,11 @@ def _same_rule(source: Behaviour, target: Behaviour) -> dict[Term, Term]:
 
 
 class _Question:
-    def __init__(self, refinement: Refinement, formula: Term) -> None:
+    def __init__(
+        self, refinement: Refinement, formula: Term, engines: Engines | None = None
+    ) -> None:
         self.formula = formula
-        self.engines = refinement.engines
+        self.engines = engines or refinement.engines
         self.hints = refinement.hints
         self.same_rule = refinement.same_rule
         self.twins = refinement.source.chooser.twins

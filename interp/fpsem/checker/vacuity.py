@@ -28,7 +28,7 @@ def vacuity_warnings(goal: Goal, deadline: Deadline) -> tuple[str, ...]:
     engines = engines_for(goal.reading, deadline.within(_SECONDS))
     try:
         # Most sources do on the first input that comes to mind, which costs far less than all.
-        for is_sample in (True, False):
+        for is_sample in (False,) if goal.source.outside.has_pointers else (True, False):
             source = _behaviour(goal, is_sample, engines.deadline)
             if _can_fail(allows_anything(source), source, engines):
                 return ()
@@ -62,7 +62,7 @@ def _ones(type: Type) -> Constant:
 
 def binds_at_zero(source: Behaviour) -> bool:
     """Whether zeros for inputs plainly restrict the target, which saves executing it again."""
-    anything, chooser = allows_anything(source), source.chooser
+    anything, chooser = _placed(allows_anything(source), source), source.chooser
     at_zero = Model().specialise([anything], chooser.origins.__contains__)
     return at_zero == [FALSE] and not chooser.has_picks
 
@@ -84,4 +84,15 @@ def _can_fail(condition: Term, source: Behaviour, engines: Engines) -> bool:
     """Whether on some input no choice of the source meets the condition."""
     if condition is FALSE:
         return True
-    return isinstance(refute(condition, set(source.chooser.origins), engines, Hints()), Model)
+    bound = set(source.chooser.origins)
+    tried = dict.fromkeys([_placed(condition, source), condition])
+    return any(isinstance(refute(each, bound, engines, Hints()), Model) for each in tried)
+
+
+def _placed(condition: Term, source: Behaviour) -> Term:
+    """Where the buffers lie apart."""
+    if not source.blocks:
+        return condition
+    from fpsem.checker.layouts import Layout
+
+    return Layout().pinned([condition])[0]

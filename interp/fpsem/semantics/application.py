@@ -95,6 +95,8 @@ class Application:
         self._calls = 0
         self._operands: Sequence[Lane] = ()
         self._several: Term | None = None
+        # An elementwise op that makes choices of its own lends its operands to those it applies.
+        self._lends = False
 
     def run(
         self, op: Op, operands: Sequence[Lanes], operand_types: tuple[Type, ...], result_type: Type
@@ -127,7 +129,8 @@ class Application:
     ) -> Lanes:
         """Apply `op` as a whole, or an elementwise one to scalars. A rule may do so too."""
         self.tick()
-        outer = self.op, self.rule, self._operands, self._several
+        outer = self.op, self.rule, self._operands, self._several, self._lends
+        lent = self._operands if self._lends else ()
         self.op, self._several = op, None
         self.outermost = self.outermost if self.depth else op
         self.depth += 1
@@ -144,6 +147,9 @@ class Application:
             self._operands = [
                 to_lane(lane, term_of(lane).sort) for lane in op.depends_on(scope, self)
             ]
+        self._lends = op.is_elementwise and bool(stages["result"])
+        if lent:
+            self._operands = [*self._operands, *lent]
 
         depth = len(self.conditions)
         early = self._decide(op.before, scope, sorts)
@@ -157,7 +163,7 @@ class Application:
             value = given if value is None else merge(condition, given, value)
         for stage in stages["status"]:
             self._raise_flags(op, stage, scope, shared)
-        self.op, self.rule, self._operands, self._several = outer
+        self.op, self.rule, self._operands, self._several, self._lends = outer
         self.depth -= 1
         if value is None:
             return tuple(Lane(constant(sort, 0), TRUE) for sort in sorts)

@@ -6,12 +6,13 @@ from another, because some access of its source is. That needs no solver.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from fpsem.numerics.arithmetic import signed
-from fpsem.terms.logic import truth
+from fpsem.terms.bits import equals, unsigned_less
+from fpsem.terms.logic import and_, not_, truth
 from fpsem.terms.rewrite import rebuild
-from fpsem.terms.term import FALSE, TRUE, Term, postorder
+from fpsem.terms.term import FALSE, TRUE, Term, is_constant, postorder
 
 
 def literals(term: Term, value: bool) -> Iterator[tuple[Term, bool]]:
@@ -38,14 +39,35 @@ class Assumptions:
         self._within: dict[tuple[Term, Term], tuple[int, int]] = {}
         self._low_bits: dict[Term, tuple[int, int]] = {}  # how many are known, and what they are
         # By a condition and a term, the stretches that it is not in while that holds.
-        self._outside: dict[tuple[Term, Term], list[tuple[int, int]]] = {}
+        self._outside: dict[tuple[Term, Term], tuple[tuple[int, int], ...]] = {}
+        # By a term, the conjunctions and disjunctions that say more once its value is known.
+        self._waiting: dict[Term, tuple[Term, ...]] = {}
+
+    def copy(self) -> Assumptions:
+        other = Assumptions()
+        vars(other).update((name, dict(table)) for name, table in vars(self).items())
+        return other
 
     def deny(self, condition: Term) -> None:
-        for term, value in literals(condition, False):
-            if term.op != "constant" and term not in self._known:
-                self._known[term] = truth(value)
-                self._learn(term, value)
-                self._done.clear()
+        pending = list(literals(condition, False))
+        for term, value in pending:
+            if term.op == "constant" or term in self._known:
+                continue
+            self._known[term] = truth(value)
+            self._learn(term, value)
+            self._done.clear()
+            if term.op in ("and", "or"):
+                for part, _ in literals(term, not value):
+                    self._waiting[part] = (*self._waiting.get(part, ()), term)
+                pending += self._forced(term)
+            for clause in self._waiting.get(term, ()):
+                pending += self._forced(clause)
+
+    def _forced(self, clause: Term) -> Iterable[tuple[Term, bool]]:
+        """What must hold of the last open part, if all the others have failed the clause."""
+        parts = literals(clause, clause.op == "and")
+        open = [(part, value) for part, value in parts if self._known.get(part) is not truth(value)]
+        return literals(open[0][0], not open[0][1]) if len(open) == 1 else ()
 
     def _learn(self, term: Term, value: bool) -> None:
         if not value and (bound := _bound(term)):
@@ -53,7 +75,7 @@ class Assumptions:
             low, high = self._within.get(key, (offset, offset))
             self._within[key] = min(low, offset), max(high, offset)
         elif not value and (stretch := _stretch(term)):
-            self._outside.setdefault(stretch[0], []).append(stretch[1])
+            self._outside[stretch[0]] = (*self._outside.get(stretch[0], ()), stretch[1])
         elif value and (low_bits := _low_bits(term)):
             whole, known = low_bits
             self._low_bits[whole] = max(known, self._low_bits.get(whole, known))
@@ -84,7 +106,23 @@ class Assumptions:
         if (low_bits := _low_bits(term)) and low_bits[0] in self._low_bits:
             (count, value), (known, bits) = low_bits[1], self._low_bits[low_bits[0]]
             return truth(bits % (1 << count) == value) if count <= known else None
+        if term.op == "equal" and is_constant(term.args[1], 0) and self._is_inside(term.args[0]):
+            return FALSE
         return None
+
+    def _is_inside(self, address: Term) -> bool:
+        """Whether it is in a stretch that is not empty, does not start at zero and does not wrap."""
+        base, offset = _plus(address)
+        for (size, rest), (low, high) in self._within.items():
+            if rest.op == "subtract" and rest.args[0] is base and low <= offset <= high != low:
+                start = rest.args[1]
+                faults = (
+                    unsigned_less(not_(start), size),
+                    and_(equals(start, 0), not_(equals(size, 0))),
+                )
+                if all(self._known.get(fault, fault) is FALSE for fault in faults):
+                    return True
+        return False
 
 
 def _plus(term: Term) -> tuple[Term, int]:

@@ -47,7 +47,7 @@ def by_numbering(goal: Goal, prover: Prover) -> Proof | Refutation | Declined:
         allowed = substitution.term(excused)
         left = given_not(allowed, list(map(substitution.term, doubts)))
         doubts = [part for part, rest in zip(doubts, left, strict=True) if rest is not TRUE]
-        rest = _closed(or_(allowed, all_of(left)), prover.engines)
+        rest = _closed(allowed, left, source, target, prover.engines)
         if isinstance(rest, Proof):
             prover.engines.used["value-numbering"] = None
             counts = f"{len(substitution.covered)} of the source's {len(source.nodes)}"
@@ -66,9 +66,12 @@ def by_numbering(goal: Goal, prover: Prover) -> Proof | Refutation | Declined:
     return Declined()
 
 
-def _closed(formula: Term, engines: Engines) -> Proof | Declined:
+def _closed(
+    allowed: Term, parts: list[Term], source: Graph, target: Graph, engines: Engines
+) -> Proof | Declined:
     """For any values of the opaque results."""
     claim = "the sides then agree in results, calls and undefined behaviour"
+    formula = or_(allowed, all_of(parts))
     if formula is TRUE:
         return Proof("simplify", claim)
     with contextlib.suppress(UndecidedError):

@@ -8,7 +8,7 @@ for whatever the source computes, so a window that fails costs only completeness
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
 
 from fpsem.checker.fragments import Fragment, preserves_refinement, prove_fragments
 from fpsem.checker.proofs import Declined, Proof
@@ -23,7 +23,7 @@ from fpsem.checker.strategies.numbering.windows import (
     spelled,
 )
 from fpsem.semantics.application import Effect
-from fpsem.semantics.choices import Chooser, differ
+from fpsem.semantics.choices import Chooser, differ, two_members_differ
 from fpsem.semantics.inputs import argument
 from fpsem.semantics.store import Store
 from fpsem.semantics.templates import Template, Unknown, is_constant
@@ -86,7 +86,7 @@ class Substitution:
     def _holds(self, window: Window) -> bool:
         root = window.source[-1]
         if (
-            not self._spoken_for.isdisjoint(window.source)
+            root in self._spoken_for
             or any(term in self._replaced for term in root.outputs if term.op == "variable")
             or [lane.term.sort for lane in root.lanes] != [x.term.sort for x in window.result]
             or (window.target and window.result != window.target[-1].lanes)
@@ -176,13 +176,14 @@ class Substitution:
         if Members.TIED in (self.sets.of((x,)) for x in lanes) and max(map(len, operands)) > 1:
             return False
         # The source could not wait with a choice for an input that may depend on that choice.
-        if any(node.template.chooses for node in window.source[:-1]):
+        if any(x.template.chooses and x not in self._spoken_for for x in window.source[:-1]):
             mentioned = variables_of(term for lane in lanes for term in lane)
             if not self.source.producers.keys().isdisjoint(mentioned):
                 return False
         known = list(map(self._known, lanes))
         known = [max(known)] * len(known) if inputs_alike else known
-        key = outline, tuple(zip([lane.term.sort for lane in lanes], known, strict=True))
+        fixed = tuple([at for at, node in enumerate(window.source) if node in self._spoken_for])
+        key = outline, tuple(zip([lane.term.sort for lane in lanes], known, strict=True)), fixed
         if key not in self._answers:
             self._answers[key] = self._prove(*key)
         answer = self._answers[key]
@@ -190,8 +191,13 @@ class Substitution:
             self.proofs[answer] = None
         return isinstance(answer, Proof)
 
-    def _prove(self, outline: Outline, inputs: Sequence[_Input]) -> Proof | Declined:
-        """For inputs that have one value each, which must then be shown to be enough."""
+    def _prove(
+        self, outline: Outline, inputs: Sequence[_Input], fixed: tuple[int, ...]
+    ) -> Proof | Declined:
+        """For inputs that have one value each, which must then be shown to be enough.
+
+        The source's steps in `fixed` have chosen already, so it must hold whatever they chose.
+        """
         sets = {~index for index, (_, known) in enumerate(inputs) if known is Unknown.SET}
         if not self._covers_sets(outline, sets):
             return Declined()
@@ -202,10 +208,13 @@ class Substitution:
             )
             for index, (sort, known) in enumerate(inputs)
         ]
-        key = spelled(outline.source), spelled(outline.target), *lanes
+        key = spelled(outline.source), spelled(outline.target), fixed, *lanes
         if key not in self._answers:
             claim = f"{_in_words(outline.target)} refines {_in_words(outline.source)}"
-            source, target = (_fragment(side, lanes) for side in outline)
+            source, target = (
+                _fragment(outline.source, lanes, fixed),
+                _fragment(outline.target, lanes),
+            )
             engines = self.engines.until(self.engines.deadline.share(0.5))
             self._answers[key] = prove_fragments(source, target, claim, engines)
         return self._answers[key]
@@ -272,7 +281,7 @@ def _chooses_per_pick(
     return all(origins[term].is_pick for term in variables_of(outputs) if term in origins)
 
 
-def _fragment(side: Side, inputs: Sequence[Lane]) -> Fragment:
+def _fragment(side: Side, inputs: Sequence[Lane], fixed: Container[int] = ()) -> Fragment:
     def run(chooser: Chooser) -> Effect:
         own: list[Lane] = []
         used: set[int] = set()
@@ -291,7 +300,8 @@ def _fragment(side: Side, inputs: Sequence[Lane]) -> Fragment:
         for position, (template, operands) in enumerate(side.steps):
             chooser.site = len(side.steps) - position, template.operation.op.name
             reading, lanes = template.templates.reading, list(map(read, operands))
-            effect = template.operation.run(reading, chooser, lanes, template.store)
+            own_chooser = Chooser(two_members_differ) if position in fixed else chooser
+            effect = template.operation.run(reading, own_chooser, lanes, template.store)
             own += effect.lanes
             ub, unmodelled = or_(ub, effect.ub), or_(unmodelled, effect.unmodelled)
             store = effect.store  # only the last node's flags are replaced

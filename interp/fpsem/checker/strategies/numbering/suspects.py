@@ -5,7 +5,8 @@ from __future__ import annotations
 import contextlib
 import itertools
 import random
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from fpsem.checker.strategies.numbering.graph import Graph, Node
 from fpsem.checker.strategies.numbering.sampling import Column, Simulator, noise
@@ -14,7 +15,10 @@ from fpsem.errors import UndecidedError
 from fpsem.numerics.text import parse_float
 from fpsem.solve import samples
 from fpsem.terms.evaluate import Model, evaluate_columns
-from fpsem.terms.term import Sort, Term, postorder
+from fpsem.terms.term import FALSE, TRUE, Sort, Term, postorder
+
+if TYPE_CHECKING:
+    from fpsem.checker.layouts import Layout
 
 _RANDOM_ROWS = 48
 
@@ -80,8 +84,10 @@ def _number(sort: Sort, text: str) -> int:
 class _Run:
     """The values of both graphs' terms, in a few rows."""
 
-    def __init__(self, simulator: Simulator, rows: Sequence[_Row]) -> None:
-        self.simulator, self.rows = simulator, rows
+    def __init__(
+        self, simulator: Simulator, rows: Sequence[_Row], pinned: Mapping[Term, Term]
+    ) -> None:
+        self.simulator, self.rows, self._pinned = simulator, rows, pinned
         self._calls = 0
         self.values: dict[Term, Column] = {}
 
@@ -106,7 +112,7 @@ class _Run:
             self.values.update(zip(node.outputs, known[key], strict=True))
 
     def column(self, root: Term) -> Column:
-        values = self.values
+        values, root = self.values, self._pinned.get(root, root)
         if root not in values:
             for term in postorder([root], values):
                 if term.op == "variable":
@@ -122,9 +128,37 @@ def suspects(
 ) -> Iterator[tuple[Model, int]]:
     """Inputs on which the formula seems to fail, each with the value of the target's choices."""
     cones = _cone(formula, source), _cone(formula, target)
+    for layout, pinned in _placements(formula, source, *cones):
+        for model, choice in _suspects(formula, cones, pinned, simulator, deadline):
+            yield layout.completed(model) if layout else model, choice
 
+
+def _placements(
+    formula: Term, graph: Graph, *cones: Sequence[Node]
+) -> Iterator[tuple[Layout | None, Mapping[Term, Term]]]:
+    """Each layout of the buffers, and what it makes of the terms that a run reads."""
+    if not graph.behaviour.blocks:
+        yield None, {}
+        return
+    from fpsem.checker.layouts import layouts
+
+    inputs = (term for cone in cones for node in cone for lane in node.inputs for term in lane)
+    roots = list(dict.fromkeys([formula, *inputs]))
+    for layout in layouts():
+        pinned = dict(zip(roots, layout.pinned(roots), strict=True))
+        if pinned[formula] is not TRUE:
+            yield layout, pinned
+
+
+def _suspects(
+    formula: Term,
+    cones: Sequence[Sequence[Node]],
+    pinned: Mapping[Term, Term],
+    simulator: Simulator,
+    deadline: Deadline,
+) -> Iterator[tuple[Model, int]]:
     def failing(rows: Sequence[_Row], *choices: int) -> list[_Row]:
-        run = _Run(simulator, rows)
+        run = _Run(simulator, rows, pinned)
         for nodes, choice in zip(cones, choices, strict=True):
             run.execute(nodes, choice, deadline)
         return [row for row, holds in zip(rows, run.column(formula), strict=True) if not holds]
@@ -142,9 +176,12 @@ def can_fail(formula: Term, graph: Graph, simulator: Simulator, deadline: Deadli
     """Whether it is seen to be false on one ordinary input."""
     nodes, row = _cone(formula, graph), next(_batches())[0]
     has_effects = any(node.template.has_effects for node in nodes)
-    with contextlib.suppress(UndecidedError):
+    with contextlib.suppress(UndecidedError, StopIteration):
+        _, pinned = next(_placements(formula, graph, nodes))
+        if pinned.get(formula) is FALSE:
+            return True
         for choice in (0, 1) if has_effects else (0,):
-            run = _Run(simulator, [row])
+            run = _Run(simulator, [row], pinned)
             run.execute(nodes, choice, deadline)
             if run.column(formula)[0]:
                 return False
