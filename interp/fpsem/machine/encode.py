@@ -96,6 +96,7 @@ class _Body:
             key = heapq.heappop(self.queue)
             self.generation = key[0]
             self._run_from(self.loops.blocks[key[3]], 0, self.waiting.pop(key))
+        self.executor.chooser.guard = TRUE
         return self.returned
 
     def _run_from(self, block: Block, start: int, path: _Path) -> None:
@@ -107,6 +108,7 @@ class _Body:
             if instruction.kind is Kind.PHI:
                 continue  # done on the edge
             self.encoder.deadline.check()
+            executor.chooser.guard = path.guard
             effects = Effects(self.activation, path.store)
             operands, number = executor.read(
                 instruction, instruction.operands, path.values, effects

@@ -52,6 +52,7 @@ class Chooser:
         self.bit = bit
         self.origins: dict[Term, Origin] = {}
         self.site: Hashable = None
+        self.guard = TRUE  # it holds wherever the present instruction is executed
         # For a decision that is made per pick or once, as the operands require: choice to pick.
         self.twins: dict[Term, Term] = {}
         # The questions that the spec has left open, and what to presume of them. With no answer,

@@ -14,6 +14,8 @@ from fpsem.terms.logic import and_, not_, truth
 from fpsem.terms.rewrite import rebuild
 from fpsem.terms.term import FALSE, TRUE, Term, is_constant, postorder
 
+_MOST_CASES = 24
+
 
 def literals(term: Term, value: bool) -> Iterator[tuple[Term, bool]]:
     """What follows at once from its having that value."""
@@ -35,7 +37,7 @@ class Assumptions:
     def __init__(self) -> None:
         self._known: dict[Term, Term] = {}
         self._done: dict[Term, Term] = {}
-        # By a size and a term, the least and the greatest constant whose sum with it is at most that.
+        # By a size and a term, the least and greatest constant whose sum with it is at most that.
         self._within: dict[tuple[Term, Term], tuple[int, int]] = {}
         self._low_bits: dict[Term, tuple[int, int]] = {}  # how many are known, and what they are
         # By a condition and a term, the stretches that it is not in while that holds.
@@ -62,6 +64,23 @@ class Assumptions:
                 pending += self._forced(term)
             for clause in self._waiting.get(term, ()):
                 pending += self._forced(clause)
+
+    def given(self, condition: Term) -> Assumptions:
+        other = self.copy()
+        other.deny(not_(condition))
+        return other
+
+    def proves(self, term: Term, cases: Iterator[int]) -> bool:
+        """By cases on the conditions of paths. Each case takes one of `cases`."""
+        rest = self.simplified(term)
+        if rest.op == "constant":
+            return rest is TRUE
+        inside = set(postorder([rest]))
+        guards = [each for each, x in self._waiting.items() if x[1:] and each not in self._known]
+        if not guards or next(cases, None) is None:
+            return False
+        guard = max(guards, key=lambda each: (each in inside, -each.id))
+        return all(self.given(each).proves(rest, cases) for each in (guard, not_(guard)))
 
     def _forced(self, clause: Term) -> Iterable[tuple[Term, bool]]:
         """What must hold of the last open part, if all the others have failed the clause."""
@@ -111,7 +130,7 @@ class Assumptions:
         return None
 
     def _is_inside(self, address: Term) -> bool:
-        """Whether it is in a stretch that is not empty, does not start at zero and does not wrap."""
+        """Whether it is in a stretch that is not empty, and neither starts at zero nor wraps."""
         base, offset = _plus(address)
         for (size, rest), (low, high) in self._within.items():
             if rest.op == "subtract" and rest.args[0] is base and low <= offset <= high != low:
@@ -169,4 +188,6 @@ def _low_bits(term: Term) -> tuple[Term, tuple[int, int]] | None:
 def given_not(condition: Term, terms: list[Term]) -> list[Term]:
     assumptions = Assumptions()
     assumptions.deny(condition)
-    return list(map(assumptions.simplified, terms))
+    found = list(map(assumptions.simplified, terms))
+    cases = iter(range(_MOST_CASES))
+    return [TRUE if assumptions.proves(term, cases) else term for term in found]

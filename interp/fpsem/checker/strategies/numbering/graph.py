@@ -33,10 +33,11 @@ from fpsem.semantics.templates import (
 from fpsem.spec.link import Program
 from fpsem.spec.signature import Element, elements
 from fpsem.spec.values import Lane, Lanes
-from fpsem.terms.logic import if_, or_
+from fpsem.terms.assuming import literals
+from fpsem.terms.logic import all_of, if_, not_, or_
 from fpsem.terms.rewrite import function, rebuild, substitute_all
 from fpsem.terms.symbols import Symbol
-from fpsem.terms.term import FALSE, Sort, Term, constant, fresh_variable, postorder, variable
+from fpsem.terms.term import FALSE, TRUE, Sort, Term, constant, fresh_variable, postorder, variable
 
 _MOST_STEPS = 200_000
 _MEMBER_SORT = 64  # wide enough that no proof comes from trying every choice
@@ -57,13 +58,14 @@ class Members(enum.IntEnum):
 class Node:
     """One execution of an op. `outputs` follow the template's, and are variables or constants."""
 
-    __slots__ = ("age", "inputs", "lanes", "operands", "outputs", "rank", "template")
+    __slots__ = ("age", "guard", "inputs", "lanes", "operands", "outputs", "rank", "template")
 
     def __init__(
         self, template: Template, operands: tuple[Lanes, ...], outputs: list[Term], rank: int
     ) -> None:
         self.template, self.operands, self.outputs, self.rank = template, operands, outputs, rank
         self.lanes = tuple(map(Lane, outputs[:-3:2], outputs[1:-3:2]))
+        self.guard = TRUE  # nothing depends on its outputs where this is false
         self.age = max(term.id for term in outputs)
         self.inputs: Lanes = sum(operands, ())
 
@@ -106,6 +108,13 @@ class Sets:
                 settled[term] = function(Symbol("choice", "only member"), term.sort, (term,))
                 self.mark(settled[term], Members.ONE)
         return settled[root]
+
+    def question(self, lanes: Sequence[Lane]) -> Term:
+        terms = tuple(term for lane in lanes for term in lane)
+        question = function(Symbol("auxiliary", aspect="has several values"), 1, terms)
+        self.mark(question, Members.ONE)
+        self.questions.add(question)
+        return question
 
     def of(self, lanes: Lanes) -> Members:
         if not self.exist or not lanes:
@@ -152,11 +161,7 @@ class _PicklessChooser(Chooser):
         """An unknown function of the sets, so that no proof can take them for their members."""
         if not self.sets.of(tuple(lanes)):
             return FALSE
-        terms = tuple(term for lane in lanes for term in lane)
-        question = function(Symbol("auxiliary", aspect="has several values"), 1, terms)
-        self.sets.mark(question, Members.ONE)
-        self.sets.questions.add(question)
-        return question
+        return self.sets.question(lanes)
 
     def varies(self, lane: Lane) -> Term:
         return self.has_several([lane])
@@ -295,7 +300,7 @@ class Graph:
     def _spelled(
         self, template: Template, operands: tuple[Lanes, ...], store: Store
     ) -> Effect | None:
-        """Some ops leave terms: memory must see through addresses, and a branch may become a select."""
+        """Some ops leave terms: memory must see addresses, and a branch may become a select."""
         kind = spelling_of(template)
         lanes = [lanes[0] for lanes in operands if lanes]
         if kind is Spelling.CHECK:  # the value that passes is the one that was there
@@ -318,7 +323,14 @@ class Graph:
 
     def _opaque(self, template: Template, operands: tuple[Lanes, ...], store: Store) -> Effect:
         node = None if template.chooses else self._repeatable.get((template, operands))
-        node = node or self._add(template, operands)
+        guard = self._chooser.guard
+        if node is None:
+            node = self._add(template, operands)
+            node.guard = guard
+        elif node.guard is not guard:
+            again = set(literals(guard, True))
+            shared = (each for each in literals(node.guard, True) if each in again)
+            node.guard = all_of(term if value else not_(term) for term, value in shared)
         ub, unmodelled, raised = node.outputs[-3:]
         store = store.raising(raised) if template.has_effects else store
         return Effect(node.lanes, ub, unmodelled, store, ())

@@ -9,20 +9,24 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Hashable, Iterator, Sequence
+from functools import cached_property
 
 from fpsem.checker.memory import compared
+from fpsem.checker.strategies.numbering.fingerprints import Fingerprints
 from fpsem.checker.strategies.numbering.graph import Graph, Node
 from fpsem.checker.strategies.numbering.sampling import Simulator
 from fpsem.checker.strategies.numbering.windows import Window, outline_of
 from fpsem.deadline import Deadline
 from fpsem.semantics.templates import Template, is_constant
 from fpsem.spec.values import Lane
+from fpsem.terms.logic import not_
 from fpsem.terms.rewrite import substitute_all
 from fpsem.terms.term import FALSE, Term, constant, postorder
 
 _LARGEST_WINDOW = 12  # nodes of both sides
 _DEEPEST_CHANGE = 5  # nodes of the target in a row that look like none of the source's
 _CANDIDATES = 16  # nodes of the source that such a node is compared with
+_FEW, _MANY = 16, 3000  # nodes of the source, between which it pays to run them all
 _SEARCHES = 60  # that may find nothing, before and again after each that finds something
 
 
@@ -48,6 +52,7 @@ class Pairing:
         self._like: dict[Node, Node] = {}  # the first node of the same op on like operands
         self._users: dict[Term, list[Node]] = {}
         self._depths: dict[Term, int] = {}  # of the target's values that look new
+        self._rewritten: dict[Node, Node] = {}  # the target's node that computes the same
         self._searches = _SEARCHES
         self._paired: set[tuple[Term, Term]] = set()
 
@@ -113,17 +118,29 @@ class Pairing:
         """A new node of the target. The source may compute its value in another way."""
         numbers = [self.number(lane.term) for lane in node.inputs]
         depth = 1 + max((self._depths.get(number, 0) for number in numbers), default=0)
-        if len(node.lanes) == 1 and depth <= _DEEPEST_CHANGE and self._searches:
-            self._searches -= 1
-            for candidate in itertools.islice(self._candidates(node), _CANDIDATES):
-                if self._window(candidate, node.lanes[0]):
-                    self._numbers[node.lanes[0].term] = self.number(candidate.lanes[0].term)
+        like = self._fingerprints.like(node) if self._fingerprints else None
+        if len(node.lanes) == 1 and (like or (depth <= _DEEPEST_CHANGE and self._searches)):
+            self._searches -= like is None
+            for candidate in self._candidates(node) if like is None else like[:_CANDIDATES]:
+                if window := self._window(candidate, node.lanes[0]):
+                    number = self.number(candidate.lanes[0].term)
+                    self._numbers[node.lanes[0].term] = (
+                        not_(number) if window.is_negated else number
+                    )
+                    self._rewritten.setdefault(self._like[candidate], node)
                     self._searches = _SEARCHES
                     return
         self._depths.update((lane.term, depth) for lane in node.lanes)
 
+    @cached_property
+    def _fingerprints(self) -> Fingerprints | None:
+        nodes = [node for node in self.source.nodes if self._like[node] is node]
+        if not _FEW <= len(nodes) <= _MANY:
+            return None
+        return Fingerprints(nodes, self.number, self.simulator)
+
     def _candidates(self, node: Node) -> Iterator[Node]:
-        """The source's nodes that come soon after the least used of this one's known inputs."""
+        """The source's nodes that come soon after the two least used of this one's known inputs."""
         known, pending = [], [node]
         for current in itertools.islice(pending, _LARGEST_WINDOW):
             for lane in current.inputs:
@@ -132,9 +149,12 @@ class Pairing:
                     pending.append(self.target.producers[number])
                 elif number in self._users:
                     known.append(number)
-        if not known:
-            return
-        reached = list(self._users[min(known, key=lambda x: len(self._users[x]))][:_CANDIDATES])
+        known = sorted(dict.fromkeys(known), key=lambda x: len(self._users[x]))
+        for number in known[:2]:
+            yield from itertools.islice(self._soon_after(number, node), _CANDIDATES)
+
+    def _soon_after(self, number: Term, node: Node) -> Iterator[Node]:
+        reached = list(self._users[number][:_CANDIDATES])
         seen = set()
         for candidate in itertools.islice(reached, 4 * _CANDIDATES):
             if candidate not in seen and len(candidate.lanes) == 1:
@@ -161,6 +181,9 @@ class Pairing:
                 window = Window(ours, theirs, (result,))
                 if (not theirs or len(theirs[-1].lanes) == 1) and self._looks_right(window):
                     return window
+                negated = window._replace(is_negated=True)
+                if result.term.sort == 1 and theirs and self._looks_right(negated):
+                    return negated
             options = [
                 (
                     number not in numbers[1 - side],
@@ -213,8 +236,15 @@ class Pairing:
         """Such as the conditions under which memory is written."""
         offers = {self._like[node]: node for node in reversed(self.target.nodes)}
         for node in reversed(self.source.nodes):
-            if node not in self.windows and (twin := offers.get(self._like[node])):
+            if node in self.windows:
+                continue
+            if twin := offers.get(self._like[node]):
                 self._pair(self._match(node, twin))
+            elif (other := self._rewritten.get(self._like[node])) and not self._is_inner(node):
+                self._pair(self._pair_node(node, node.lanes[0].term, other.lanes[0].term))
+
+    def _is_inner(self, node: Node) -> bool:
+        return any(node in window.source for window in self.windows.values())
 
     def _pair(self, pending: list[tuple[Term, Term]]) -> None:
         while pending:

@@ -100,7 +100,8 @@ class Simulator:
             *lanes, ub, _, _ = self.outputs(template, 0, columns, rows, lambda _: [0] * rows, noise)
             for bits, poison in zip(lanes[::2], lanes[1::2], strict=True):
                 own.append((bits, list(map(max, poison, ub))))
-        return list(map(read, side.result))
+        found = list(map(read, side.result))
+        return [([1 - x for x in bits], p) for bits, p in found] if side.is_negated else found
 
 
 def _are_alike(sort: Sort, a: int, b: int) -> bool:

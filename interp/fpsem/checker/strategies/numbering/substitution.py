@@ -46,7 +46,8 @@ class Substitution:
         self._spoken_for: set[Node] = set()  # their choices have been given values
         self._is_exact = True  # each replacement so far is equal to what it replaces
         self._assumptions = Assumptions()
-        # The latest first. One that is older than a node mentions no value that is yet to be replaced.
+        self._on_path = TRUE, self._assumptions  # and those for the latest guard
+        # The latest first. One that is older than a node mentions no value yet to be replaced.
         known = literals(source.behaviour.ub, False) if source.behaviour.blocks else ()
         self._conditions = sorted(known, key=lambda literal: -literal[0].id)
         self._answers: dict[Hashable, Proof | Declined] = {}
@@ -79,9 +80,19 @@ class Substitution:
         values = [term for lane in window.result for term in lane]
         # Without a node to take them from, the source's own effects stay unknown.
         values += window.target[-1].outputs[-3:] if window.target else ()
+        if window.is_negated:
+            values[0] = not_(values[0])
+            self._negate(root.lanes[0], window.result[0])
         for term, value in zip(root.outputs, values, strict=False):
             if term.op == "variable":
                 self._replaced[term] = value
+
+    def _negate(self, ours: Lane, theirs: Lane) -> None:
+        """A truth has several values just if its opposite has. Its only member is the opposite."""
+        sets = self.sets
+        if sets.of((ours,)) and sets.of((theirs,)):
+            self._replaced[sets.only_member(ours.term)] = not_(sets.only_member(theirs.term))
+            self._replaced[sets.question([ours])] = sets.question([theirs])
 
     def _holds(self, window: Window) -> bool:
         root = window.source[-1]
@@ -89,12 +100,13 @@ class Substitution:
             root in self._spoken_for
             or any(term in self._replaced for term in root.outputs if term.op == "variable")
             or [lane.term.sort for lane in root.lanes] != [x.term.sort for x in window.result]
+            or (window.is_negated and [lane.term.sort for lane in root.lanes] != [1])
             or (window.target and window.result != window.target[-1].lanes)
             or not (self._is_exact or self._preserves_refinement(window.source))
         ):
             return False
         if len(window.source) == 1 == len(window.target):
-            if self._is_equal(window):
+            if not window.is_negated and self._is_equal(window):
                 return True
             # All that comes after a window that failed ends here.
             plain = self._plain(root)
@@ -143,11 +155,16 @@ class Substitution:
         )
 
     def _plain(self, node: Node) -> Callable[[Lane], Lane]:
-        """Simplifies a lane, given that the source has had no undefined behaviour before a node."""
+        """Simplifies a lane, given that the source gets to a node without undefined behaviour."""
+        guard, known = self._on_path
         while self._conditions and self._conditions[-1][0].id < node.age:
             term, value = self._conditions.pop()
-            self._assumptions.deny(self.term(not_(term) if value else term))
-        return lambda lane: Lane(*map(self._assumptions.simplified, lane))
+            for each in (self._assumptions, known):
+                each.deny(self.term(not_(term) if value else term))
+        if node.guard is not guard:
+            known = self._assumptions.given(self.term(node.guard))
+            self._on_path = node.guard, known
+        return lambda lane: Lane(*map(known.simplified, lane))
 
     def _known(self, lane: Lane) -> Unknown:
         if self.sets.of((lane,)):
@@ -305,7 +322,10 @@ def _fragment(side: Side, inputs: Sequence[Lane], fixed: Container[int] = ()) ->
             own += effect.lanes
             ub, unmodelled = or_(ub, effect.ub), or_(unmodelled, effect.unmodelled)
             store = effect.store  # only the last node's flags are replaced
-        return Effect(read(side.result), ub, unmodelled, store, ())
+        result = read(side.result)
+        if side.is_negated:
+            result = tuple(Lane(not_(term), poison) for term, poison in result)
+        return Effect(result, ub, unmodelled, store, ())
 
     return run
 
@@ -322,4 +342,4 @@ def _in_words(side: Side) -> str:
         words = " ".join([template.operation.op.name, *sorted(template.operation.flags)])
         names = (name(lanes[0]) if len(lanes) == 1 else "..." for lanes in operands)
         own += [f"{words}({', '.join(names)})"] * len(template.effect.lanes)
-    return name(side.result[0]) if side.result else "nothing"
+    return "not " * side.is_negated + name(side.result[0]) if side.result else "nothing"

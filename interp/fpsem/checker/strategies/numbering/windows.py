@@ -19,11 +19,13 @@ class Window(NamedTuple):
     source: tuple[Node, ...]
     target: tuple[Node, ...]  # empty if the target merely passes an input on
     result: Lanes  # of the target
+    is_negated: bool = False  # the source gives the opposite truth
 
 
 class Side(NamedTuple):
     steps: tuple[tuple[Template, tuple[tuple[Reference, ...], ...]], ...]
     result: tuple[Reference, ...]
+    is_negated: bool = False
 
 
 class Outline(NamedTuple):
@@ -59,7 +61,8 @@ def outline_of(
         return Side(tuple(steps), tuple(map(refer, result)))
 
     source = side(window.source, window.source[-1].lanes, ours)
-    return Outline(source, side(window.target, window.result, theirs)), list(inputs)
+    target = side(window.target, window.result, theirs)._replace(is_negated=window.is_negated)
+    return Outline(source, target), list(inputs)
 
 
 def references(side: Side) -> list[Reference]:
@@ -72,4 +75,4 @@ def references(side: Side) -> list[Reference]:
 def spelled(side: Side) -> Hashable:
     """Without what the templates took for granted of the operands."""
     steps = [(each.operation, each.store.modes, operands) for each, operands in side.steps]
-    return tuple(steps), side.result
+    return tuple(steps), side.result, side.is_negated

@@ -1,0 +1,57 @@
+"""Finds the source's nodes that give the same values as a node of the target. It only guesses."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Iterable
+
+from fpsem.checker.strategies.numbering.graph import Node
+from fpsem.checker.strategies.numbering.sampling import Column, Simulator, noise
+from fpsem.numerics.formats import Format
+from fpsem.terms.term import Term
+
+_ROWS = 2
+
+
+class Fingerprints:
+    """A value that no node computes is drawn at random, once for each number."""
+
+    def __init__(
+        self, nodes: Iterable[Node], number: Callable[[Term], Term], simulator: Simulator
+    ) -> None:
+        self._number, self._simulator = number, simulator
+        self._generator = random.Random(0)
+        self._values: dict[Term, Column] = {}
+        self._nodes: dict[object, list[Node]] = {}
+        for node in nodes:
+            self._nodes.setdefault(self._key(node), []).append(node)
+
+    def like(self, node: Node) -> list[Node] | None:
+        """None if its values tell too little."""
+        key = self._key(node)
+        return None if key is None else self._nodes.get(key, [])
+
+    def _key(self, node: Node) -> object:
+        zeros = [0] * _ROWS
+        operands = [x for lane in node.inputs for x in (self._value(lane.term), zeros)]
+        outputs = self._simulator.outputs(node.template, 0, operands, _ROWS, lambda _: zeros, noise)
+        for lane, column in zip(node.lanes, outputs[::2], strict=False):
+            self._values.setdefault(self._number(lane.term), column)
+        sort = node.lanes[0].term.sort if len(node.lanes) == 1 else None
+        if not isinstance(sort, Format) or any(outputs[1]) or outputs[0][0] == outputs[0][1]:
+            return None
+        return None if any(map(sort.is_nan, outputs[0])) else (sort, *outputs[0])
+
+    def _value(self, term: Term) -> Column:
+        number = self._number(term)
+        if number.op == "constant":
+            return [number.data] * _ROWS
+        if number not in self._values:
+            sort, draw = number.sort, self._generator.randrange
+            self._values[number] = [
+                draw(min(64, 1 << sort))
+                if isinstance(sort, int)
+                else sort.one - draw(sort.smallest_normal)
+                for _ in range(_ROWS)
+            ]
+        return self._values[number]
