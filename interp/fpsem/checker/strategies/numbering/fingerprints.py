@@ -11,6 +11,7 @@ from fpsem.numerics.formats import Format
 from fpsem.terms.term import Term
 
 _ROWS = 2
+_MOST_ALIKE = 6  # more are a sequence that has converged
 
 
 class Fingerprints:
@@ -29,7 +30,8 @@ class Fingerprints:
     def like(self, node: Node) -> list[Node] | None:
         """None if its values tell too little."""
         key = self._key(node)
-        return None if key is None else self._nodes.get(key, [])
+        found = self._nodes.get(key, [])
+        return None if key is None or len(found) > _MOST_ALIKE else found
 
     def _key(self, node: Node) -> object:
         zeros = [0] * _ROWS

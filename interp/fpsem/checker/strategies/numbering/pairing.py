@@ -121,7 +121,7 @@ class Pairing:
         like = self._fingerprints.like(node) if self._fingerprints else None
         if len(node.lanes) == 1 and (like or (depth <= _DEEPEST_CHANGE and self._searches)):
             self._searches -= like is None
-            for candidate in self._candidates(node) if like is None else like[:_CANDIDATES]:
+            for candidate in self._candidates(node) if like is None else like:
                 if window := self._window(candidate, node.lanes[0]):
                     number = self.number(candidate.lanes[0].term)
                     self._numbers[node.lanes[0].term] = (
