@@ -29,7 +29,7 @@ from fpsem.terms.symbols import Symbol
 from fpsem.terms.term import FALSE, TRUE, Sort, Term, constant, variable
 
 if TYPE_CHECKING:
-    from fpsem.semantics.memory.callees import PointerConduct, Reach
+    from fpsem.semantics.callees import PointerConduct, Reach
 
 # These are not free: each follows from other conduct, or is no external call's.
 _DERIVED = (
@@ -75,7 +75,7 @@ class _Call:
         self.reach: Reach | None = None
         self.passed = self.arguments  # as the callee knows them
         if effects.store.memory:
-            from fpsem.semantics.memory import callees
+            from fpsem.semantics import callees
 
             typed = [
                 (x, lane_types(o.type)) for x, o in zip(self.arguments, call.operands, strict=True)
@@ -224,7 +224,7 @@ class _Call:
         return [lane.term for lane in self.chooser.fix([*map(Lane, terms)], "call")]
 
     def conduct(self, accesses: dict[str, Term]) -> PointerConduct:
-        from fpsem.semantics.memory.callees import PointerConduct
+        from fpsem.semantics.callees import PointerConduct
 
         operands, event = self.fixed, self.effects.store.events
 

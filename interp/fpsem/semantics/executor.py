@@ -36,7 +36,7 @@ from fpsem.terms.logic import any_of, equal, not_, or_
 from fpsem.terms.term import FALSE, TRUE, Term, constant
 
 if TYPE_CHECKING:
-    from fpsem.semantics.memory.frames import Frames
+    from fpsem.semantics.frames import Frames
 
 
 class Observer(Protocol):
@@ -76,7 +76,7 @@ class Executor:
         self._loops: dict[str, Loops] = {}
         self.frames: Frames | None = None
         if program.outside.has_pointers:
-            from fpsem.semantics.memory import frames  # most folds have none
+            from fpsem.semantics import frames  # most folds have none
 
             broken = partial(broken_among, reading)
             self.frames = frames.Frames(reading.spec, program, world, chooser, broken)

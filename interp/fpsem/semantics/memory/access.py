@@ -194,7 +194,7 @@ def _noted(
 
 
 def held_pointers(memory: Memory, history: contents.History) -> Iterator[tuple[Term, Pointer]]:
-    """Those with a mark or into a local, which the program has stored and not surely overwritten."""
+    """Those with a mark or into a local, which the program stored and may not have overwritten."""
     for index, layer in enumerate(history):
         for at, written in (
             sorted(layer.written.items()) if isinstance(layer, contents.Stores) else ()

@@ -15,11 +15,11 @@ from fpsem.ir.program import Constant, Global
 from fpsem.ir.types import BLOCK_BITS, MARK_BITS, PointerType
 from fpsem.records import NamedTuple
 from fpsem.semantics.choices import Chooser
-from fpsem.semantics.inputs import POISON_ASPECT, UNDEF_ASPECT, World, constant_lanes
 from fpsem.semantics.memory import pointers
 from fpsem.semantics.memory.bytes import Byte, no_provenance, split
 from fpsem.semantics.memory.contents import History, Stores, Written
 from fpsem.semantics.memory.pointers import Cases, Place, Pointer, block_numbered, same_block
+from fpsem.semantics.world import POISON_ASPECT, UNDEF_ASPECT, World, constant_lanes
 from fpsem.spec.model import Rule
 from fpsem.spec.outside import Outside, identity_of
 from fpsem.spec.values import Lane
@@ -181,7 +181,7 @@ class Blocks:
         return bits.add(base, pointer.address)
 
     def cannot_lie(self, inspected: Mapping[tuple[Term, int, int], None]) -> Term:
-        """That one of these blocks wraps, holds null, or overlaps another: no such memory exists."""
+        """That one of these blocks wraps, holds null, or overlaps another, as none can."""
         faults = []
         for block, width, space in inspected:
             start, size = self.extent(block, width)

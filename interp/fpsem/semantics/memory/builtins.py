@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 from fpsem.ir.program import Attribute
 from fpsem.ir.types import RAW_BYTE, PointerType, Scalar
@@ -267,7 +267,8 @@ def _declare_scopes(application: Application) -> list[Any]:
     memory = application.memory
     *callers, frame = memory.frames
     instance = memory.blocks.new_instance()
-    scopes = dict(frame.scopes) | dict.fromkeys(application.attributes.get("scopes", ()), instance)  # type: ignore[arg-type]
+    names = cast("tuple[str, ...]", application.attributes.get("scopes", ()))
+    scopes = dict(frame.scopes) | dict.fromkeys(names, instance)
     frames = (*callers, frame._replace(scopes=tuple(scopes.items())))
     application.memory = evolve(memory, frames=frames)
     return []

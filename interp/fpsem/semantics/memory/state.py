@@ -16,7 +16,7 @@ from fpsem.terms.term import FALSE, TRUE, Term
 
 
 class Touch(NamedTuple):
-    """Given a block, an address, a tag and whether it writes: whether an access clashes with a call."""
+    """Whether an access clashes with a call, by its block, address, tag and whether it writes."""
 
     clashes: Callable[[Term, Term, Tag, bool], Term]
     guard: Term = TRUE

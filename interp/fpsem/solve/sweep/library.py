@@ -46,16 +46,16 @@ def approximate(name: str, *args: Term) -> Term:
 
 @cache
 def _library(name: str) -> ctypes.CDLL | None:
-    for path in (lambda: f"lib{name}.so.{6 if name == 'm' else 1}", lambda: _find(name)):
-        try:
-            return ctypes.CDLL(path())
-        except OSError:
-            continue
-    return None
+    # A search starts other programs, so glibc's own names are tried first.
+    usual = f"lib{name}.so.{6 if name == 'm' else 1}"
+    return _load(usual) or _load(ctypes.util.find_library(name) or name)
 
 
-def _find(name: str) -> str:
-    return ctypes.util.find_library(name) or name
+def _load(path: str) -> ctypes.CDLL | None:
+    try:
+        return ctypes.CDLL(path)
+    except OSError:
+        return None
 
 
 @cache

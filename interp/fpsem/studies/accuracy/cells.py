@@ -146,7 +146,8 @@ def stepped(ideal: Term, a: Cell, format: Format, steps: Sequence[tuple[str, int
         raise UnboundedError
     ends = []
     for end, mode in ((a.range.least, Rounding.DOWNWARD), (a.range.most, Rounding.UPWARD)):
-        size = round_exact(format, False, *map(int, end.man_exp()), mode)[0]
+        significand, exponent = map(int, end.man_exp())
+        size = round_exact(format, False, significand, exponent, mode)[0]
         for op, amount in steps:
             size = size + amount if op == "add" else size & amount
             if not 0 <= size <= format.largest:

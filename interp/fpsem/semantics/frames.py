@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import cast
 
 from fpsem.ir.program import Annotation, Function, Instruction
 from fpsem.ir.types import PointerType, Type, lane_types
@@ -62,9 +63,8 @@ class Frames:
         for position, (type, marks_on, lanes) in enumerate(
             zip(*_parameters(callee), arguments, strict=False)
         ):
-            bounds = next(
-                (x.attributes["bounds"] for x in marks_on if x.op == self._initialises), ()
-            )
+            stated = (x.attributes["bounds"] for x in marks_on if x.op == self._initialises)
+            bounds = cast("tuple[int, ...]", next(stated, ()))
             if not memory.frames and position in self._lasting:
                 blocks.lasting += [each.block for _, each in blocks.cases(lanes[0].term)]
             made = frozenset(name for name, at in promises if at == position) - {"returned"}
@@ -75,11 +75,10 @@ class Frames:
                 exclusive |= loans[-1].mark if blocks.broken("alias", made) else 0
             change = partial(_marked, marks=marks)
             marked.append(on_pointers(change, lanes, lane_types(type)) if marks else lanes)
-        scopes = (("", blocks.new_instance()),)
-        if isinstance(
-            callee, Instruction
-        ):  # its alias scopes are those of the function that it is in
-            scopes = memory.frames[-1].scopes if memory.frames else scopes
+        scopes: tuple[tuple[str, int], ...] = (("", blocks.new_instance()),)
+        # A call's alias scopes are those of the function that it is in.
+        if isinstance(callee, Instruction) and memory.frames:
+            scopes = memory.frames[-1].scopes
         frame = Frame(own, blocks.next_local, mark, tuple(loans), open, exclusive, scopes)
         effects.memory = evolve(memory, frames=(*memory.frames, frame))
         return marked

@@ -67,7 +67,7 @@ class Reach:
             self.through[access] += [(position, and_(does, when), each) for when, each in held]
 
     def settle(self, writes_any: Term) -> None:
-        """Decide what else it does with each pointer, and hold all that to the callers' promises."""
+        """Decide what else it does with each pointer, and hold that to the callers' promises."""
         conduct = self.conduct
         captured: Held = []
         for position, held in enumerate(self.passed):
