@@ -292,9 +292,9 @@ class Graph:
         if (
             self._has_pointers
             and not is_tied
-            and (effect := self._spelled(template, operands, store))
+            and (spelled := self._spelled(template, operands, store))
         ):
-            return effect
+            return spelled
         return self._opaque(template, operands, store)
 
     def _spelled(
