@@ -147,6 +147,13 @@ readings:
   bytewise: It stays in its byte. opt counts on this when it makes a small memcpy a load and a store.
   spreads: The whole integer is poison, as any other is.
 ---
+policy: errno
+summary: Whether anyone looks at what the C library's float functions leave in `errno`.
+source: C23, 7.12.1
+readings:
+  unobserved: Nobody does, so such a call has no effect but its result.
+  observed: A call that may write it does, and it is memory like any other. `memory(none)` selects a function that does not.
+---
 policy: undef-arguments
 summary: Whether a rewrite must be right for arguments that are undef.
 source: LangRef 22, Undefined Values

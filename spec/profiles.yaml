@@ -27,6 +27,7 @@ policies:
   stablehlo-rsqrt: either
   stablehlo-total-order: bits
   copied-poison: bytewise
+  errno: unobserved
   undef-arguments: allowed
 ---
 profile: llvm-2018

@@ -51,6 +51,8 @@ roles:
   status-read: status-read
   in-target: in-target
   plain-callee: plain-callee
+  error: c.errno
+  set-error: c.set_errno
 # A user's spec that lacks one of these, or the player of a role, is given this spec's.
 supplied: [flag-gained, llvm.zeroext, llvm.signext, llvm.inreg, tvm.abs, tvm.isinf, tvm.isfinite]
 status_readers: {exceptions: [strict, maytrap]}

@@ -9,6 +9,7 @@ from fpsem.ir.program import Function, Module, SubnormalMode
 from fpsem.ir.types import ArrayType, StructType, Type, VectorType
 from fpsem.records import evolve
 from fpsem.spec.dialects import require_read
+from fpsem.spec.errno import with_errno
 from fpsem.spec.link import Program, link
 from fpsem.spec.model import Spec
 from fpsem.spec.outside import Callee, Outside, external_abi, promises_of
@@ -67,6 +68,8 @@ def _fixed_pair(
             reading.spec, _with_copies(sides[1][0], sides[0][0]), sides[1][1], has_become_strict
         )
         require_modelled(reading, first, second)
+        first = with_errno(reading, sides[0][0], first)
+        second = with_errno(reading, sides[1][0], second)
         outside = _with_uncalled(reading.spec, first.outside, source[0], second, target[0])
         if outside.has_pointers or second.outside.has_pointers:
             from fpsem.spec.storage import shared

@@ -164,6 +164,7 @@ class Global:
     # Any of: constant, internal (the module has every use), defined (so `size` is exact, and not
     # the least), unnamed_addr, and for an internal one: unused, unread (only stored to),
     # abandoned (a pass may have done away with its state). One that is only read is constant.
+    # The C library's errno has that word.
     properties: frozenset[str] = frozenset()
     # The initialiser, if no linker can replace it: each scalar by its offset. A pointer is a
     # global's name and an offset into it. Bytes that none covers are zero.
@@ -183,6 +184,7 @@ class Module:
     globals: Mapping[str, Global] = field(factory=dict)
     rounds_literals: bool = False  # how it was read, and so how text made from it is to be read
     aliases: Mapping[str, str] = field(factory=dict)  # a definition's other public names
+    errno_type: tuple[str, ...] = ()  # the type tag of accesses to errno, if the module states one
 
     def definitions(self) -> dict[str, Function]:
         return {name: function for name, function in self.functions.items() if function.is_defined}

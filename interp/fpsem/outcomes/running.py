@@ -17,6 +17,7 @@ from fpsem.outcomes.membership import Observed
 from fpsem.outcomes.results import Outcome, RunResult
 from fpsem.records import evolve
 from fpsem.semantics.load import load_spec
+from fpsem.spec.errno import with_errno
 from fpsem.spec.link import link
 from fpsem.spec.reading import Reading
 from fpsem.spec.tensors import one_element
@@ -81,7 +82,7 @@ def run(
     chosen, arguments = _choose(module, function), list(arguments)
     if not any(map(_has_several_lanes, arguments)):
         module, chosen = one_element(reading.spec, module, chosen)
-    program = link(reading.spec, module, chosen)
+    program = with_errno(reading, module, link(reading.spec, module, chosen))
     entry = program.entry
     given = None
     left: tuple[Buffer, ...] = ()

@@ -113,7 +113,9 @@ class Reach:
         where = name_of(memory, block), address
         touches = self.conduct.unknown(f"{access}s", 1, where)
         way = self.conduct.unknown(f"{access}s by", _WAY_SORT, where)
-        by_other = and_(touches, self.conduct.accesses[f"{access}-other"])
+        is_errno = any_of(same_block(block, each) for each in memory.blocks.errno)
+        as_errno = and_(is_errno, self.conduct.accesses[f"{access}-errnomem"])
+        by_other = and_(touches, or_(as_errno, self.conduct.accesses[f"{access}-other"]))
         for position, when, each in self.through[access]:
             is_way = and_(same_block(block, each.block), bits.equals(way, position + 1))
             yield all_of([touches, when, is_way]), each.marks
@@ -206,8 +208,9 @@ class Reach:
         def writes(block: Term, address: Term, tag: Tag | None) -> Term:
             return self.touches("write", block, address, tag)
 
+        kinds = "argmem", "other", *["errnomem"] * len(memory.blocks.errno)
         may_write = event is not None and any(
-            self.conduct.accesses[f"write-{each}"] is not FALSE for each in ("argmem", "other")
+            self.conduct.accesses[f"write-{each}"] is not FALSE for each in kinds
         )
         for number, region in self._regions():
             if self.exclusive:

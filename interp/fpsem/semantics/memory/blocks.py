@@ -73,6 +73,9 @@ class Blocks:
                 index += pointers.FIRST_HIDDEN * ("hidden" in each.properties)
                 self.variables[index] = each
             self._numbers[identity_of(each)] = index
+        self.errno = [
+            block_numbered(n) for n, x in self.variables.items() if "errno" in x.properties
+        ]
         self.one_sided = {self._numbers[each] for each in outside.one_sided}
         self.next_local = pointers.FIRST_LOCAL
         # The blocks outside whose addresses have been looked at, by width and address space.

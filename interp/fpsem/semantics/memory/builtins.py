@@ -303,6 +303,11 @@ MEMORY: dict[str, Callee] = {
     "clashes": _clashes,
     "may_not_write": _is_forbidden,
     "breaks_promise": _breaks_loan,
+    "is_promised_against": lambda application, conduct: truth(
+        any(
+            application.memory.blocks.broken(conduct, x.promises) for x in application.memory.frames
+        )
+    ),
     "captured": _capture,
     "declare_scopes": _declare_scopes,
 }

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
 from hashlib import blake2s
+from typing import cast
 
+from fpsem.errors import UnsupportedError
 from fpsem.ir.program import Attribute
 from fpsem.records import NamedTuple
 from fpsem.syntax.llvm.layout import Layout
@@ -53,6 +56,15 @@ class AliasMetadata:
         else:
             return False
         return True
+
+    def type_at(self, position: int) -> tuple[str, ...]:
+        """Of a list of tags. Unless it holds just one that is modelled, any type may alias."""
+        self._cursor.position = position
+        with contextlib.suppress(UnsupportedError):
+            match tuple(dict.fromkeys(self._node().operands)):
+                case (_Node() as tag,):
+                    return cast(tuple[str, ...], self._tag(tag, position)["tbaa"])
+        return ()
 
     def scopes(self) -> tuple[str, ...]:
         start, found = self._cursor.position, set()

@@ -34,6 +34,7 @@ class Layout:
         self.types: dict[str, int] = {}
         self.attribute_groups: dict[str, int] = {}
         self.metadata: dict[str, int] = {}
+        self.errno_type = 0  # where the list of its tags starts, if there is one
         self.globals: dict[str, tuple[int, int]] = {}  # variables and aliases
         self._target: dict[str, str] = {}
         starts = [*self._starts(), cursor.count]
@@ -145,6 +146,8 @@ class Layout:
             self.types[name_of(first)] = self._once(first, start, end)
         elif first[0] == "!" and first[1:].isdigit():
             self.metadata[first] = self._once(first, start, end)
+        elif first == "!llvm.errno.tbaa":
+            self.errno_type = cursor.position
         elif first[0] == "@":
             self.globals[name_of(first)] = (start, end)
         # The rest is not read, so an item with a misspelt keyword must not hide in it.

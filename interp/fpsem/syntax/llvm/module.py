@@ -46,10 +46,11 @@ def read(text: str, file: str, rounds_literals: bool = False) -> Module:
         from fpsem.syntax.llvm.invokes import settled
 
         functions = settled(functions, context.invokes)
+    errno = context.aliasing.type_at(context.layout.errno_type) if context.layout.errno_type else ()
     if not has_globals:
-        return Module(file, "llvm", functions)
+        return Module(file, "llvm", functions, errno_type=errno)
     globals, aliases = _globals(context, functions, spans), context.globals.function_aliases()
-    return Module(file, "llvm", functions, globals=globals, aliases=aliases)
+    return Module(file, "llvm", functions, globals=globals, aliases=aliases, errno_type=errno)
 
 
 def _globals(
