@@ -36,6 +36,10 @@ roles:
   output: check.output
   is-poison: check.is_poison
   bitcast: arith.bitcast
+  extract: llvm.extractelement
+  insert: llvm.insertelement
+  jump: llvm.jump
+  join: llvm.phi
   argument: check.argument
   promises: check.promises
   pure-result: check.pure_result

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import contextlib
+import itertools
+from collections.abc import Iterator
 
 from fpsem.checker.goals import Goal
 from fpsem.checker.proofs import Proof, Refutation
@@ -11,13 +13,15 @@ from fpsem.checker.replay import Replay, replay
 from fpsem.checker.strategies.licences.checking import wording
 from fpsem.checker.strategies.licences.checking.chain import replay_derivation
 from fpsem.checker.strategies.licences.checking.rewrites import SideConditions
-from fpsem.checker.strategies.licences.checking.steps import Rewrite, Unfold
+from fpsem.checker.strategies.licences.checking.steps import Unfold
 from fpsem.checker.strategies.licences.search.derivations import Derivation, Search
-from fpsem.checker.strategies.licences.search.joins import flagged_copy, joint
+from fpsem.checker.strategies.licences.search.joins import flagged_copy, joint, joint_in_memory
 from fpsem.checker.strategies.licences.search.margins import differences
 from fpsem.checker.strategies.licences.search.matching import Context, Matcher
 from fpsem.checker.strategies.licences.search.refusal import Refuser
 from fpsem.checker.strategies.licences.search.regions import value_of
+from fpsem.checker.strategies.undef_cases import undef_cases
+from fpsem.checker.strategies.whole_function import whole_function
 from fpsem.deadline import Deadline
 from fpsem.errors import UndecidedError
 from fpsem.ir.editing import numbered_names
@@ -25,6 +29,7 @@ from fpsem.ir.program import UNDEF
 
 # How long `valid` may take to beat a licence that is in sight.
 _FIRST_SECONDS, _FIRST_SHARE = 1.0, 0.25
+_LONG = 40  # instructions
 _MOST_REPLAYS = 3
 _FEW_SAMPLES, _SAMPLES = 4, 240
 
@@ -42,21 +47,28 @@ class _Judge:
         # Those that also refute a derivation, and that derivation. The last one tried comes last.
         self.survivors: list[tuple[Replay, Derivation]] = []
         self.doubt: UndecidedError | None = None
+        # Long code with memory is seldom proved but by its form, which fails soon if it fails.
+        self.by_form: Prover | None = None
+        length = sum(len(list(each.instructions())) for each in goal.source.functions.values())
+        if goal.source.outside.has_pointers and length > _LONG:
+            self.by_form = prover.without(undef_cases).without(whole_function)
 
     def decide(self) -> Answer:
         with contextlib.suppress(UndecidedError):
-            seconds = min(_FIRST_SECONDS, self.deadline.remaining * _FIRST_SHARE)
-            if proof := self._refines(self.deadline.within(seconds), is_brief=True):
+            if proof := self._at_first():
                 return proof
         context = Context(self.goal, SideConditions(self.prover.engines), numbered_names(""))
         search = Search(context)
         is_barred = any(each.repeated for each in search.matchers) and self.goal.world.gives_undef
         if is_barred and not search.first.is_complete and not self.goal.only_undef:
             return self._apart_from_undef()
-        has_freedom = search.first.steps or not search.first.is_complete
+        has_freedom = search.first.rewrites or not search.first.is_complete
         if has_freedom and (answer := self._beyond_margins(search, _FEW_SAMPLES)):
             return answer
-        if proof := self._derived(search):
+        early, derivations = itertools.tee(search.derivations())
+        if self.by_form and (proof := self._derived_by_form(search, early, self.by_form)):
+            return proof
+        if proof := self._derived(search, derivations):
             return proof
         try:
             if not self.doubt:
@@ -69,18 +81,43 @@ class _Judge:
             return proof
         raise self.doubt
 
-    def _refines(self, deadline: Deadline, is_brief: bool = False) -> Proof | None:
+    def _at_first(self) -> Proof | None:
+        if self.by_form:
+            return self._refines(self.deadline.share(0.4), True, self.by_form)
+        seconds = min(_FIRST_SECONDS, self.deadline.remaining * _FIRST_SHARE)
+        return self._refines(self.deadline.within(seconds), True)
+
+    def _refines(
+        self, deadline: Deadline, is_brief: bool = False, prover: Prover | None = None
+    ) -> Proof | None:
         if self.difference is None:
-            answer = self.prover.until(deadline, is_brief).prove(self.goal)
+            answer = (prover or self.prover).until(deadline, is_brief).prove(self.goal)
             if isinstance(answer, Proof):
                 return answer
             self.difference = answer.replay
         return None
 
-    def _derived(self, search: Search) -> Proof | None:
-        """The only way to `licensed`."""
-        for derivation in search.derivations():
-            if not any(isinstance(step, Rewrite) for step in derivation.steps):
+    def _derived_by_form(
+        self, search: Search, derivations: Iterator[Derivation], prover: Prover
+    ) -> Proof | None:
+        """Spelling the source out may be all that it takes, which is then `valid`."""
+        is_exact = search.start.steps and self._only_restates(search.first) and not self.difference
+        rewriting = (each for each in derivations if each.rewrites)
+        for derivation in itertools.chain([search.start] * bool(is_exact), rewriting):
+            with contextlib.suppress(UndecidedError):
+                brief = prover.until(self.deadline.share(0.7), is_brief=True)
+                answer = replay_derivation(self.goal, derivation.steps, brief, search.unfoldings)
+                if isinstance(answer, Proof):
+                    return self._accepted(answer)
+        return None
+
+    def _accepted(self, proof: Proof) -> Proof:
+        self.prover.engines.used["licences"] = None
+        return proof._replace(difference=self.difference)
+
+    def _derived(self, search: Search, derivations: Iterator[Derivation]) -> Proof | None:
+        for derivation in derivations:
+            if not derivation.rewrites:
                 continue
             try:
                 if self._only_restates(derivation) and not self.doubt:
@@ -88,13 +125,12 @@ class _Judge:
                         if proof := self._refines(self.deadline.share(0.3)):
                             return proof
                 prover = self.prover.until(self.deadline.share(0.6))
-                answer = replay_derivation(self.goal, derivation.steps, prover)
+                answer = replay_derivation(self.goal, derivation.steps, prover, search.unfoldings)
             except UndecidedError as error:
                 self.doubt = self.doubt or error
                 continue
             if isinstance(answer, Proof):
-                self.prover.engines.used["licences"] = None
-                return answer._replace(difference=self.difference)
+                return self._accepted(answer)
             model = answer.refutation.replay.environment
             rewritten = self.goal._replace(source=search.first.program)
             if answer.is_last or replay(rewritten, model, self.prover.engines):
@@ -107,9 +143,9 @@ class _Judge:
 
     def _only_restates(self, derivation: Derivation) -> bool:
         known = self.goal.reading.spec.licences
-        claims = (claim for s in derivation.steps if isinstance(s, Rewrite) for claim in s.claims)
+        claims = (claim for step in derivation.rewrites for claim in step.claims)
         cited = [known[name] for claim in claims for name in claim.licences]
-        return all(each.law == "commute" for each in cited)
+        return all(each.law == "commute" or not each.flags for each in cited)
 
     def _apart_from_undef(self) -> Answer:
         """A rewrite uses a value more often, so it holds only where that is not undef."""
@@ -126,7 +162,7 @@ class _Judge:
         return Proof("undef-cases", "either some input is undef or none is", tuple(parts))
 
     def _beyond_margins(self, search: Search, samples: int) -> Refutation | None:
-        if self.goal.only_undef:
+        if self.goal.only_undef or self.goal.source.outside.has_pointers:
             return None
         may_wrap = any(each.may_wrap for each in search.matchers)
         with contextlib.suppress(UndecidedError):
@@ -135,7 +171,7 @@ class _Judge:
             found = differences(self.goal, prover.deadline, samples, may_wrap, is_impossible)
             for _, (model, reason) in zip(range(_MOST_REPLAYS), found, strict=False):
                 if witness := replay(self.goal, model, self.prover.engines):
-                    if search.first.is_complete and not search.first.steps:
+                    if search.first.is_complete and not search.first.rewrites:
                         return Refutation(witness)
                     wraps = "; a licence covers no integer operation that wraps" * may_wrap
                     return Refutation(witness, "no-licence", reason + wraps)
@@ -145,7 +181,7 @@ class _Judge:
         """`invalid` only where something shows that no derivation can exist."""
         assert self.difference
         matchers, first = search.matchers, search.first
-        has_steps = any(isinstance(step, Rewrite) for step in first.steps)
+        has_steps = bool(first.rewrites)
         witness = (
             self.survivors[-1][0] if self.survivors else None if has_steps else self.difference
         )
@@ -163,12 +199,17 @@ class _Judge:
                 f"no derivation was found, but an exact step at {wording.place(step)} "
                 "may join two flagged regions"
             )
+        for step in filter(None, map(joint_in_memory, matchers)):
+            raise UndecidedError(
+                f"no derivation was found, but memory may join {wording.place(step)} "
+                "to other flagged work"
+            )
         for step in filter(None, map(flagged_copy, matchers)):
             raise UndecidedError(
                 f"no derivation was found, but {wording.place(step)} may have been rewritten "
                 "apart from its copy with other flags"
             )
-        refusers = search.matched(search.start, self.goal.target, Refuser)
+        refusers = search.matched(search.start, search.target, Refuser)
         if search.unfolded and any(each.suspects() for each in refusers):
             refusers = search.matched(*search.unfolded, Refuser)
         refusals = [refusal for each in refusers for refusal in each.refusals]
@@ -176,7 +217,7 @@ class _Judge:
         if certain and not any(each.suspects() for each in refusers):
             return Refutation(witness, "no-licence", certain.message)
         derivation = self.survivors[-1][1] if self.survivors else first
-        is_unfolded = derivation.steps[:1] == (Unfold(),)
+        is_unfolded = any(isinstance(step, Unfold) for step in derivation.steps)
         is_open = any(_has_second_version(m) or (_carries(m) and not is_unfolded) for m in matchers)
         if derivation.is_complete and not is_open:
             for instruction, flag in first.dropped:

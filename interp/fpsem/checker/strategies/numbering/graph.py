@@ -14,6 +14,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 
 from fpsem.checker.comparison import behaviour_on_inputs
 from fpsem.checker.goals import Goal
+from fpsem.checker.strategies.numbering.carriers import with_flags_after_joins
 from fpsem.checker.strategies.numbering.spelling import Spelling, spelling_of
 from fpsem.deadline import Deadline
 from fpsem.errors import InputError
@@ -198,6 +199,7 @@ class Graph:
         self._has_pointers = program.outside.has_pointers
         self.spelled: dict[Template, None] = {}  # the integer ops that leave terms, and no node
         self._chooser = chooser = _PicklessChooser(sets)
+        program = with_flags_after_joins(program) if self._has_pointers else program
         self.behaviour = behaviour_on_inputs(goal, program, chooser, deadline, rules=self._apply)
 
     def _apply(self, operation: Operation, operands: Sequence[Lanes], store: Store) -> Effect:
@@ -308,10 +310,13 @@ class Graph:
             return effect._replace(lanes=operands[0])
         if kind is Spelling.SETTLING:
             return template.operation.run(self.templates.reading, self._chooser, operands, store)
-        if kind is Spelling.SELECTION:
+        if kind in (Spelling.SELECTION, Spelling.FLAGGED_SELECTION):
             (test, is_poison), a, b = lanes
             chosen = (if_(self.sets.only_member(test), *both) for both in zip(a, b, strict=True))
             lane = Lane(next(chosen), or_(is_poison, next(chosen)))
+            if kind is Spelling.FLAGGED_SELECTION:
+                carried = (Lane(TRUE),), (lane,), (Lane(constant(lane.term.sort, 0)),)
+                (lane,) = self._apply_whole(template.operation, carried, store).lanes
             if (varies := self._chooser.varies(lanes[0])) is not FALSE:
                 (other,) = self._opaque(template, operands, store).lanes
                 lane = Lane(*(if_(varies, *both) for both in zip(other, lane, strict=True)))

@@ -55,12 +55,13 @@ class Pairing:
         self._rewritten: dict[Node, Node] = {}  # the target's node that computes the same
         self._searches = _SEARCHES
         self._paired: set[tuple[Term, Term]] = set()
+        self._has_memory = bool(source.behaviour.blocks)
 
         for node in source.nodes:
             if self._number(node):
                 self._enter(node)
         for node in target.nodes:
-            if self._number(node):
+            if self._number(node) and not (self._has_memory and self._passes_on(node)):
                 self._look_further(node)
         self._pair_observations()
         self._pair_effects()
@@ -110,9 +111,21 @@ class Pairing:
         inputs = [lane for lane in node.inputs if not is_constant(lane)]
         for lane in inputs:
             self._users.setdefault(self.number(lane.term), []).append(node)
-        is_unary = len(inputs) == 1 and [x.term.sort for x in node.lanes] == [inputs[0].term.sort]
-        if is_unary and self._looks_right(Window((node,), (), (inputs[0],))):
-            self._numbers[node.lanes[0].term] = self.number(inputs[0].term)
+        self._passes_on(node)
+
+    def _passes_on(self, node: Node) -> bool:
+        """Whether it seems to give one input back. If so, it takes that input's number."""
+        inputs = [lane for lane in node.inputs if not is_constant(lane)]
+        if self._has_memory:
+            inputs = [*node.inputs[:1], *inputs[:1]]
+        elif len(inputs) != 1:
+            return False
+        for lane in dict.fromkeys(inputs):
+            is_alike = [x.term.sort for x in node.lanes] == [lane.term.sort]
+            if is_alike and self._looks_right(Window((node,), (), (lane,))):
+                self._numbers[node.lanes[0].term] = self.number(lane.term)
+                return True
+        return False
 
     def _look_further(self, node: Node) -> None:
         """A new node of the target. The source may compute its value in another way."""
@@ -238,7 +251,9 @@ class Pairing:
         for node in reversed(self.source.nodes):
             if node in self.windows:
                 continue
-            if twin := offers.get(self._like[node]):
+            if (twin := offers.get(self._like[node])) and self._passed(node):
+                self._pair([(node.lanes[0].term, twin.lanes[0].term)])
+            elif twin:
                 self._pair(self._match(node, twin))
             elif (other := self._rewritten.get(self._like[node])) and not self._is_inner(node):
                 self._pair(self._pair_node(node, node.lanes[0].term, other.lanes[0].term))
@@ -258,6 +273,8 @@ class Pairing:
                 and not (ours.op == "if" and ours.args[0] in self.source.sets.questions)
             ):
                 pending.append((ours, theirs.args[2]))  # a select, where the source has branched
+            elif self._has_memory and (bases := self._pair_chains(ours, theirs)):
+                pending.append(bases)
             elif node := self.source.producers.get(ours):
                 if node not in self.windows:
                     pending += self._pair_node(node, ours, theirs)
@@ -265,6 +282,52 @@ class Pairing:
                 pending += self._pair_parts(ours, theirs)
             else:
                 self.choices.setdefault(ours, theirs)
+
+    def _passed(self, node: Node) -> Lane | None:
+        if len(node.lanes) != 1:
+            return None
+        number = self.number(node.lanes[0].term)
+        return next((x for x in node.inputs if self.number(x.term) is number), None)
+
+    def _chain(self, graph: Graph, term: Term) -> tuple[list[tuple[Node, Lane]], Term]:
+        """The nodes that pass a value on, the last first, each with its input; and that value."""
+        chain = []
+        while True:
+            if term.op == "if" and term.args[0] in graph.sets.questions and graph is self.target:
+                term = term.args[2]
+            elif (node := graph.producers.get(term)) and (lane := self._passed(node)):
+                chain.append((node, lane))
+                term = lane.term
+            else:
+                return chain, term
+
+    def _pair_chains(self, ours: Term, theirs: Term) -> tuple[Term, Term] | None:
+        """Attributes and flags pile up on a value that goes through calls, and inlining drops most.
+
+        Each that the target keeps goes to the earliest that will do, since all users share that.
+        """
+        own, base = self._chain(self.source, ours)
+        if not own or ours is not own[0][0].lanes[0].term:
+            return None
+        other, their_base = self._chain(self.target, theirs)
+        windows = {}
+        for node, lane in reversed(own):
+            twin = other[-1][0] if other else None
+            if known := self.windows.get(node):
+                is_taken = known.target == (twin,)
+            elif is_taken := bool(twin and self._may_cover(node, twin)):
+                windows[node] = Window((node,), (other[-1][0],), other[-1][0].lanes)
+            else:
+                windows[node] = Window((node,), (), (lane,))
+            del other[len(other) - is_taken :]
+        if other:
+            return None
+        self.windows.update(windows)
+        return base, their_base
+
+    def _may_cover(self, node: Node, twin: Node) -> bool:
+        ours, theirs = (each.template.operation.flags for each in (node, twin))
+        return self._kind(node.template) == self._kind(twin.template) or bool(theirs and ours)
 
     def _pair_node(self, node: Node, ours: Term, theirs: Term) -> list[tuple[Term, Term]]:
         self.deadline.check()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import enum
 from functools import lru_cache
 
+from fpsem.checker.strategies.numbering.carriers import selects_and_carries
 from fpsem.semantics.templates import Template, Unknown
 from fpsem.spec.values import Lane
 from fpsem.terms.logic import if_, or_
@@ -15,6 +16,7 @@ class Spelling(enum.Enum):
     CHECK = "passes its operand on, unless that is poison or has several values"
     SETTLING = "asks no more of a set than whether it has one member, and which"
     SELECTION = "gives one of two lanes, by a third"
+    FLAGGED_SELECTION = "gives one of two lanes, by a third, and does something to it on the way"
     INTEGERS = "computes with integers and pointers, and chooses nothing"
 
 
@@ -26,6 +28,8 @@ def spelling_of(template: Template) -> Spelling | None:
     plain = template.given_instead(given)
     effect, operands = plain.effect, [lane for (lane,) in plain.operands]
     (result,) = effect.lanes
+    if template.operation.flags and selects_and_carries(plain):
+        return Spelling.FLAGGED_SELECTION
     if plain.chooser.made or plain.reads_environment or effect.store != plain.store:
         return None
     if operands and effect.ub is operands[0].poison is not FALSE and effect.unmodelled is FALSE:

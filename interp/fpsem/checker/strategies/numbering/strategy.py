@@ -21,7 +21,7 @@ from fpsem.semantics.templates import templates_of
 from fpsem.solve.engines import Engines, Unsatisfiable
 from fpsem.terms.assuming import given_not
 from fpsem.terms.logic import all_of, not_, or_
-from fpsem.terms.term import FALSE, TRUE, Term
+from fpsem.terms.term import FALSE, TRUE, Term, variables_of
 
 MOST_TRIPS = 10_000  # of a loop whose conditions are concrete
 _WORTH_SAMPLING = 48  # nodes of both sides; with fewer, the engines find a simpler counterexample
@@ -47,6 +47,9 @@ def by_numbering(goal: Goal, prover: Prover) -> Proof | Refutation | Declined:
         allowed = substitution.term(excused)
         left = given_not(allowed, list(map(substitution.term, doubts)))
         doubts = [part for part, rest in zip(doubts, left, strict=True) if rest is not TRUE]
+        is_brief = prover.engines.is_brief and source.behaviour.blocks
+        if is_brief and any(x in source.producers and x.sort != 1 for x in variables_of(left)):
+            return Declined()  # some value of the source that matters has no counterpart
         rest = _closed(allowed, left, source, target, prover.engines)
         if isinstance(rest, Proof):
             prover.engines.used["value-numbering"] = None

@@ -253,8 +253,9 @@ class Substitution:
             return False
         if len(source.steps) == 1 and self._rejects_sets(source.steps[0][0]):
             return used <= set(references(source))
+        engines = self.engines if len(source.steps) == 1 else None
         return all(
-            step.is_pointwise and all(_chooses_per_pick(step, operands, each) for each in used)
+            step.is_pointwise and all(_chooses_per_pick(step, operands, x, engines) for x in used)
             for step, operands in source.steps
         )
 
@@ -278,9 +279,12 @@ def _never(_: Lane) -> bool:
 
 
 def _chooses_per_pick(
-    template: Template, operands: Sequence[Sequence[Reference]], input: int
+    template: Template, operands: Sequence[Sequence[Reference]], input: int, engines: Engines | None
 ) -> bool:
-    """Whether the op makes no choice once and for all, when this input has several values."""
+    """Whether the op makes no choice once and for all, when this input has several values.
+
+    With `engines`, it may if some member gives poison, since that member then allows anything.
+    """
     given = [Unknown.SET if lanes == (input,) else Unknown.BITS_OR_POISON for lanes in operands]
     probe = template.given_instead(given)
     # What is merely computed from the input, or may be passed over, need not have several values.
@@ -293,6 +297,14 @@ def _chooses_per_pick(
     sure = [
         question for question, lanes in probe.chooser.questions.items() if own.intersection(lanes)
     ]
+    if engines and len(own) == 1 == len(probe.effect.lanes):
+        (given_lane,), (result,) = own, probe.effect.lanes
+        sure += [
+            question
+            for question, (lane, *more) in probe.chooser.questions.items()
+            if question not in sure and not more and lane.term.sort == given_lane.term.sort
+            if engines.satisfy(and_(differ(lane, given_lane), not_(result.poison))) is None
+        ]
     outputs = substitute_all(probe.outputs, dict.fromkeys(sure, TRUE))
     origins = probe.chooser.origins
     return all(origins[term].is_pick for term in variables_of(outputs) if term in origins)

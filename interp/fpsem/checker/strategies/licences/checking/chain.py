@@ -23,8 +23,9 @@ from fpsem.checker.strategies.licences.checking.steps import (
     Step,
     Unfold,
 )
-from fpsem.checker.strategies.licences.checking.undef import Undef
-from fpsem.checker.strategies.licences.checking.unfold import unfolded
+from fpsem.checker.strategies.licences.checking.undef import Undef, UndefLoads
+from fpsem.checker.strategies.licences.checking.unfold import Unfolded, unfolded
+from fpsem.deadline import Deadline
 from fpsem.errors import InputError
 from fpsem.ir.editing import bypassed, mapped, replaced, used_names
 from fpsem.ir.program import Block, Function, Instruction, Kind, Local
@@ -42,15 +43,46 @@ class Failure(NamedTuple):
     is_last: bool
 
 
-def replay_derivation(goal: Goal, steps: Sequence[Step], prover: Prover) -> Proof | Failure:
+class Unfoldings:
+    """What the derivations from one source share: its unfolded forms, and the proofs of those."""
+
+    def __init__(self, goal: Goal, deadline: Deadline) -> None:
+        self.goal, self.deadline = goal, deadline
+        self.proofs: dict[Unfold, Proof] = {}
+        self._forms: dict[Unfold, Unfolded] = {}
+
+    def of(self, step: Unfold) -> Unfolded:
+        if step not in self._forms:
+            self._forms[step] = unfolded(self.goal, self.goal.source, step.by_lanes, self.deadline)
+        return self._forms[step]
+
+    def prove(self, step: Unfold, prover: Prover) -> Proof:
+        if step not in self.proofs:
+            target = _unassumed(self.of(step).program)
+            answer = prover.prove(self.goal._replace(target=target, relation="refines"))
+            if not isinstance(answer, Proof):
+                raise RefusedError(
+                    "no derivation was found, as the source could not be spelled out"
+                )
+            claim = "calls, loops and joins" + ", vectors and locals" * step.by_lanes
+            self.proofs[step] = Proof("exact-step", f"{claim} can be spelled out", (answer,))
+        return self.proofs[step]
+
+
+def replay_derivation(
+    goal: Goal, steps: Sequence[Step], prover: Prover, unfoldings: Unfoldings | None = None
+) -> Proof | Failure:
     """Raise RefusedError for a step that does not hold, and UndecidedError for one not proved."""
     program, parts = goal.source, list[Proof | tuple[Goal, str]]()
     # Only the source's own instructions are ever rewritten, so each limit holds against the source.
     closed: set[str] = set()
     promised: dict[str, frozenset[str]] = {}
-    for index, step in enumerate(steps):
+    unfoldings = unfoldings or Unfoldings(goal, prover.deadline)
+    unfold = steps[0] if steps and isinstance(steps[0], Unfold) else None
+    program = program if unfold is None else unfoldings.of(unfold).program
+    for step in steps[unfold is not None :]:
         prover.deadline.check()
-        if isinstance(step, Unfold) and index:
+        if isinstance(step, Unfold):
             raise RefusedError("only the source can be spelled out")
         before, program = program, applied(goal, program, step)
         if isinstance(step, Rewrite):
@@ -72,6 +104,8 @@ def replay_derivation(goal: Goal, steps: Sequence[Step], prover: Prover) -> Proo
             proofs.append(Proof("exact-step", part[1], (answer,)))
         else:
             return Failure(answer, part is parts[-1])
+    if unfold is not None:  # the dearest, and the least likely to fail
+        proofs.insert(0, unfoldings.prove(unfold, prover))
     premises = (_ASSUMED,) if program.assumed else ()
     claim = "a chain of steps leads from the source to the target"
     return Proof("licences", claim, tuple(proofs), premises=premises)
@@ -102,9 +136,7 @@ def _unassumed(program: Program) -> Program:
     return program._replace(assumed=frozenset())
 
 
-def _claim(step: Bypass | Promise | Unfold) -> str:
-    if isinstance(step, Unfold):
-        return "calls, loops and joins can be spelled out"
+def _claim(step: Bypass | Promise) -> str:
     if isinstance(step, Promise):
         return f"%{step.root} can have {' '.join(sorted(step.flags))}"
     return f"%{step.root} can be bypassed"
@@ -121,7 +153,7 @@ def _licensed(
     conditions = SideConditions(prover.engines)
     checker = RewriteChecker(Graph(goal, function), conditions, closed, promised)
     checker.check(step)
-    undef = Undef(goal, checker.graph)
+    undef = Undef(goal, checker.graph, UndefLoads(goal, prover.deadline))
     for value in sorted(checker.repeated, key=str):
         if undef.may_be(value):
             raise RefusedError(wording.repeated(value))
@@ -132,10 +164,8 @@ def _licensed(
     return Proof("licensed-step", claim, tuple(conditions.proofs), licences=licences)
 
 
-def applied(goal: Goal, program: Program, step: Step) -> Program:
+def applied(goal: Goal, program: Program, step: Rewrite | Bypass | Promise) -> Program:
     """The next program, which is well formed. This does not check the step."""
-    if isinstance(step, Unfold):
-        return unfolded(goal, program)
     root = _definitions(program, step.function).get(step.root)
     if root is None:
         raise RefusedError(f"there is no %{step.root} to replace")

@@ -129,9 +129,14 @@ class Graph:
         is_masked = any(node.literal != 1 for mask in masks for node in self.nodes(mask))
         return None if is_masked else meaning
 
+    def reaches_memory(self, instruction: Instruction) -> bool:
+        """If so, its operands alone do not settle its result."""
+        spec = self.goal.reading.spec
+        return spec.roles["memory"] in spec.ops[instruction.op].traits
+
     def run(self, instruction: Instruction, operands: Sequence[Lanes]) -> Lanes | None:
         """The result, unless it may be undefined behaviour or an op of no meaning has effects."""
-        if instruction.kind is not Kind.OPERATION:
+        if instruction.kind is not Kind.OPERATION or self.reaches_memory(instruction):
             return None
         effects = self.executor.start()
         store = effects.store
@@ -152,7 +157,7 @@ class Graph:
     def is_unlisted(self, instruction: Instruction) -> bool:
         """Whether it has no meaning, though identities may hold of what it computes."""
         op = self.goal.reading.spec.ops[instruction.op]
-        if self.meaning_of(instruction):
+        if self.meaning_of(instruction) or self.reaches_memory(instruction):
             return False
         if op.traits & {"math", "compound"}:
             return True

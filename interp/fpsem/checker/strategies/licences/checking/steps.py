@@ -48,6 +48,8 @@ class Promise(NamedTuple):
 class Unfold(NamedTuple):
     """Exact: calls, loops and joins are spelled out. It can only come first."""
 
+    by_lanes: bool = False  # so are vectors, and what loads find of earlier stores
+
 
 Step = Rewrite | Bypass | Promise | Unfold
 

@@ -2,19 +2,58 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from functools import cached_property
+
+from fpsem.checker.comparison import behaviour_on_inputs
 from fpsem.checker.goals import Goal
 from fpsem.checker.strategies.licences.checking.graph import Graph
-from fpsem.ir.program import UNDEF, Instruction, Kind, Local, Operand, Parameter
+from fpsem.deadline import Deadline
+from fpsem.ir.program import UNDEF, Function, Instruction, Kind, Local, Operand, Parameter
 from fpsem.semantics.choices import Chooser, two_members_differ
+from fpsem.semantics.effects import Effects
 from fpsem.semantics.executor import Executor
 from fpsem.semantics.inputs import World, any_value, argument
 from fpsem.semantics.probes import demands_plain_value
+from fpsem.spec.values import Lanes
 from fpsem.terms.term import FALSE
 
 
+class UndefLoads:
+    """Which of the source's accesses to memory may give undef. It finds out by executing them."""
+
+    def __init__(self, goal: Goal, deadline: Deadline) -> None:
+        self.goal, self.deadline = goal, deadline
+        self._varying: set[tuple[str, str | None]] = set()
+
+    def may_give(self, function: Function, instruction: Instruction) -> bool:
+        if self.goal.world.gives_undef or not self._sees_all:
+            return True
+        return (function.name, instruction.name) in self._varying
+
+    @cached_property
+    def _sees_all(self) -> bool:
+        goal, chooser = self.goal, Chooser(two_members_differ)
+        behaviour = behaviour_on_inputs(goal, goal.source, chooser, self.deadline, observer=self)
+        return behaviour.unfinished is FALSE
+
+    def operate(
+        self,
+        executor: Executor,
+        instruction: Instruction,
+        operands: Sequence[Lanes],
+        effects: Effects,
+    ) -> Lanes:
+        lanes = executor.compute(instruction, operands, effects)
+        is_access = executor.roles["memory"] in executor.reading.spec.ops[instruction.op].traits
+        if is_access and executor.chooser.may_vary(lanes) is not FALSE:
+            self._varying.add((effects.activation.function.name, instruction.name))
+        return lanes
+
+
 class Undef:
-    def __init__(self, goal: Goal, graph: Graph) -> None:
-        self.goal, self.graph = goal, graph
+    def __init__(self, goal: Goal, graph: Graph, loads: UndefLoads) -> None:
+        self.goal, self.graph, self.loads = goal, graph, loads
         self._names: set[str] | None = None
 
     def may_be(self, value: Operand) -> bool:
@@ -53,6 +92,8 @@ class Undef:
             callee = self.goal.source.functions[instruction.callee or ""]
             result = Parameter("", instruction.type, instruction.annotations + callee.annotations)
             gives = any(given) or self.goal.world.gives_undef or bool(callee.blocks)
+        elif self.graph.reaches_memory(instruction):
+            gives = self.loads.may_give(self.graph.function, instruction)
         else:
             gives = self._picks(instruction, given)
         if gives and not self._is_demanded(result):

@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import TypeVar
 
-from fpsem.checker.strategies.licences.checking.chain import applied, closed_by
+from fpsem.checker.strategies.licences.checking.chain import Unfoldings, applied, closed_by
 from fpsem.checker.strategies.licences.checking.polynomials import CutOffError
 from fpsem.checker.strategies.licences.checking.steps import (
+    Bypass,
     Promise,
     RefusedError,
+    Rewrite,
     Step,
     Unfold,
 )
+from fpsem.checker.strategies.licences.checking.undef import UndefLoads
 from fpsem.checker.strategies.licences.checking.unfold import unfolded
+from fpsem.checker.strategies.licences.search.loads import Loads
 from fpsem.checker.strategies.licences.search.matching import Context, Matcher, Proposal
 from fpsem.checker.strategies.licences.search.shortcuts import bypasses, collected
 from fpsem.ir.control_flow import live
@@ -32,20 +36,38 @@ class Derivation(NamedTuple):
     closed: frozenset[str] = frozenset()  # the values that no region may open
     is_complete: bool = False  # all that the flags could change now looks as it does in the target
     dropped: tuple[tuple[Instruction, str], ...] = ()  # see `Proposal`
+    loads: tuple[Loads, Loads] | None = None  # see `Context`
+
+    @property
+    def rewrites(self) -> list[Rewrite]:
+        return [step for step in self.steps if isinstance(step, Rewrite)]
 
 
 class Search:
     def __init__(self, context: Context) -> None:
         self.context, self.goal = context, context.goal
-        self.start = Derivation((), self.goal.source)
-        self.matchers = self.matched(self.start, self.goal.target, Matcher)
+        self.deadline = context.conditions.engines.deadline
+        self.unfoldings = Unfoldings(self.goal, self.deadline)
+        self.start, self.target = Derivation((), self.goal.source), self.goal.target
+        if self.goal.source.outside.has_pointers:  # only then can loads be paired
+            with contextlib.suppress(CutOffError):
+                self.start, self.target = self._by_lanes()
+        self.matchers = self.matched(self.start, self.target, Matcher)
         self.first = self._extended(self.start, self.matchers)
         self.unfolded: tuple[Derivation, Program] | None = None
+
+    def _by_lanes(self) -> tuple[Derivation, Program]:
+        step, numbers = Unfold(by_lanes=True), dict[Hashable, int]()
+        source = self.unfoldings.of(step)
+        target = unfolded(self.goal, self.goal.target, True, self.deadline)
+        loads = Loads(source, numbers), Loads(target, numbers)
+        return Derivation((step,), source.program, loads=loads), target.program
 
     def matched(self, before: Derivation, target: Program, kind: type[M]) -> list[M]:
         """The entries, and the functions of one name that both call."""
         source = before.program
-        context = self.context._replace(closed=before.closed)
+        undef = UndefLoads(self.goal._replace(source=source), self.deadline)
+        context = self.context._replace(closed=before.closed, undef_loads=undef, loads=before.loads)
         found = []
         for function in (each for each in source.functions.values() if each.blocks):
             other = (
@@ -56,7 +78,7 @@ class Search:
             found[-1].run()
         return found
 
-    def _then(self, before: Derivation, step: Step) -> Derivation:
+    def _then(self, before: Derivation, step: Rewrite | Bypass | Promise) -> Derivation:
         program = applied(self.goal, before.program, step)
         closed = before.closed | closed_by(self.goal, before.program, step)
         return before._replace(steps=(*before.steps, step), program=program, closed=closed)
@@ -112,14 +134,17 @@ class Search:
             yield from self._variants(before, matchers)
 
     def _other_starts(self) -> Iterator[tuple[Derivation, Program]]:
-        target = self.goal.target
-        if (bypassed := self._bypassed(self.start)).steps:
+        target = self.target
+        if (bypassed := self._bypassed(self.start)).steps != self.start.steps:
             yield bypassed, target
+        if self.goal.source.outside.has_pointers:
+            return
         if any(_has_control_flow(side) for side in (self.goal.source, target)):
             with contextlib.suppress(CutOffError):
-                is_needed = _has_control_flow(self.goal.source)
-                before = self._then(self.start, Unfold()) if is_needed else self.start
-                self.unfolded = before, unfolded(self.goal, target)
+                before = self.start
+                if _has_control_flow(self.goal.source):
+                    before = Derivation((Unfold(),), self.unfoldings.of(Unfold()).program)
+                self.unfolded = before, unfolded(self.goal, target, False, self.deadline).program
                 yield self.unfolded
 
     def _bypassed(self, before: Derivation) -> Derivation:
@@ -142,7 +167,7 @@ class Search:
                 before = self._then(before, step)
             except RefusedError:
                 break
-            matchers = self.matched(before, self.goal.target, Matcher)
+            matchers = self.matched(before, self.target, Matcher)
         return before
 
     def _with_promises(self) -> Iterator[Derivation]:
@@ -151,8 +176,8 @@ class Search:
         for proposal in (each for matcher in self.matchers for each in matcher.found):
             if flags := frozenset(flag for _, flag in proposal.dropped):
                 before = self._then(before, Promise(*proposal.step[:2], flags))
-        if before.steps:
-            yield self._extended(before, self.matched(before, self.goal.target, Matcher))
+        if before is not self.start:
+            yield self._extended(before, self.matched(before, self.target, Matcher))
 
 
 def _collected(matchers: Sequence[Matcher], among: set[str] | None = None) -> list[Proposal]:

@@ -45,6 +45,18 @@ def joint(matcher: Matcher) -> Instruction | None:
     return None
 
 
+def joint_in_memory(matcher: Matcher) -> Instruction | None:
+    """Flagged work that an exact step may join to more, by forwarding a store or merging loads."""
+    loads, flags = matcher.outliner.loads, matcher.outliner.rewrite_flags
+    if not matcher.context.goal.source.outside.has_pointers or (loads and loads.are_inputs):
+        return None
+    # Where loads are paired by their order alone, even what looks matched may not be.
+    doubted = matcher.unmatched() if loads else [each for each in matcher.source if each.name]
+    flagged = [each for each in doubted if each.flags & flags]
+    nodes = (node for each in flagged for node in matcher.ours.nodes(value_of(each)))
+    return next((n.instruction for n in nodes if n.has_formula and not is_exact(n)), None)
+
+
 def _narrows(node: Node) -> bool:
     """Whether a conversion does more than undo a widening."""
     return node.operands[0].kind != "exact"

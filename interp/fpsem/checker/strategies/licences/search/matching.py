@@ -6,15 +6,16 @@ from collections.abc import Hashable, Iterator, Sequence
 
 from fpsem.checker.goals import Goal
 from fpsem.checker.strategies.licences.checking import claims
-from fpsem.checker.strategies.licences.checking.graph import Graph
+from fpsem.checker.strategies.licences.checking.graph import Graph, Node
 from fpsem.checker.strategies.licences.checking.polynomials import CutOffError
 from fpsem.checker.strategies.licences.checking.regions import Piece, is_exact
 from fpsem.checker.strategies.licences.checking.rewrites import RewriteChecker, SideConditions
 from fpsem.checker.strategies.licences.checking.steps import Claim, RefusedError, Rewrite
-from fpsem.checker.strategies.licences.checking.undef import Undef
+from fpsem.checker.strategies.licences.checking.undef import Undef, UndefLoads
 from fpsem.checker.strategies.licences.search.balls import Ball
 from fpsem.checker.strategies.licences.search.building import Builder, CannotBuildError, Twin
 from fpsem.checker.strategies.licences.search.claims import ClaimFinder, Found
+from fpsem.checker.strategies.licences.search.loads import Loads
 from fpsem.checker.strategies.licences.search.regions import (
     Outline,
     Outliner,
@@ -26,6 +27,7 @@ from fpsem.ir.control_flow import live
 from fpsem.ir.program import Constant, Function, Instruction, Kind, Local, Operand
 from fpsem.ir.types import BOOLEAN, FloatType, lane_types
 from fpsem.records import NamedTuple, evolve
+from fpsem.spec.model import Licence
 
 _MOST_CANDIDATES = 6
 
@@ -43,17 +45,24 @@ class Context(NamedTuple):
     conditions: SideConditions
     names: Iterator[str]
     closed: frozenset[str] = frozenset()  # the values that earlier steps made
+    undef_loads: UndefLoads | None = None  # of the program that they made
+    loads: tuple[Loads, Loads] | None = None  # of both sides, if they are unfolded by lanes
 
 
 class Matcher:
     def __init__(self, context: Context, source: Function, target: Function) -> None:
         self.context, goal = context, context.goal
         self.ours, self.theirs = Graph(goal, source), Graph(goal, target)
-        self.samples = Samples(self.ours, self.theirs), Samples(self.theirs, self.ours)
-        self.outliner = Outliner(self.ours, context.closed)
+        ours, theirs = context.loads or (None, None)
+        self.samples = (
+            Samples(self.ours, self.theirs, ours),
+            Samples(self.theirs, self.ours, theirs),
+        )
+        self.outliner = Outliner(self.ours, context.closed, ours)
         self.checker = RewriteChecker(self.ours, context.conditions)
         self.finder = ClaimFinder()
-        self.undef = Undef(goal, self.ours)
+        loads = context.undef_loads or UndefLoads(goal, context.conditions.engines.deadline)
+        self.undef = Undef(goal, self.ours, loads)
         self.found: list[Proposal] = []
         self.doubt = ""  # why the search was not complete
         self.repeated: list[Operand] = []  # values that may be undef, and so barred a rewrite
@@ -79,14 +88,17 @@ class Matcher:
 
     def _assign(self, instruction: Instruction, side: int) -> None:
         value = value_of(instruction)
-        nodes = (self.ours, self.theirs)[side].nodes(value)
+        graph = (self.ours, self.theirs)[side]
+        if value.name in self.samples[side].loaded or graph.reaches_memory(instruction):
+            return  # two loads with equal operands need not be one value
+        nodes = graph.nodes(value)
         operands: Sequence[Operand] = instruction.operands
         op = instruction.op
         if instruction.kind is Kind.PHI and nodes and nodes[0].kind:
             op, operands = "", [node.value for node in nodes[0].operands]
         elif instruction.kind is not Kind.OPERATION or not instruction.name:
             return
-        elif nodes and nodes[0].kind == "selection":
+        elif (nodes and nodes[0].kind == "selection") or _carries(nodes):
             op = ""
         numbers = [self.number(each, side) for each in operands]
         key = op, instruction.type, *instruction.attributes.items(), *numbers
@@ -194,6 +206,7 @@ class Matcher:
             v for v in dict.fromkeys(read) if isinstance(v, Local) and v.name not in outline.members
         ]
         own = [*leaves, *map(value_of, members)]
+        own.sort(key=lambda each: not _carries(self.ours.nodes(each)))  # with its flags, if any
         parameters = [Local(each.type, each.name) for each in self.ours.function.parameters]
         integers = [*parameters, *(value_of(each) for each in self.source if each.name)]
 
@@ -275,6 +288,18 @@ class Matcher:
         if found and not found.licences and not outline.formula:
             # To restate a region spares the solver a proof that reordered operands give the same.
             return found._replace(licences={e: [] for e in licences if e.law == "commute"})
+        if found and not outline.formula and not any(each.flags for each in found.licences):
+            # A reduction chooses its zero anew for each pick of undef, and a chain need not.
+            reduces = any(
+                len(node.operands) > len(node.meaning.parameters)
+                for node in piece.added
+                if node.meaning and node.has_formula
+            )
+            if reduces and self.context.loads and self.context.goal.world.gives_undef:
+                regrouping: dict[Licence, list[object]] = {
+                    e: [] for e in licences if e.law == "regroup-sum"
+                }
+                return found._replace(licences=found.licences | regrouping)
         return None if outline.formula else found
 
     def _finish(
@@ -349,6 +374,14 @@ class Matcher:
     def is_pliable(self, instruction: Instruction) -> bool:
         nodes = self.ours.nodes(value_of(instruction))
         return any(node.is_float and not self.outliner.is_rigid(node) for node in nodes)
+
+
+def _carries(nodes: Sequence[Node]) -> bool:
+    """Whether it only puts flags on a scalar."""
+    if len(nodes) != 1 or not nodes[0].flags or not (meaning := nodes[0].meaning):
+        return False
+    is_copy = meaning.kind == "exact" and (meaning.formula or [""])[0] == "name"
+    return is_copy and [each.scalar for each in nodes[0].operands] == [nodes[0].scalar]
 
 
 def _turns_on_a_wrap(piece: Piece) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from fpsem.checker.strategies.licences.checking.graph import ROUTES, Graph, Node
 from fpsem.checker.strategies.licences.checking.regions import MOST_MEMBERS, is_exact
+from fpsem.checker.strategies.licences.search.loads import Loads
 from fpsem.ir.program import Instruction, Kind, Local, Operand
 from fpsem.records import NamedTuple
 from fpsem.spec.model import Licence
@@ -44,8 +45,8 @@ def tops(roots: Iterable[Node]) -> list[Node]:
 
 
 class Outliner:
-    def __init__(self, graph: Graph, closed: frozenset[str]) -> None:
-        self.graph, self.closed = graph, closed
+    def __init__(self, graph: Graph, closed: frozenset[str], loads: Loads | None = None) -> None:
+        self.graph, self.closed, self.loads = graph, closed, loads
         self.rewrite_flags = graph.goal.reading.spec.rewrite_flags
         self.root_only = graph.goal.reading.policies.get("rewrite-flags-on") == "root"
 
@@ -124,7 +125,7 @@ class Outliner:
         if not all(map(is_exact, inner)):
             return False
         leaves = [n for each in (node, *inner) for n in each.operands if n not in inner]
-        # An operand that comes round a loop, or through a call, may be the work of flagged ops.
+        # What comes round a loop, or through a call or memory, may be the work of flagged ops.
         is_callee = self.graph.function.name != self.graph.goal.source.entry.name
         if is_callee or any(self._comes_from_afar(n.instruction) for n in leaves):
             return False
@@ -132,6 +133,8 @@ class Outliner:
         return len(set(leaves)) == len(leaves) and not zeros and len(set(node.operands)) > 1
 
     def _comes_from_afar(self, instruction: Instruction | None) -> bool:
+        if instruction and self.graph.reaches_memory(instruction):
+            return not (self.loads and self.loads.are_inputs)
         if instruction and instruction.kind is Kind.CALL:
             return bool(self.graph.goal.source.functions[instruction.callee or ""].blocks)
         return instruction is not None and instruction.kind is Kind.PHI

@@ -15,8 +15,9 @@ from fpsem.checker.strategies.licences.search.balls import (
     bits_of,
     evaluate,
 )
+from fpsem.checker.strategies.licences.search.loads import Loads
 from fpsem.ir.program import Annotation, Instruction, Kind, Local, Operand
-from fpsem.ir.types import FloatType, Scalar
+from fpsem.ir.types import FloatType, IntType, PointerType, Scalar, holds_pointers
 from fpsem.numerics.formats import FLOAT
 from fpsem.spec.values import Lane
 from fpsem.terms.evaluate import Model
@@ -46,9 +47,10 @@ def _drawn(key: Hashable, scalar: Scalar) -> tuple[Ball, ...]:
 
 
 class Samples:
-    def __init__(self, graph: Graph, other: Graph) -> None:
+    def __init__(self, graph: Graph, other: Graph, loads: Loads | None = None) -> None:
         """What comes from outside, or round a loop, is the same as its like in `other`."""
         self.graph = graph
+        self.loaded = loads.keys if loads else {}
         self._values: dict[Node, tuple[Ball, ...]] = {}
         self.keys: dict[str, Hashable] = {
             parameter.name: position for position, parameter in enumerate(graph.function.parameters)
@@ -60,6 +62,7 @@ class Samples:
             sort = name if is_kept else (instruction.callee, instruction.op, str(instruction.type))
             seen[sort] += 1
             self.keys[name] = sort, seen[sort]
+        self.keys.update((name, ("loaded", keys)) for name, keys in self.loaded.items())
 
     def of(self, value: Operand) -> list[Ball]:
         return [ball for node in self.graph.nodes(value) for ball in self.of_node(node)]
@@ -90,6 +93,9 @@ class Samples:
             marked += [(each.annotations, Local(each.type, each.name))] if each.name else []
             if each.kind is Kind.CALL:
                 may_stop = bool(program.functions[each.callee or ""].blocks)
+            elif graph.reaches_memory(each):  # only an index bears on whether it is defined
+                found += [o for o in each.operands if isinstance(o.type, IntType)]
+                may_stop = False
             elif each.kind is Kind.OPERATION:
                 may_stop = graph.result(each) is None
             else:
@@ -102,6 +108,8 @@ class Samples:
     def _keeps(self, promises: Sequence[Annotation], value: Operand) -> bool:
         """Whether no sample breaks them."""
         executor, nodes = self.graph.executor, self.graph.nodes(value)
+        if holds_pointers(value.type):
+            return True
         for row in zip(*map(self.of_node, nodes), strict=True):
             if all(ball.is_known for ball in row):
                 given = tuple(map(_lane, nodes, row))
@@ -115,13 +123,15 @@ class Samples:
         format = node.scalar.format if isinstance(node.scalar, FloatType) else None
         # A call may have been narrowed, and a subnormal constant is far from what it rounds.
         error = 2.0 ** (2 - min(format.precision, FLOAT.precision)) if format else 0.0
-        if isinstance(node.literal, int):
+        if isinstance(node.literal, int) and not isinstance(node.scalar, PointerType):
             ball = ball_of(node.scalar, node.literal)
             if format and format.is_subnormal(node.literal):
                 ball = ball._replace(radius=ball_of(node.scalar, 1).value)
             return (ball,) * len(_POINTS)
-        if not node.name:
+        if not node.name or isinstance(node.scalar, PointerType):
             return (UNKNOWN,) * len(_POINTS)
+        if node.name in self.loaded:
+            return _drawn(("loaded", self.loaded[node.name][node.lane]), node.scalar)
         columns = list(zip(*map(self.of_node, node.operands), strict=True))
         if node.kind == "move":
             return self.of_node(node.operands[0])
