@@ -70,6 +70,10 @@ class Oracle:
         """None if the allowed results cannot be listed."""
         return _expectation(form, self._run(form, arguments))
 
+    def consults(self, policy: str, form: Form, arguments: Sequence[Constant]) -> bool:
+        run = self._run(form, arguments)
+        return policy in run.asked | run.selecting
+
     def vector(self, form: Form, arguments: Sequence[Constant]) -> Vector | None:
         run = self._run(form, arguments)
         base = _expectation(form, run)

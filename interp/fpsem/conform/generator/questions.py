@@ -7,6 +7,7 @@ import random
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from fpsem.conform.generator.allowed import Oracle
 from fpsem.conform.generator.boundaries import boundaries
 from fpsem.conform.generator.narrow import narrow_questions
 from fpsem.conform.vectors import Form
@@ -16,6 +17,7 @@ from fpsem.numerics.formats import FLOAT, FORMATS
 from fpsem.solve.samples import random_value, special_values
 from fpsem.spec.examples import Example, examples_of
 from fpsem.spec.model import Op, Spec
+from fpsem.spec.reading import Reading
 from fpsem.spec.signature import bind, fits_signature, operand_patterns
 from fpsem.spec.values import ROUNDING_NAMES, sort_of
 
@@ -38,6 +40,9 @@ _SHARES = {
 }
 _OTHER_SHARES = {"float": 0.2}
 _VARIANT_SHARE = 0.15  # for each value of an attribute, each flag and each mode
+# A library function's vectors are long, with a set for each kind of library. The quick level is
+# shipped, and takes fewer of them.
+_LIBRARY_SHARE = 0.5
 _FLUSHING = (
     SubnormalMode("preserve-sign", "preserve-sign"),
     SubnormalMode("positive-zero", "ieee"),
@@ -64,7 +69,10 @@ def questions_for(spec: Spec, op: Op, level: Level) -> list[Question]:
         return []
     examples = [(form, e.arguments) for e in examples_of(op) for form in _forms_of(op, e)]
     questions = [*examples, *_poisoned(op, *examples[0])]
+    is_long = level.name == "quick" and Oracle(Reading(spec)).consults("libm", *examples[0])
     for form, arguments, share in _variants(spec, op, examples):
+        if is_long:
+            share *= _LIBRARY_SHARE
         # Seeded by the form, so that a new op or type leaves the other vectors as they were.
         generator = random.Random(f"{level.seed} {form.to_json()}")
         questions += (
