@@ -15,11 +15,19 @@ LOAD_A = "%v = load float, ptr %a\nstore float %v, ptr %q"
 COMPARE = "%c = icmp {}\n%v = uitofp i1 %c to float\nstore float %v, ptr %q"
 LEFT = "void (leaves %q = float[{}])"
 UB = "undefined behaviour"
+PURE = """
+declare float @sqrtf(float)
+define void @pure() memory(none) {
+%r = call float @sqrtf(float -1.0)
+ret void
+}"""
 # By rule: the attributes of %p, the body, the policies, and the one outcome.
 PROGRAMS = {
     "load.aliased": ("noalias", "store float 1.0, ptr %q\n%v = load float, ptr %p", {}, UB),
     "store.aliased": ("noalias", "%v = load float, ptr %p\nstore float 1.0, ptr %q", {}, UB),
     "store.forbidden": ("readonly", "store float 1.0, ptr %p", {}, UB),
+    "load.forbidden": ("readnone", "%v = load float, ptr %p", {}, UB),
+    "set_errno.undefined": ("", "call void @pure()", {"errno": "observed"}, UB),
     "load.bytewise": ("", COPY, {}, LEFT.format("poison, 2.0")),
     "load.spreads": ("", COPY, {"copied-poison": "spreads"}, LEFT.format("poison, poison")),
     "lifetime.start.marks": ("", LOCAL + LOAD_A, {}, LEFT.format("1.0, 2.0")),
@@ -55,11 +63,14 @@ NOT_BY_EXAMPLES = {*PROGRAMS, *GAINED, *UNREACHABLE}
 @pytest.mark.parametrize("rule", PROGRAMS)
 def test_a_rule_that_needs_a_program(rule):
     attributes, body, policies, outcome = PROGRAMS[rule]
-    text = f"define void @f(ptr %q, ptr {attributes} %p) {{\n{body}\nret void\n}}"
-    result = fpsem.run(text, ["float[poison, 2]", "%q"], policies=policies, trace=True, timeout=120)
+    text = f"define void @f(ptr %q, ptr {attributes} %p) {{\n{body}\nret void\n}}{PURE}"
+    result = fpsem.run(
+        text, ["float[poison, 2]", "%q"], function="f", policies=policies, trace=True, timeout=120
+    )
     (found,) = result.outcomes
     assert str(found).startswith(outcome)
-    assert any(rule in step.rules for each in result.trace for step in each.steps)
+    steps = (step for each in result.trace for step in each.steps)
+    assert rule in str(found) or any(rule in step.rules for step in steps)
 
 
 @pytest.mark.parametrize("rule", GAINED)

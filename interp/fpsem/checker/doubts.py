@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
+from typing import Any
 
 from fpsem.checker.goals import Goal
 from fpsem.ir.program import Kind, Local
@@ -11,6 +12,8 @@ from fpsem.semantics.promises import broken_rules, conducts
 from fpsem.spec.library import is_undescribed, uses_environment
 from fpsem.spec.link import Program
 from fpsem.spec.outside import promises_of
+
+_OF_ALLOCATORS = ("unchecked:alloc", "unchecked:noalias on result")
 
 
 def doubts_about_refuting(goal: Goal) -> Iterator[str]:
@@ -21,6 +24,9 @@ def doubts_about_refuting(goal: Goal) -> Iterator[str]:
     for name, function in goal.source.functions.items():
         if uses_environment(goal.reading.spec, function):
             yield f"the sides may differ, but what @{name} does with the modes is not worked out"
+    for name, (declared, *_, at_call, _, _) in source:
+        if said := [each for each in declared | at_call if each.startswith(_OF_ALLOCATORS)]:
+            yield f"what {min(said).partition(':')[2]} promises of @{name} is not modelled"
     in_callees = {
         step.callee
         for function in goal.source.functions.values()
@@ -39,10 +45,10 @@ def doubts_about_refuting(goal: Goal) -> Iterator[str]:
         if after < before and is_dead and not goal.source.outside.reads_status:
             yield f"whether a strictfp call of @{name} may be dropped is not modelled"
         if 0 < after < before and _only_writes(goal, name):
-            yield f"whether calls of @{name}, which only writes, may be merged is not modelled"
+            yield f"whether repeated writes of @{name} may be merged is not modelled"
 
 
-def _uses(program: Program) -> Counter[tuple[str, Hashable]]:
+def _uses(program: Program) -> Counter[tuple[str, tuple[Any, ...]]]:
     """Each call of an external function, with all that is promised of it."""
     return Counter(
         (callee.name, (callee.properties, callee.parameters, callee.annotations, *said))
@@ -60,11 +66,15 @@ def _only_writes(goal: Goal, name: str) -> bool:
     promises = promises_of(spec, goal.source.functions[name])
     promises |= goal.source.outside.callees[name].at_calls
 
-    def may(access: str) -> bool:
-        kinds = (each for each in conducts(goal.reading) if each.startswith(f"{access}-"))
-        return not all(broken_rules(goal.reading, (kind, None), promises) for kind in kinds)
+    def kinds(access: str) -> set[str]:
+        return {
+            each.partition("-")[2].replace("argmem", "other")  # pointers reach both
+            for each in conducts(goal.reading)
+            if each.startswith(f"{access}-")
+            and not broken_rules(goal.reading, (each, None), promises)
+        }
 
-    return may("write") and not may("read")
+    return bool(kinds("write")) and kinds("write").isdisjoint(kinds("read"))
 
 
 def _has_unused_call(program: Program, name: str) -> bool:

@@ -14,16 +14,18 @@ from fpsem.machine.behaviour import Behaviour
 from fpsem.records import NamedTuple
 from fpsem.semantics.memory import contents, escapes
 from fpsem.semantics.memory.bytes import Byte, value_of
-from fpsem.semantics.memory.contents import Clobber, History, Stores, Written
+from fpsem.semantics.memory.contents import Clobber, History, Span, Stores, Written
 from fpsem.semantics.memory.pointers import Place, block_numbered
 from fpsem.semantics.memory.state import Memory, Region, View
 from fpsem.spec.values import Lane
 from fpsem.terms import bits
 from fpsem.terms.logic import all_of, and_, not_
-from fpsem.terms.term import FALSE, TRUE, Term, postorder
+from fpsem.terms.rewrite import substitute_all
+from fpsem.terms.term import FALSE, TRUE, Term, fresh_variable, postorder
 
 # When a lane of the target must refine one of the source.
 Comparison = tuple[Term, Lane, Lane]
+_INDEX = fresh_variable(64, "index")
 
 
 class _Side(NamedTuple):
@@ -108,14 +110,27 @@ def _escape_alike(source: Memory, target: Memory) -> Term:
 def _histories(source: _Side, target: _Side) -> Iterator[Comparison]:
     for own, other in ((source, target), (target, source)):
         for index, layer in enumerate(own.history):
-            if isinstance(layer, Stores):
-                pairs = dict(_pairs(own, other, index, layer, own is target))
-                for when, a, b in _words(pairs, own is source):
-                    if when is not FALSE:
-                        yield when, a, b
-                yield from _provenances(
-                    pairs, source.view.memory, target.view.memory, own is source
-                )
+            if isinstance(layer, Clobber):
+                continue
+            stores = layer if isinstance(layer, Stores) else _any_byte(layer)
+            pairs = dict(_pairs(own, other, index, stores, own is target))
+            found = [each for each in _words(pairs, own is source) if each[0] is not FALSE]
+            found += _provenances(pairs, source.view.memory, target.view.memory, own is source)
+            yield from found if stores is layer else _picked(found, target.view.memory)
+
+
+def _any_byte(span: Span) -> Stores:
+    guard = and_(span.guard, bits.unsigned_less(_INDEX, span.length))
+    written = Written(span.gives(_INDEX, True), guard, span.tag)
+    return Stores(span.place.moved(_INDEX), {span.start: written})
+
+
+def _picked(found: list[Comparison], target: Memory) -> Iterator[Comparison]:
+    """The target picks which byte it is, so that no choice of the source can depend on that."""
+    index = {_INDEX: target.blocks.chooser.pick(64, "byte of a span")}
+    for when, ours, theirs in found:
+        when, *terms = substitute_all([when, *ours, *theirs], index)
+        yield when, Lane(*terms[:2]), Lane(*terms[2:])
 
 
 def _pairs(
@@ -180,12 +195,14 @@ def _provenances(
     pairs: dict[int, _Pair], source: Memory, target: Memory, is_source: bool
 ) -> Iterator[Comparison]:
     """What the caller left may be copied as a number. A pointer that was stored must stay one."""
-    for pair in pairs.values():
+    for at, pair in pairs.items():
         ours, theirs = (pair.written.byte, pair.other)[:: 1 if is_source else -1]
         if _is_none(ours.provenance):
             continue
         is_copy = any(term.op == "function" for term in postorder([ours.provenance]))
         if is_copy and _is_none(theirs.provenance):
+            continue
+        if is_source and at - 1 in pairs and _are_of_one_pointer(pairs[at - 1], pair):
             continue
         first, second = (
             escapes.on_provenance(
@@ -202,3 +219,11 @@ def _provenances(
 
 def _is_none(provenance: Term) -> bool:
     return provenance.op == "constant" and not provenance.data
+
+
+def _are_of_one_pointer(first: _Pair, second: _Pair) -> bool:
+    """That comes from outside. Its first byte stands for the others."""
+    terms = [x.provenance for pair in (first, second) for x in (pair.written.byte, pair.other)]
+    return terms[0] is terms[2] and all(
+        term.op == "zero_extend" and term.args[0].op == "function" for term in terms
+    )

@@ -12,7 +12,7 @@ from fpsem.outcomes.lane_sets import LaneSet
 from fpsem.outcomes.memory import Cell, GivenMemory, cells_of, unmarked
 from fpsem.outcomes.names import Names
 from fpsem.records import NamedTuple
-from fpsem.semantics.memory.contents import Stores
+from fpsem.semantics.memory.contents import Clobber
 from fpsem.semantics.memory.pointers import block_numbered
 from fpsem.spec.values import Lane
 from fpsem.terms.term import TRUE, Term, postorder
@@ -54,7 +54,7 @@ def with_leftovers(
 
     def may_change(buffer: Buffer) -> bool:
         history = memory.outer.history
-        written = (known(layer.place.block) for layer in history if isinstance(layer, Stores))
+        written = (known(layer.place.block) for layer in history if not isinstance(layer, Clobber))
         if not {None, buffer.block}.isdisjoint(written):
             return True
         return any(read(cell) is None for cell in cells_of(buffer)[:1])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from fpsem import limits
 from fpsem.ir.buffers import Buffer, Extent, size_of, start_after
 from fpsem.ir.program import POISON, UNDEF
 from fpsem.ir.types import BLOCK_BITS, FloatType, IntType, PointerType, Scalar, Type, lane_types
@@ -13,7 +14,7 @@ from fpsem.semantics.inputs import POISON_ASPECT, UNDEF_ASPECT, World
 from fpsem.semantics.memory import access, blocks, pointers
 from fpsem.semantics.memory.blocks import Blocks
 from fpsem.semantics.memory.bytes import value_of
-from fpsem.semantics.memory.contents import Stores
+from fpsem.semantics.memory.contents import Clobber, Span
 from fpsem.semantics.memory.pointers import FIRST_LOCAL, Pointer, block_numbered
 from fpsem.semantics.memory.state import Memory
 from fpsem.spec.link import Program
@@ -102,10 +103,15 @@ class Platform:
         """What the program has stored, at the type that it stored, wherever `value` tells."""
         for region in (memory.outer, *memory.locals.values()):
             for layer in region.history:
-                if not isinstance(layer, Stores):
+                if isinstance(layer, Clobber):
                     continue
                 block, base = map(value, layer.place)
                 if block is None or base is None:
+                    continue
+                if isinstance(layer, Span):
+                    count = value(layer.length) if value(layer.guard) != 0 else 0
+                    for at in range(min(count or 0, limits.MAX_BYTES_AT_ONCE)):
+                        yield Cell(block, base + layer.start + at, BYTE)
                     continue
                 end = None
                 for at, each in sorted(layer.written.items()):

@@ -9,10 +9,10 @@ from fpsem.ir.types import Scalar
 from fpsem.records import NamedTuple, evolve
 from fpsem.semantics.effects import Effects
 from fpsem.semantics.memory import contents, escapes
-from fpsem.semantics.memory.access import broken_by, loans_of, tag_of
+from fpsem.semantics.memory.access import addresses, broken_by, loans_of, tag_of
 from fpsem.semantics.memory.accesses import Tag
 from fpsem.semantics.memory.bytes import Byte, no_provenance
-from fpsem.semantics.memory.contents import Clobber, Stores
+from fpsem.semantics.memory.contents import Clobber, Span, Stores
 from fpsem.semantics.memory.escapes import Held, name_of
 from fpsem.semantics.memory.pointers import FIRST_LOCAL, Pointer, block_numbered, same_block
 from fpsem.semantics.memory.state import Freeing, Memory, Region, Touch, View
@@ -21,7 +21,7 @@ from fpsem.terms import bits
 from fpsem.terms.logic import all_of, and_, any_of, equal, if_, not_, or_, xor
 from fpsem.terms.rewrite import function
 from fpsem.terms.symbols import Symbol
-from fpsem.terms.term import FALSE, TRUE, Sort, Term, constant
+from fpsem.terms.term import FALSE, TRUE, Sort, Term, constant, fresh_variable
 
 _WAY_SORT, _DIGEST_SORT = 8, 32
 _BY_CAPTURED = 255
@@ -51,6 +51,10 @@ class Reach:
         self.exclusive = tag_of(memory, Pointer(0, FALSE, FALSE), {}).exclusive
         self.through: dict[str, list[tuple[int, Term, Pointer]]] = {"read": [], "write": []}
         self.returnable: Held = []
+
+    @property
+    def passes_only_constants(self) -> bool:
+        return all(each.number in self.memory.blocks.constants for _, each in chain(*self.passed))
 
     def exported(self, lanes: Lanes, types: Sequence[Scalar]) -> Lanes:
         return escapes.on_pointers(lambda term: escapes.exported(self.memory, term), lanes, types)
@@ -167,6 +171,11 @@ class Reach:
             history = region.history
             others = tuple(layer for layer in history if isinstance(layer, Clobber))
             for index, layer in enumerate(history):
+                if isinstance(layer, Span):  # no other call is known to read the same
+                    blocks.chooser.doubts.append(
+                        "it turns on what a call reads of a long copy or fill"
+                    )
+                    total = xor(total, fresh_variable(_DIGEST_SORT, "span"))
                 for at, written in layer.written.items() if isinstance(layer, Stores) else ():
                     place, byte = layer.place, written.byte  # type: ignore[union-attr]
                     is_later = contents.covers(history[index + 1 :], place, at, None)
@@ -230,13 +239,13 @@ class Reach:
 
     def _clashes_with_earlier(self, region: Region) -> Term:
         return any_of(
-            and_(
-                guard,
-                self._clashes(kind.place.block, kind.place.address(at), kind.tag, kind.writes),
+            all_of(
+                [guard, is_inside, self._clashes(kind.place.block, address, kind.tag, kind.writes)]
             )
             for kind, guards in region.accesses.items()
             if kind.tag.exclusive
             for at, guard in guards.items()
+            for is_inside, address in addresses(self.memory, kind.place, at, kind.length or 1)
         )
 
     def _after_freeing(self, memory: Memory, event: int, frees: Term) -> Memory:

@@ -140,6 +140,8 @@ class _Call:
             return FALSE
         if conduct[0].endswith("-argmem") and not (self.reach and any(self.reach.passed)):
             return FALSE
+        if conduct[0] == "write-argmem" and self.reach and self.reach.passes_only_constants:
+            return FALSE
         if conduct[0].endswith("-argmem") or (self.reach and conduct[1] is not None):
             return None  # which promises it would break depends on the pointer
         if broken_rules(self.reading, conduct, self.known.at_calls, self.outside.enclosing):

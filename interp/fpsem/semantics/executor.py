@@ -18,7 +18,7 @@ from fpsem.ir.program import (
     Operand,
     Parameter,
 )
-from fpsem.ir.types import Type
+from fpsem.ir.types import PointerType, Type
 from fpsem.semantics import inputs
 from fpsem.semantics.choices import Chooser
 from fpsem.semantics.effects import Activation, Effects, Value
@@ -345,6 +345,8 @@ class Executor:
         lanes = self.annotate(function.annotations, lanes, function.result, effects)
         if self.frames:
             self.frames.leave(function.result, lanes, effects)
+            if isinstance(function.result, PointerType):  # it may be to a local, which is now dead
+                lanes = self.annotate(function.annotations, lanes, function.result, effects)
         if effects.activation.caller is None:
             return self.at_boundary("output", lanes, function.result, effects)
         return lanes

@@ -12,8 +12,8 @@ from fpsem.records import evolve
 from fpsem.semantics.choices import Chooser
 from fpsem.semantics.effects import Effects
 from fpsem.semantics.inputs import World
-from fpsem.semantics.memory import access, pointers
-from fpsem.semantics.memory.accesses import runs
+from fpsem.semantics.memory import access, pointers, spans
+from fpsem.semantics.memory.accesses import Tag, stretches
 from fpsem.semantics.memory.blocks import Blocks
 from fpsem.semantics.memory.bytes import Byte, no_provenance
 from fpsem.semantics.memory.contents import Written
@@ -146,7 +146,11 @@ def _with_writes_poison(memory: Memory, loan: Loan) -> Memory:
     regions = [memory.outer, *memory.locals.values()]
     for kind, guards in [item for region in regions for item in region.accesses.items()]:
         if kind.writes and kind.tag.marks & loan.mark:
-            for start, length, guard in runs(guards):
+            for start, length, guard in stretches(kind, guards):
                 there = Pointer(0, kind.place.block, bits.plus(kind.place.base, start))
-                memory = access.overwritten(memory, there, [Written(poison, guard)] * length)
+                memory = (
+                    spans.overwritten(memory, there, length, lambda *_: poison, Tag(), guard)
+                    if kind.length
+                    else access.overwritten(memory, there, [Written(poison, guard)] * length.data)
+                )
     return memory

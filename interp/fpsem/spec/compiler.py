@@ -32,7 +32,8 @@ _LATER_BUILT_INS = (
     *("address", "stored_width", "allocate", "block_is", "breaks_promise", "captured", "clashes"),
     *("copy_into", "declare_scopes", "global_address", "holds", "is_aligned", "is_live", "is_null"),
     *("may_not_write", "moved", "offset_in_block", "read", "read_bytes", "same_block", "set_live"),
-    *("address_space", "apply_on", "is_promised_against", "write", "write_bytes"),
+    *("address_space", "apply_on", "write", "write_bytes", "is_promised_against", "fill_span"),
+    *("copy_span", "may_hold_pointers", "are_set_apart"),
 )
 _ROLE_KINDS = {
     "constrained": "trait",

@@ -26,6 +26,7 @@ rules:
     when: not volatile and (not holds(p, size) or not is_live(p) and not block_is(p, "stack"))
     gives: ub
   - {id: load.misaligned, says: "The pointer must have the stated alignment.", when: "not is_aligned(p, align)", gives: ub}
+  - {id: load.forbidden, says: "The pointer must not be based on a readnone parameter.", when: may_not_read(p), gives: ub}
   - id: load.aliased
     says: The bytes must not have been written by an access that noalias, a type tag or an alias scope sets apart from this one.
     when: clashes(p, size, False)

@@ -66,6 +66,13 @@ rules:
 examples:
   - {args: [], forbids: [ub]}
 ---
+define: allocation_fails
+summary: Whether memory is short, which it is for both sides or for neither, and this allocation suffers from it.
+description: >-
+  Were failure only a choice, any source that does not test for null could reach undefined behaviour,
+  and so would allow anything.
+is: setting("memory", ["plentiful", "short"]) == "short" and choose(i1)
+---
 op: c.malloc
 summary: Makes a block on the heap, or fails.
 source: C23, 7.24.3.6
@@ -76,8 +83,8 @@ traits: [memory, progress]
 rules:
   - {id: malloc.ill-defined, says: "A size that is poison or undef is undefined behaviour.", when: is_ill_defined(size), gives: ub}
   - id: malloc.fails
-    says: It may give null, and does for a size of half of all addresses or more.
-    when: signed_less(size, 0) or choose(i1)
+    says: It may give null if memory is short, and does for a size of half of all addresses or more.
+    when: signed_less(settled(size), 0) or allocation_fails
     gives: 0
   - id: malloc.block
     says: Otherwise it points to a new block that holds undef, and is aligned for any scalar.
@@ -93,27 +100,28 @@ c_names: [calloc]
 operands: {count: I, size: I}
 result: P
 traits: [memory, progress]
+let:
+  product: zero_extend(settled(count), 2 * width(size)) * zero_extend(settled(size), 2 * width(size))
 rules:
   - id: calloc.ill-defined
     says: An operand that is poison or undef is undefined behaviour.
     when: is_ill_defined(count) or is_ill_defined(size)
     gives: ub
-  - id: calloc.unknown
-    says: A size that is not known, or is very large, is not modelled.
-    when: not (is_short(count) and is_short(size) and is_short(count * size))
-    gives: unmodelled
-  - {id: calloc.fails, says: "It may give null.", when: choose(i1), gives: 0}
+  - id: calloc.fails
+    says: It may give null if memory is short, and does for a product of half of all addresses or more.
+    when: not unsigned_less(product, 1 << width(size) - 1) or allocation_fails
+    gives: 0
   - id: calloc.block
     says: Otherwise it points to a new block of zeros.
     gives:
       let:
-        bytes: static_value(count * size)
-        p: allocate(P, bytes, stored_width(P) // 4, "heap", True)
-      is: "[*fill(p, constant(i8, 0), bytes), p]"
+        bytes: settled(count) * settled(size)
+        p: allocate(P, byte_count(bytes, P), stored_width(P) // 4, "heap", True)
+      is: "[*fill(p, constant(i8, 0), bytes, P), p]"
 examples:
   - {types: {P: ptr, I: i64}, args: [2, 4], allows: [null], forbids: [ub]}
   - {types: {P: ptr, I: i64}, args: [poison, 4], gives: [ub]}
-  - {types: {P: ptr, I: i64}, args: [-1, 4], gives: [unmodelled]}
+  - {types: {P: ptr, I: i64}, args: [-1, 4], gives: [null]}
 ---
 op: c.free
 summary: Ends a block on the heap.

@@ -3,10 +3,23 @@ summary: Whether a length is known, and small enough to spell out byte by byte.
 parameters: [length]
 is: is_static(length) and static_value(length) <= 16384
 ---
+define: byte_count
+summary: A length as a number if it is short, and otherwise as an integer as wide as an address.
+parameters: [length, P]
+is: static_value(length) if is_short(length) else resize(without_poison(settled(length)), stored_width(P))
+---
+define: exceeds_addresses
+summary: Whether a length has more bits than an address has.
+parameters: [length, P]
+is: resize(resize(settled(length), stored_width(P)), width(length)) != settled(length)
+---
 define: fill
 summary: Writes one byte so many times.
-parameters: [p, byte, count]
-is: write(p, picked_apart([byte], [0] * count), [i8] * count, range(count), count)
+parameters: [p, byte, length, P]
+let: {count: "byte_count(length, P)"}
+is: >-
+  write(p, picked_apart([byte], [0] * count), [i8] * count, range(count), count) if is_short(length)
+  else fill_span(p, byte, count)
 ---
 family: memory-copies
 op: llvm.$name
@@ -17,19 +30,27 @@ traits: [memory]
 before:
   - {id: $name.ill-defined, says: "A length that is poison or undef is undefined behaviour.", when: is_ill_defined(length), gives: ub}
   - id: $name.unknown
-    says: A length that is not known or is very large, or a volatile copy, is not modelled.
-    when: is_poison(is_volatile) or is_volatile or not is_short(length)
+    says: >-
+      A volatile copy is not modelled. Nor is one of an unknown or a very large length, between addresses of two
+      widths, or from where the program has stored a pointer to a local or one that a promise speaks of.
+    when: >-
+      is_poison(is_volatile) or is_volatile
+      or not is_short(length) and (stored_width(P) != stored_width(Q) or may_hold_pointers(settled(origin)))
     gives: unmodelled
-  - {id: $name.nothing, says: "A length of zero does nothing.", when: length == 0, gives: "[]"}
-let: {p: settled(to), q: settled(origin), size: static_value(length)}
+  - {id: $name.nothing, says: "A length of zero does nothing.", when: settled(length) == 0, gives: "[]"}
+let: {p: settled(to), q: settled(origin), size: "byte_count(length, P)"}
 $overlaps: "False"
 $apart: ""
 rules:
   - id: $name.undefined
     says: It is undefined where the store or the load would be$apart.
-    when: is_ill_defined(to) or is_ill_defined(origin) or cannot_write(p, size, 1) or cannot_read(q, size, 1) or $overlaps
+    when: >-
+      is_ill_defined(to) or is_ill_defined(origin) or exceeds_addresses(length, P)
+      or cannot_write(p, size, 1) or cannot_read(q, size, 1) or clash_together(p, q, size) or $overlaps
     gives: ub
-  - {id: $name.copies, says: "Each byte is copied as it is.", gives: "write_bytes(p, loaded_bytes(q, size))"}
+  - id: $name.copies
+    says: Each byte is copied as it is.
+    gives: write_bytes(p, loaded_bytes(q, size)) if is_short(length) else copy_span(p, q, size, is_dead_local(q))
 examples:
   - {types: {P: ptr, Q: ptr, I: i64}, args: ["float[1, 2, 3]", "float[snan, poison]", 8, false], leaves: {to: "float[snan, poison, 3]"}}
   - {types: {P: ptr, Q: ptr, I: i64}, args: ["float[1]", "%to", 4, false], leaves: {to: "float[1]"}}
@@ -55,8 +76,20 @@ members:
 define: overlap_in_part
 summary: Whether two ranges of one size overlap, and are not the same.
 parameters: [p, q, size]
-let: {distance: "resize(offset_in_block(p), 64) - resize(offset_in_block(q), 64)"}
-is: same_block(p, q) and distance != 0 and unsigned_less(distance + (size - 1), 2 * size - 1)
+is: overlap(p, q, size) and resize(offset_in_block(p), 64) != resize(offset_in_block(q), 64)
+---
+define: clash_together
+summary: Whether two accesses of one op, of which one writes, overlap though a promise sets them apart.
+parameters: [p, q, size]
+is: are_set_apart(p, q) and overlap(p, q, size)
+---
+define: overlap
+summary: Whether two ranges of one size overlap.
+parameters: [p, q, size]
+let:
+  distance: resize(offset_in_block(p), 64) - resize(offset_in_block(q), 64)
+  bytes: resize(constant(type_of(offset_in_block(p)), 0) + size, 64)
+is: same_block(p, q) and unsigned_less(distance + (bytes - 1), bytes * 2 - 1)
 ---
 op: llvm.memset
 summary: Fills bytes with one value.
@@ -67,14 +100,16 @@ traits: [memory]
 before:
   - {id: memset.ill-defined, says: "A length that is poison or undef is undefined behaviour.", when: is_ill_defined(length), gives: ub}
   - id: memset.unknown
-    says: A length that is not known or is very large, or a volatile fill, is not modelled.
-    when: is_poison(is_volatile) or is_volatile or not is_short(length)
+    says: A volatile fill is not modelled.
+    when: is_poison(is_volatile) or is_volatile
     gives: unmodelled
-  - {id: memset.nothing, says: "A length of zero does nothing.", when: length == 0, gives: "[]"}
-let: {p: settled(to), size: static_value(length)}
+  - {id: memset.nothing, says: "A length of zero does nothing.", when: settled(length) == 0, gives: "[]"}
 rules:
-  - {id: memset.undefined, says: "It is undefined where a store would be.", when: "cannot_update(to, size, 1)", gives: ub}
-  - {id: memset.fills, says: "Each byte gets the value.", gives: "fill(p, byte, size)"}
+  - id: memset.undefined
+    says: It is undefined where a store would be.
+    when: exceeds_addresses(length, P) or cannot_update(to, byte_count(length, P), 1)
+    gives: ub
+  - {id: memset.fills, says: "Each byte gets the value.", gives: "fill(settled(to), byte, length, P)"}
 examples:
   - {types: {P: ptr, I: i64}, args: ["float[-0.0, 2]", 0, 4, false], leaves: {to: "float[0.0, 2]"}}
   - {types: {P: ptr, I: i64}, args: ["float[1]", 0, 4, true], gives: [unmodelled]}

@@ -20,7 +20,13 @@ source: LangRef 22, Pointer Aliasing Rules
 parameters: [p, size, align]
 is: >-
   not holds(p, size) or not is_aligned(p, align) or not is_live(p) and not block_is(p, "stack")
-  or clashes(p, size, False)
+  or clashes(p, size, False) or may_not_read(p)
+---
+define: may_not_read
+summary: Whether a pointer is based on a parameter that is readnone.
+source: LangRef 22, Parameter Attributes
+parameters: [p]
+is: breaks_promise(p, ["read-argmem", "write-argmem"])
 ---
 define: cannot_write
 summary: The same for a write.

@@ -100,7 +100,9 @@ members:
         operands: {lanes: vector T, pointers: vector P, mask: vector i1}
         $pointers: pointers
         $each: align
-        $whole: "False"
+        $whole: >-
+          any(enabled[i] and enabled[j] and clash_together(settled(pointers[i]), settled(pointers[j]), size_in_memory(T))
+              for i in range(len(mask)) for j in range(i))
         $gives: stored_lanes(pointers, enabled, lanes, T)
         examples:
           - {types: {P: ptr, T: float}, args: ["<1, 2>", "<float[5], %pointers>", "<true, true>"], leaves: {pointers: "float[2]"}}

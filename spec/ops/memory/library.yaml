@@ -51,7 +51,10 @@ traits: [memory, delegates]
 before:
   - {id: c.sincos.x87, says: "How an x86_fp80 lies in memory is not modelled.", when: stored_width(F) == 80, gives: unmodelled}
 rules:
-  - {id: c.sincos.undefined, says: "It is undefined where a store would be.", when: "cannot_give(sine, F) or cannot_give(cosine, F)", gives: ub}
+  - id: c.sincos.undefined
+    says: It is undefined where the two stores would be.
+    when: cannot_give(sine, F) or cannot_give(cosine, F) or clash_together(settled(sine), settled(cosine), size_in_memory(F))
+    gives: ub
   - id: c.sincos.results
     says: It stores the intrinsic's results, in order.
     gives:

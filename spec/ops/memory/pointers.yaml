@@ -71,6 +71,18 @@ is: >-
     flag("nuw") and unsigned_less(address(p, P) + step, step)
     or flag("nusw") and unsigned_less(address(p, P) + step, step) != signed_less(step, 0))
 ---
+op: llvm.ptrmask
+summary: Clears bits of a pointer's address.
+source: LangRef 22, 'llvm.ptrmask' Intrinsic
+operands: {pointer: P, mask: I}
+result: P
+traits: [elementwise, strict, memory]
+let: {before: "address(pointer, P)"}
+rules:
+  - {id: ptrmask.moves, says: "The result has the pointer's block.", gives: "moved(pointer, (before & resize(mask, stored_width(P))) - before)"}
+examples:
+  - {types: {P: ptr, I: i64}, args: ["float[1, 2] + 6", -4], gives: ["%pointer - 2"]}
+---
 op: llvm.icmp.pointers
 summary: Compares the addresses of two pointers.
 source: LangRef 22, 'icmp' Instruction

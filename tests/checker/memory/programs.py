@@ -95,8 +95,11 @@ class _Writer:
         type, rest = self.access()
         self.lines.append(f"store {type} {self.value(type)}, ptr {self.pointer()}{rest}")
 
-    def bulk(self):
-        to, size = self.pointer(), self.choose.choice([4, 8])
+    def spans(self):
+        self.bulk(["%bytes", "%bytes", "%index"])
+
+    def bulk(self, sizes=(4, 8)):
+        to, size = self.pointer(), self.choose.choice(sizes)
         kind = self.choose.choice(["memcpy.p0", "memmove.p0", "memset"])
         origin = "i8 0" if kind == "memset" else f"ptr {self.pointer()}"
         self.lines.append(
@@ -154,7 +157,7 @@ class _Writer:
         self.lines += [f"br i1 {again}, label %{name}.on, label %{name}.out", f"{name}.out:"]
 
 
-STATEMENTS = ["bulk", "lanes", "outsider", "helper", "branches", "loops"]
+STATEMENTS = ["bulk", "spans", "lanes", "outsider", "helper", "branches", "loops"]
 FEATURES = [*STATEMENTS, "global", "local", "indices", "sizes", "tags"]
 
 
@@ -173,7 +176,7 @@ def program(seed, without=()):
     def promise(odds):
         return choose.choice(PROMISES[:4] + PROMISES[7:13]) if choose.random() < odds else ""
 
-    start = ["%index = zext i2 %i to i64"]
+    start = ["%index = zext i2 %i to i64", "%bytes = shl i64 %index, 2"]
     if "local" in features:
         start += ["%l = alloca [4 x float], align 16"]
         start += ["store <4 x float> splat (float 3.0), ptr %l"] * (choose.random() < 0.8)
@@ -246,7 +249,9 @@ MUTATIONS = {
         r"(getelementptr .*, i64 )\d+$", [r"\g<1>0", r"\g<1>4", r"\g<1>8", r"\g<1>2"]
     ),
     "base": _replacing(r"^(?!define)(.*ptr )%[pq]\b", [r"\1%p", r"\1%q", r"\1@g"]),
-    "size": _replacing(r"i64 [48], i1 false", [f"i64 {n}, i1 false" for n in (2, 4, 8, 12)]),
+    "size": _replacing(
+        r"i64 \S+, i1 false", [f"i64 {n}, i1 false" for n in (2, 4, 8, 12, "%bytes", "%index")]
+    ),
     "width": _replacing(
         r"store (float 0\.0\S*|i\d+ \d+),", ["store i16 0,", "store i32 0,", "store i64 7,"]
     ),

@@ -14,7 +14,7 @@ from tests.checker.pairs import pair_across, reading_of
 from tests.checker.seeds import IS_LONG, seeds
 from tests.checker.test_strategies_alone import answers
 
-PAIRS = 11
+PAIRS = len(FEATURES)
 LAYOUTS = 30 if IS_LONG else 10
 
 

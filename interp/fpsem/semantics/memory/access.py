@@ -13,6 +13,7 @@ from fpsem.semantics.memory.contents import Written
 from fpsem.semantics.memory.pointers import FIRST_LOCAL, Cases, Place, Pointer, place_of
 from fpsem.semantics.memory.state import Frame, Loan, Memory
 from fpsem.spec.model import Rule
+from fpsem.terms import bits
 from fpsem.terms.logic import and_, any_of, not_, or_
 from fpsem.terms.term import FALSE, TRUE, Term
 
@@ -64,7 +65,11 @@ def broken_by(
 
 
 def clashes(
-    memory: Memory, pointer: Term, size: int, writes: bool, attributes: Mapping[str, Attribute]
+    memory: Memory,
+    pointer: Term,
+    size: int | Term,
+    writes: bool,
+    attributes: Mapping[str, Attribute],
 ) -> Term:
     """Whether it overlaps an earlier access that was promised to be apart from it."""
     found = FALSE
@@ -73,18 +78,31 @@ def clashes(
         if not (tag.exclusive or tag.types or tag.scopes or tag.noalias):
             continue
         place, start = place_of(each)
-        offsets = range(start, start + size)
         clash = accesses.overlap(
             region.accesses,
             lambda kind, tag=tag: (writes or kind.writes) and excludes(tag, kind.tag),  # type: ignore[misc]
             place,
-            offsets,
+            start,
+            size,
         )
         for touch in region.touches if tag.exclusive else ():
-            met = (touch.clashes(place.block, place.address(at), tag, writes) for at in offsets)
+            met = (
+                and_(is_inside, touch.clashes(place.block, address, tag, writes))
+                for is_inside, address in addresses(memory, place, start, size)
+            )
             clash = or_(clash, and_(touch.guard, any_of(met)))
         found = or_(found, and_(when, clash))
     return found
+
+
+def addresses(
+    memory: Memory, place: Place, start: int, size: int | Term
+) -> list[tuple[Term, Term]]:
+    """Each under a condition. For a span one is chosen: a clash need only be reachable."""
+    if isinstance(size, int):
+        return [(TRUE, place.address(at)) for at in range(start, start + size)]
+    index = memory.blocks.chooser.choice(64, "byte of a span")
+    return [(bits.unsigned_less(index, size), place.moved(index).address(start))]
 
 
 def bytes_at(
@@ -114,7 +132,7 @@ def load(
         if tag.open:
             found = _unless_unreadable(memory, each, found)
         options.append((when, found))
-        memory = _noted(memory, each, size, tag, False, and_(guard, when))
+        memory = noted(memory, each, size, tag, False, and_(guard, when))
     return reduce(_either, options[:-1], options[-1][1]), memory
 
 
@@ -147,7 +165,7 @@ def has_written(memory: Memory, pointer: Pointer, at: int, mark: int, is_through
         return kind.writes and bool(mark & (kind.tag.marks if is_through else kind.tag.open))
 
     made = memory.region(pointer).accesses
-    return accesses.overlap(made, counts, place_of(pointer)[0], range(at, at + 1))
+    return accesses.overlap(made, counts, place_of(pointer)[0], at, 1)
 
 
 def _is_among(memory: Memory, loan: Loan, place: Place, at: int) -> Term:
@@ -170,7 +188,7 @@ def store(
         if (when := and_(guard, when)) is not FALSE:
             tag = tag_of(memory, each, attributes)
             memory = overwritten(memory, each, [Written(x.byte, when, tag, x.word) for x in data])
-            memory = _noted(memory, each, len(data), tag, True, when)
+            memory = noted(memory, each, len(data), tag, True, when)
     return memory
 
 
@@ -180,13 +198,14 @@ def overwritten(memory: Memory, pointer: Pointer, data: Sequence[Written]) -> Me
     return memory.with_region(pointer.number, region._replace(history=history))
 
 
-def _noted(
-    memory: Memory, pointer: Pointer, size: int, tag: Tag, writes: bool, guard: Term
+def noted(
+    memory: Memory, pointer: Pointer, size: int | Term, tag: Tag, writes: bool, guard: Term
 ) -> Memory:
     if not any(tag):
         return memory
     region, (place, start) = memory.region(pointer), place_of(pointer)
-    kind, offsets = Kind(place, tag, writes), range(start, start + size)
+    length, count = (None, size) if isinstance(size, int) else (size, 1)
+    kind, offsets = Kind(place, tag, writes, length), range(start, start + count)
     made = accesses.recorded(region.accesses, kind, offsets, guard)
     if made is region.accesses:
         return memory

@@ -10,7 +10,7 @@ from fpsem.ir.aliasing import scopes_exclude, types_exclude
 from fpsem.records import NamedTuple
 from fpsem.semantics.memory.pointers import Place
 from fpsem.terms.logic import and_, any_of, if_, or_
-from fpsem.terms.term import FALSE, TRUE, Term
+from fpsem.terms.term import FALSE, TRUE, Term, constant
 
 T = TypeVar("T")
 
@@ -41,6 +41,7 @@ class Kind(NamedTuple):
     place: Place
     tag: Tag
     writes: bool
+    length: Term | None = None  # of a span, which is recorded by its first byte alone
 
 
 # For each kind, by offset, when a byte has been accessed so.
@@ -79,14 +80,28 @@ def runs(values: Mapping[int, T]) -> Iterator[tuple[int, int, T]]:
         yield start, length, values[start]
 
 
+def stretches(kind: Kind, guards: Mapping[int, Term]) -> Iterator[tuple[int, Term, Term]]:
+    """The start, the length and the guard of each."""
+    if kind.length:
+        return ((start, kind.length, guard) for start, guard in guards.items())
+    return ((start, constant(64, length), guard) for start, length, guard in runs(guards))
+
+
 def overlap(
-    accesses: Accesses, counts: Callable[[Kind], bool], place: Place, offsets: range
+    accesses: Accesses, counts: Callable[[Kind], bool], place: Place, at: int, size: int | Term
 ) -> Term:
     """Whether one of these bytes has been accessed in a way that counts."""
     found = FALSE
     for kind, guards in accesses.items():
         if found is TRUE or not counts(kind):
             continue
+        if kind.length or isinstance(size, Term):
+            own = size if isinstance(size, Term) else constant(64, size)
+            for start, length, guard in stretches(kind, guards):
+                meets = place.spans_meet(at, own, kind.place, start, length)
+                found = or_(found, and_(guard, meets))
+            continue
+        offsets = range(at, at + size)
         if kind.place == place:
             found = or_(found, any_of(dict.fromkeys([guards.get(at, FALSE) for at in offsets])))
             continue

@@ -150,11 +150,13 @@ class Blocks:
         return bits.unsigned_at_most(self.offset(pointer), size)
 
     def is_aligned(self, pointer: Pointer, alignment: int) -> Term:
-        """Wherever the block may lie, if the program has made it."""
+        """Wherever the block may lie, if it is a local."""
         made = self.allocations.get(pointer.number)
         known = self.variables.get(pointer.number)
         if made and made.alignment < alignment:
-            return FALSE
+            if made.kind != "constant":
+                return FALSE
+            pointer = pointer._replace(address=self._placed(pointer, made))
         if known and known.alignment >= alignment:
             pointer = pointer._replace(address=self.offset(pointer))
         count = min(alignment.bit_length() - 1, pointer.address.width)
@@ -175,6 +177,10 @@ class Blocks:
             self.inspected[pointer.block, width, space] = None
             return pointer.address
         self.chooser.doubts.append("it turns on where a local or a constant lies")
+        return self._placed(pointer, made)
+
+    def _placed(self, pointer: Pointer, made: Allocation) -> Term:
+        width = pointer.address.width
         if pointer.number not in self._bases:
             number = pointer.number if made.kind == "constant" else len(self._bases)
             self._bases[pointer.number] = variable(64, Symbol("memory", "address", number))

@@ -9,7 +9,8 @@ from fpsem.ir.program import Attribute
 from fpsem.ir.types import RAW_BYTE, PointerType, Scalar
 from fpsem.records import evolve
 from fpsem.semantics.choices import Chooser
-from fpsem.semantics.memory import access, escapes, pointers
+from fpsem.semantics.memory import access, escapes, pointers, spans
+from fpsem.semantics.memory.accesses import excludes
 from fpsem.semantics.memory.blocks import IS_HEAP, IS_READ_ONLY, Allocation
 from fpsem.semantics.memory.bytes import Byte, no_provenance, split, value_of
 from fpsem.semantics.memory.contents import Written
@@ -81,6 +82,8 @@ def _address(memory: Memory, pointer: Pointer, type: PointerType) -> Term:
 def _is_kind(memory: Memory, pointer: Pointer, kind: str) -> Term:
     blocks = memory.blocks
     if made := blocks.allocations.get(pointer.number):
+        if kind == "stack" and pointer.number not in memory.locals:  # its function has returned
+            return FALSE
         return truth(kind in (made.kind, "own") or (kind, made.kind) == ("read-only", "constant"))
     if kind == "none":
         return truth(not pointer.number)
@@ -143,13 +146,13 @@ def _read(
     )
     order = -1 if application.attributes.get("big_endian") else 1
     lanes = [
-        _decoded(data[at : at + _size_of(type)][::order], type)
+        _decoded(data[at : at + _size_of(type)][::order], type, application.chooser)
         for at, type in zip(offsets, types, strict=True)
     ]
     return list(application.chooser.pick_again(lanes))
 
 
-def _decoded(data: list[Byte], type: Scalar | None) -> Lane:
+def _decoded(data: list[Byte], type: Scalar | None, chooser: Chooser) -> Lane:
     if type is None:
         ((part, poison, provenance),) = data
         return Lane(bits.zero_extend(bits.concatenate(provenance, part), RAW_BYTE.width), poison)
@@ -165,13 +168,21 @@ def _decoded(data: list[Byte], type: Scalar | None) -> Lane:
             function(_BLOCK_AT, pointers.ARGUMENT_BITS, (address,)), each.address
         )
 
-    provenance = data[0].provenance
-    return Lane(
-        pointers.rejoined(
-            escapes.on_provenance(lambda x: pointers.changed(x, known), provenance), address
-        ),
-        poison,
-    )
+    provenance = escapes.on_provenance(lambda x: pointers.changed(x, known), data[0].provenance)
+    term = pointers.rejoined(provenance, address)
+    if (is_undef := _is_undef(address)) is not FALSE:  # and then so is its block
+        term = if_(is_undef, chooser.pick(term.sort, "undef"), term)
+    return Lane(term, poison)
+
+
+def _is_undef(term: Term) -> Term:
+    """When each of its bytes is nothing but a pick."""
+    if term.op == "concatenate":
+        first = _is_undef(term.args[0])
+        return first if first is FALSE else and_(first, _is_undef(term.args[1]))
+    if term.op == "if" and term.sort != 8:
+        return if_(term.args[0], *map(_is_undef, term.args[1:]))
+    return truth(term.op == "variable" and term.data.kind == "pick")
 
 
 def _write(
@@ -222,9 +233,47 @@ def _copy(application: Application, to: Any, source: Any, size: int) -> Any:
     return to
 
 
-def _clashes(application: Application, pointer: Any, size: int, writes: bool) -> Term:
-    memory = application.memory
+def _fill_span(application: Application, to: Any, byte: Any, size: Any) -> list[Any]:
+    said, guard = application.attributes, application.guard
+    application.memory = spans.filled(
+        application.memory, term_of(to), to_lane(byte, 8), _length(size), said, guard
+    )
+    return []
+
+
+def _copy_span(
+    application: Application, to: Any, origin: Any, size: Any, is_poison: Any
+) -> list[Any]:
+    said, guard = application.attributes, application.guard
+    application.memory = spans.copied(
+        application.memory,
+        term_of(to),
+        term_of(origin),
+        _length(size),
+        condition_of(is_poison),
+        said,
+        guard,
+    )
+    return []
+
+
+def _length(size: Any) -> Term:
+    return constant(64, size) if isinstance(size, int) else bits.resize(term_of(size), 64)
+
+
+def _clashes(application: Application, pointer: Any, size: Any, writes: bool) -> Term:
+    memory, size = application.memory, size if isinstance(size, int) else _length(size)
     return access.clashes(memory, term_of(pointer), size, writes, application.attributes)
+
+
+def _are_set_apart(application: Application, a: Any, b: Any) -> Term:
+    memory, said = application.memory, application.attributes
+    return any_of(
+        and_(when, then)
+        for when, first in access.usable(memory, term_of(a))
+        for then, second in access.usable(memory, term_of(b))
+        if excludes(access.tag_of(memory, first, said), access.tag_of(memory, second, said))
+    )
 
 
 def _is_forbidden(application: Application, pointer: Any) -> Term:
@@ -237,9 +286,10 @@ def _is_forbidden(application: Application, pointer: Any) -> Term:
 
 
 def _breaks_loan(
-    application: Application, pointer: Any, conduct: str, only_gained: bool = False
+    application: Application, pointer: Any, conduct: str | list[str], only_gained: bool = False
 ) -> Term:
     """With `only_gained`, a promise counts only if a target makes it and its source does not."""
+    conducts = [conduct] if isinstance(conduct, str) else conduct
     memory, kept = application.memory, application.memory.blocks.source_promises
     return any_of(
         when
@@ -248,7 +298,7 @@ def _breaks_loan(
         for made in [
             frozenset(x for x in loan.promises if not only_gained or (x, loan.position) not in kept)
         ]
-        if memory.blocks.broken(conduct, made)
+        if all(memory.blocks.broken(conduct, made) for conduct in conducts)
     )
 
 
@@ -300,7 +350,13 @@ MEMORY: dict[str, Callee] = {
         application, pointer, data, [None] * len(data), range(len(data)), len(data)
     ),
     "copy_into": _copy,
+    "fill_span": _fill_span,
+    "copy_span": _copy_span,
+    "may_hold_pointers": lambda application, p: spans.may_copy_pointers(
+        application.memory, term_of(p)
+    ),
     "clashes": _clashes,
+    "are_set_apart": _are_set_apart,
     "may_not_write": _is_forbidden,
     "breaks_promise": _breaks_loan,
     "is_promised_against": lambda application, conduct: truth(

@@ -113,7 +113,31 @@ class Clobber(NamedTuple):
             yield when, self.gives(place.block, address)
 
 
-Layer = Stores | Clobber
+class Span(NamedTuple):
+    """A fill or a copy that is not spelt out byte by byte."""
+
+    place: Place
+    start: int
+    length: Term  # of 64 bits
+    gives: Callable[[Term, bool], Byte]  # by its index, and whether the provenance counts
+    tag: Tag
+    guard: Term = TRUE
+
+    def under(self, guard: Term) -> Span:
+        return self._replace(guard=and_(guard, self.guard))
+
+    def reaches(self, place: Place, at: int, tag: Tag | None) -> Term:
+        if tag and excludes(tag, self.tag):
+            return FALSE
+        is_inside = bits.unsigned_less(place.index(at, self.place, self.start), self.length)
+        return and_(self.guard, and_(same_block(place.block, self.place.block), is_inside))
+
+    def find(self, place: Place, at: int, tag: Tag | None, is_pointer: bool) -> Iterator[Found]:
+        if (when := self.reaches(place, at, tag)) is not FALSE:
+            yield when, self.gives(place.index(at, self.place, self.start), is_pointer)
+
+
+Layer = Stores | Span | Clobber
 History = tuple[Layer, ...]  # the oldest first
 
 
@@ -145,6 +169,9 @@ def covers(history: History, place: Place, at: int, tag: Tag | None) -> Term:
     """Whether any of it has written the byte."""
     found = FALSE
     for layer in history:
+        if isinstance(layer, Span):
+            found = or_(found, layer.reaches(place, at, tag))
+            continue
         for when, _ in layer.find(place, at, tag, False):
             found = or_(found, when)
     return found
@@ -166,7 +193,7 @@ def write(history: History, place: Place, written: Mapping[int, Written]) -> His
 
 
 def _appended(history: History, layer: Layer) -> History:
-    if isinstance(layer, Clobber):
+    if not isinstance(layer, Stores):
         return (*history, layer)
     if not layer.written:
         return history

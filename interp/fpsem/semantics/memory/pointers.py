@@ -178,7 +178,7 @@ def moved(term: Term, distance: Term) -> Term:
             if term.op == "if":
                 done[term] = if_(term.args[0], visit(term.args[1]), visit(term.args[2]))
             else:
-                address = _sum(bits.extract(term, 0, distance.width), distance)
+                address = linear_sum(bits.extract(term, 0, distance.width), distance)
                 provenance = bits.extract(term, distance.width, PROVENANCE_BITS)
                 done[term] = bits.concatenate(provenance, address)
         return done[term]
@@ -186,7 +186,7 @@ def moved(term: Term, distance: Term) -> Term:
     return visit(term)
 
 
-def _sum(a: Term, b: Term) -> Term:
+def linear_sum(a: Term, b: Term) -> Term:
     """In one form however it was built, so that addresses a known distance apart share a base."""
     if b.op == "constant":
         return bits.add(a, b)
@@ -206,7 +206,8 @@ def _sum(a: Term, b: Term) -> Term:
             factors[term] = factors.get(term, 0) + factor
     total = constant(a.sort, 0)
     for term in sorted(factors, key=lambda term: term.id):
-        total = bits.add(total, bits.multiply(term, constant(a.sort, factors[term])))
+        if factor := factors[term] % (1 << a.width):
+            total = bits.add(total, bits.multiply(term, constant(a.sort, factor)))
     return bits.plus(total, offset)
 
 
@@ -225,6 +226,26 @@ class Place(NamedTuple):
         if self.base.sort == 64 == other.base.sort:
             return bits.plus(bits.subtract(self.base, other.base), offset - start)
         return bits.subtract(self.address(offset), other.address(start))
+
+    def moved(self, distance: Term) -> Place:
+        return self._replace(base=linear_sum(self.base, bits.resize(distance, self.base.width)))
+
+    def index(self, offset: int, other: Place, start: int) -> Term:
+        """As `distance`, with what the two bases share cancelled."""
+        if self.base.sort != other.base.sort:
+            return self.distance(offset, other, start)
+        back = bits.subtract(constant(self.base.sort, offset - start), other.base)
+        return bits.resize(linear_sum(self.base, back), 64)
+
+    def spans_meet(self, offset: int, size: Term, other: Place, start: int, length: Term) -> Term:
+        """As `meets`, for sizes of 64 bits that are not known, and are not zero."""
+        return and_(
+            same_block(self.block, other.block),
+            or_(
+                bits.unsigned_less(self.index(offset, other, start), length),
+                bits.unsigned_less(other.index(start, self, offset), size),
+            ),
+        )
 
     def meets(self, offset: int, size: int, other: Place, start: int, length: int) -> Term:
         """Whether `size` bytes here overlap `length` there."""

@@ -1,0 +1,135 @@
+"""Rewrites that turn on one point of the memory model each."""
+
+import pytest
+
+import fpsem
+
+DECLARED = """
+@table = external constant [4 x float], align 4
+declare ptr @malloc(i64)
+declare ptr @calloc(i64, i64)
+declare void @free(ptr)
+declare void @outsider()
+declare void @update(ptr) memory(argmem: readwrite) nounwind willreturn
+declare noalias ptr @allocate()
+"""
+PARAMETERS = "ptr %p, ptr %q, i64 %n"
+APART = "ptr noalias %p, ptr %q, i64 %n"
+ZERO = "%r = fneg float -0.0"
+FILL = "call void @llvm.memset.p0.i64(ptr %p, i8 0, i64 %n, i1 false)"
+COPY = "call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr %q, i64 %n, i1 false)"
+MOVE = COPY.replace("memcpy", "memmove")
+SOME = "%some = icmp uge i64 %n, 4; call void @llvm.assume(i1 %some)"
+FIRST, OTHER = "%r = load float, ptr %p", "%r = load float, ptr %q, align 1"
+HEAP = "%h = call ptr @malloc(i64 4); store float 1.0, ptr %h; %r = load float, ptr %h"
+FOREIGN = "%h = call ptr @allocate(); store float 1.0, ptr %h; call void @outsider()"
+SCRATCH = "%h = call ptr @malloc(i64 %n); " + FILL.replace("%p", "%h")
+
+CASES = {
+    "a copy for a move": (PARAMETERS, f"{MOVE}; {ZERO}", f"{COPY}; {ZERO}", "invalid"),
+    "a copy for a move between ranges that are apart": (
+        APART,
+        f"{MOVE}; {ZERO}",
+        f"{COPY}; {ZERO}",
+        "valid",
+    ),
+    "a move for a copy": (PARAMETERS, f"{COPY}; {ZERO}", f"{MOVE}; {ZERO}", "valid"),
+    "a fill that a copy covers": (APART, f"{FILL}; {COPY}; {ZERO}", f"{COPY}; {ZERO}", "valid"),
+    "a fill that the copy may read": (
+        PARAMETERS,
+        f"{FILL}; {COPY}; {ZERO}",
+        f"{COPY}; {ZERO}",
+        "invalid",
+    ),
+    "a fill dropped": (PARAMETERS, f"{FILL}; {ZERO}", ZERO, "invalid"),
+    "a fill one byte short": (
+        PARAMETERS,
+        f"{SOME}; {FILL}; {ZERO}",
+        f"%m = sub i64 %n, 1; {FILL.replace('%n', '%m')}; {ZERO}",
+        "invalid",
+    ),
+    "a load from a fill": (PARAMETERS, f"{SOME}; {FILL}; {FIRST}", f"{FILL}; {ZERO}", "valid"),
+    "a load beyond a fill": (PARAMETERS, f"{FILL}; {FIRST}", f"{FILL}; {ZERO}", "invalid"),
+    "a load from a copy": (APART, f"{SOME}; {COPY}; {FIRST}", f"{COPY}; {OTHER}", "valid"),
+    "a load past a fill": (PARAMETERS, f"{FILL}; {OTHER}", f"{OTHER}; {FILL}", "invalid"),
+    "a load past a fill that is apart": (APART, f"{FILL}; {OTHER}", f"{OTHER}; {FILL}", "valid"),
+    "calloc for malloc and a fill": (
+        PARAMETERS,
+        f"{SCRATCH}; store ptr %h, ptr %p; {ZERO}",
+        f"%h = call ptr @calloc(i64 1, i64 %n); store ptr %h, ptr %p; {ZERO}",
+        "valid",
+    ),
+    "an allocation removed": (PARAMETERS, HEAP, "%r = fneg float -1.0", "valid"),
+    "a wrong value behind an untested malloc": (PARAMETERS, HEAP, "%r = fneg float 1.0", "invalid"),
+    "an allocator's noalias": (
+        PARAMETERS,
+        f"{FOREIGN}; %r = load float, ptr %h",
+        f"{FOREIGN}; %r = fneg float -1.0",
+        "unknown",
+    ),
+    "a constant that may be better aligned": (
+        PARAMETERS,
+        "%r = load float, ptr @table, align 8",
+        ZERO,
+        "invalid",
+    ),
+    "and that may not": (
+        PARAMETERS,
+        "%r = load float, ptr @table",
+        "%r = load float, ptr @table, align 8",
+        "invalid",
+    ),
+    "a pointer stored where it was": (
+        PARAMETERS,
+        f"%v = load ptr, ptr %p; store ptr %v, ptr %p; {ZERO}",
+        ZERO,
+        "valid",
+    ),
+    "undef for an uninitialised pointer": (
+        PARAMETERS,
+        f"%a = alloca ptr; %v = load ptr, ptr %a; store ptr %v, ptr %p; {ZERO}",
+        f"store ptr undef, ptr %p; {ZERO}",
+        "valid",
+    ),
+    "a callee cannot write a constant": (
+        PARAMETERS,
+        f"call void @update(ptr @table); {ZERO}",
+        ZERO,
+        "valid",
+    ),
+}
+
+
+def function(name, parameters, body):
+    lines = body.replace("; ", "\n")
+    return f"define float @{name}({parameters}) {{\n{lines}\nret float %r\n}}\n"
+
+
+def verdict(source, target):
+    (result,) = fpsem.check(DECLARED + source + target, undef_inputs=False, timeout=15)
+    return result.verdict
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_a_rewrite(name):
+    parameters, source, target, expected = CASES[name]
+    assert (
+        verdict(function("src", parameters, source), function("tgt", parameters, target))
+        == expected
+    )
+
+
+def test_a_dead_load_rules_out_readnone():
+    body = f"%v = load float, ptr %p; {ZERO}"
+    sides = function("src", "ptr %p", body), function("tgt", "ptr readnone %p", body)
+    assert verdict(*sides) == "invalid"
+
+
+def test_a_copy_onto_itself_rules_out_noalias():
+    body = f"{COPY.replace('%n', '4')}; {ZERO}"
+    assert verdict(function("src", PARAMETERS, body), function("tgt", APART, body)) == "invalid"
+
+
+def test_a_local_is_not_dereferenceable_once_it_is_returned():
+    text = "define {} ptr @{}() {{\n%a = alloca float\nret ptr %a\n}}\n"
+    assert verdict(text.format("", "src"), text.format("dereferenceable(4)", "tgt")) != "valid"
