@@ -57,6 +57,14 @@ roles:
   plain-callee: plain-callee
   error: c.errno
   set-error: c.set_errno
+  gather: check.gather
+  freeze: llvm.freeze
+  plain-value: llvm.noundef
+  lane: check.lane
+  select: llvm.select
+  undefined: check.undefined
+  elementwise: check.elementwise
+  broadcasting: check.broadcasting
 # A user's spec that lacks one of these, or the player of a role, is given this spec's.
 supplied: [flag-gained, llvm.zeroext, llvm.signext, llvm.inreg, tvm.abs, tvm.isinf, tvm.isfinite]
 status_readers: {exceptions: [strict, maytrap]}

@@ -124,6 +124,8 @@ def _with_widest(
     first = result.counterexample
     if not (first and decision.replay) or deadline.passed or pair.source.outside.has_pointers:
         return None
+    if decision.replay.shapes:
+        return None
     if first.fault != "rounding" and result.verdict != "licensed":
         return None
     with contextlib.suppress(FpsemError):  # the first input still stands

@@ -53,9 +53,9 @@ def composed(ends: Goal, links: Sequence[tuple[str, Goal, Decision]]) -> Decisio
 def separated(ends: Goal, witness: Replay, deadline: Deadline) -> Decision | None:
     """A refutation of the ends, if the input on which a link is wrong tells them apart too."""
     flags = ends.reading.spec.rewrite_flags
-    steps = (step for each in ends.source.functions.values() for step in each.instructions())
+    steps = (step for each in ends.source.functions.values() for step in each.nested_instructions())
     may_be_licensed = any(step.flags & flags for step in steps)
-    if may_be_licensed or ends.tensors:
+    if may_be_licensed or ends.tensors or ends.source.has_tensor_ops or witness.shapes:
         return None
     with contextlib.suppress(UndecidedError):
         if found := replay(ends, witness.environment, engines_for(ends.reading, deadline)):

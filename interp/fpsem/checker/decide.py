@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import chain
@@ -17,7 +18,7 @@ from fpsem.checker.strategies.totality import totality
 from fpsem.checker.strategies.undef_cases import undef_cases
 from fpsem.checker.strategies.whole_function import whole_function
 from fpsem.deadline import Deadline, OutOfTimeError
-from fpsem.errors import BoundedError, UndecidedError
+from fpsem.errors import BoundedError, UndecidedError, UnsupportedError
 from fpsem.ir.control_flow import has_loop, live
 from fpsem.ir.program import Instruction
 from fpsem.records import NamedTuple
@@ -46,12 +47,36 @@ def each_vscale(goal: Goal, prover: Prover) -> Proof | Refutation | Declined:
     return scalable.each_vscale(goal, prover)
 
 
+def one_index(goal: Goal, prover: Prover) -> Proof | Refutation | Declined:
+    if not (goal.source.has_tensor_ops or (goal.unexpanded and not goal.tensors)):
+        return Declined()
+    from fpsem.checker.strategies.indexed import strategy
+
+    if goal.source.has_tensor_ops:
+        return strategy.by_index(goal, prover)
+    with contextlib.suppress(UnsupportedError):
+        share = prover.until(prover.deadline.share(0.3))
+        return strategy.proof_at_one_index(_unexpanded(goal), share) or Declined()
+    return Declined()
+
+
+def _unexpanded(goal: Goal) -> Goal:
+    assert goal.unexpanded
+    return Goal(*goal.unexpanded, goal.reading, goal.settings, goal.relation)
+
+
 def one_element(goal: Goal, prover: Prover) -> Proof | Refutation | Declined:
     if goal.tensors is None:
         return Declined()
     from fpsem.checker.strategies import tensors
 
-    return tensors.one_element(goal, prover)
+    try:
+        return tensors.one_element(goal._replace(unexpanded=None), prover)
+    except UndecidedError:
+        if goal.unexpanded and not prover.deadline.passed:
+            with contextlib.suppress(UndecidedError, UnsupportedError):
+                return one_index(_unexpanded(goal), prover)
+        raise
 
 
 def loop_windows(goal: Goal, prover: Prover) -> Proof | Declined:
@@ -82,6 +107,7 @@ def _by_windows(goal: Goal, prover: Prover, share: Deadline) -> Proof | Declined
 
 STRATEGIES: tuple[Strategy, ...] = (
     each_vscale,
+    one_index,
     totality,
     one_element,
     encodings,
@@ -182,7 +208,7 @@ def undecided(error: UndecidedError) -> Decision:
 
 def _instructions(program: Program) -> Iterator[Instruction]:
     for function in program.functions.values():
-        yield from function.instructions()
+        yield from function.nested_instructions()
 
 
 def _flag_gained(target: Program, gained: set[str]) -> Decision:

@@ -56,6 +56,8 @@ class Goal(NamedTuple):
     only_undef: bool = False  # it covers only the cases in which some input is undef
     tensors: TensorReduction | None = None
     scalable: Scaling | None = None
+    # The same source and target with their tensors left whole, for `strategies.indexed`.
+    unexpanded: tuple[Program, Program] | None = None
 
     @property
     def world(self) -> World:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+
 from fpsem.checker.attributes import require_modelled
 from fpsem.checker.goals import Goal, Scaling, Settings, Side, Sides, TensorReduction
 from fpsem.errors import InputError, ScalableError, UnsupportedError
@@ -14,6 +16,7 @@ from fpsem.spec.link import Program, link
 from fpsem.spec.model import Spec
 from fpsem.spec.outside import Callee, Outside, external_abi, promises_of
 from fpsem.spec.reading import Reading
+from fpsem.spec.tensors import is_large, tensor_types
 
 
 def make_pair(
@@ -60,6 +63,45 @@ def _fixed_pair(
     if settings.undef_inputs and reading.policies.get("undef-arguments") == "never":
         settings = settings._replace(undef_inputs=False)
     assumed = frozenset(reading.spec.flags.named(f"assume-{word}").name for word in settings.assume)
+
+    if "llvm" in (source[0].language, target[0].language):
+        return _on_lanes(reading, source, target, settings, shrinks, assumed)
+    from fpsem.spec import tensor_ops
+
+    spec = reading.spec
+
+    def unexpanded() -> tuple[Program, Program]:
+        first, second = (tensor_ops.link_tensors(spec, *side) for side in (source, target))
+        if _types(ours) != _types(theirs) or _modes(ours) != _modes(theirs):
+            message = "the two sides spell their types or subnormal modes differently"
+            raise UnsupportedError(message, theirs.location)
+        return first._replace(assumed=assumed), second._replace(is_target=True)
+
+    if any(tensor_ops.holds_tensor_ops(spec, *side) for side in (source, target)):
+        return Goal(*unexpanded(), reading, settings)
+    whole = None
+    if not ours.slots and any(map(is_large, tensor_types(*source) | tensor_types(*target))):
+        with contextlib.suppress(UnsupportedError, InputError):
+            whole = unexpanded()
+    try:
+        goal = _on_lanes(reading, source, target, settings, shrinks, assumed)
+    except UnsupportedError as error:
+        if whole is None or isinstance(error, ScalableError):
+            raise
+        return Goal(*whole, reading, settings)
+    is_worth = goal.tensors or any(tensor_ops.folds(spec, *side) for side in (source, target))
+    return goal._replace(unexpanded=whole) if is_worth else goal
+
+
+def _on_lanes(
+    reading: Reading,
+    source: Side,
+    target: Side,
+    settings: Settings,
+    shrinks: bool,
+    assumed: frozenset[str],
+) -> Goal:
+    ours, theirs = source[1], target[1]
 
     def linked(sides: Sides) -> Goal:
         first = link(reading.spec, *sides[0])
@@ -162,8 +204,12 @@ def has_same_type(first: Function, second: Function) -> bool:
     return _layout(first) == _layout(second)
 
 
+def _types(function: Function) -> list[Type]:
+    return [function.result, *(each.type for each in function.parameters)]
+
+
 def _layout(function: Function) -> list[Type]:
-    return [_plain(type) for type in (function.result, *(p.type for p in function.parameters))]
+    return [*map(_plain, _types(function))]
 
 
 def _plain(type: Type) -> Type:

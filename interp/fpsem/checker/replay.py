@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from typing import Any
+
 from fpsem.checker.goals import Goal
 from fpsem.checker.obligations import obligations
 from fpsem.checker.refinement import Refinement, Violation
 from fpsem.errors import UndecidedError
-from fpsem.ir.program import Constant
+from fpsem.ir.program import Constant, LaneValue
+from fpsem.ir.types import Scalar, VectorType
 from fpsem.machine.behaviour import Behaviour
 from fpsem.machine.explore import explore
 from fpsem.machine.state import State, behaviour_of
@@ -27,12 +31,28 @@ class Run(NamedTuple):
     behaviour: Behaviour
 
 
+class Input(NamedTuple):
+    """An argument, with the sizes that it has. An element that is not listed is zero."""
+
+    name: str
+    type: Scalar | VectorType
+    elements: Mapping[tuple[Any, ...], LaneValue]
+
+
+class Shapes(NamedTuple):
+    """What a replay on a few elements stands for."""
+
+    inputs: tuple[Input, ...]
+    subject: str  # what its functions return, in words
+
+
 class Replay(NamedTuple):
     arguments: tuple[Constant, ...]
     environment: Model
     source: Run
     target: Run
     violation: Violation  # the target's choices and picks, which the source cannot match
+    shapes: Shapes | None = None
 
 
 def replay(goal: Goal, model: Model, engines: Engines, choice: int | None = None) -> Replay | None:

@@ -24,6 +24,8 @@ _SECONDS = 2.0
 
 def vacuity_warnings(goal: Goal, deadline: Deadline) -> tuple[str, ...]:
     """Nothing if the source restricts the target on some input that is neither poison nor undef."""
+    if goal.source.has_tensor_ops:
+        return ("the verdict may be vacuous: no input was met on which the source gives a value",)
     assumes = bool(goal.settings.assume - {"no-signed-zero"})
     engines = engines_for(goal.reading, deadline.within(_SECONDS))
     try:

@@ -57,7 +57,12 @@ def explanations(
         inputs = tuple(memory.inputs_of(goal, replay, memory.names_of(goal, replay), None))
     met = replay.source.machine.met | replay.target.machine.met
     environment = dict(_settings(replay.environment, met))
-    if pair.tensors:
+    if replay.shapes:
+        from fpsem.explain import tensors
+
+        inputs = tuple(tensors.inputs_of(replay.shapes))
+        environment["compared"] = replay.shapes.subject
+    elif pair.tensors:
         environment["tensors"] = "each repeats the elements shown, to fill its shape"
     example = Counterexample("", inputs, environment)
     yield example

@@ -17,7 +17,8 @@ def reachable(
         current = pending.pop()
         if current.name not in found:
             current = found[current.name] = prepare(current)
-            names = (step.callee or "" for step in current.instructions() if step.kind is Kind.CALL)
+            steps = current.nested_instructions()
+            names = (step.callee or "" for step in steps if step.kind is Kind.CALL)
             pending += [module.functions[name] for name in names if name in module.functions]
     return found
 
@@ -27,7 +28,7 @@ def symbols_in(item: Function | Global) -> Iterator[str]:
     if isinstance(item, Global):
         yield from (part[1] for _, part in item.contents or () if isinstance(part, tuple))
         return
-    for step in item.instructions():
+    for step in item.nested_instructions():
         if symbol := step.callee or step.attributes.get("symbol"):
             yield str(symbol)
 

@@ -151,7 +151,8 @@ def shape_of(function: Function) -> tuple[Hashable, ...]:
     numbers = {block.label: number for number, block in enumerate(function.blocks)}
 
     def shape(step: Instruction) -> Hashable:
-        return _fields(step, "location", "labels"), *(numbers.get(to, to) for to in step.labels)
+        inner = (*(numbers.get(to, to) for to in step.labels), *map(shape_of, step.regions))
+        return _fields(step, "location", "labels", "regions"), *inner
 
     blocks = tuple(tuple(map(shape, block.instructions)) for block in function.blocks)
     return _fields(function, "location", "parameters", "blocks"), function.parameters, blocks

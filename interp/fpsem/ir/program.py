@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from fpsem.errors import Location, UnsupportedError
+from fpsem.ir.affine import AffineMap
 from fpsem.ir.types import VOID, PointerType, Type, VectorType
 from fpsem.records import field, frozen
 
@@ -44,7 +45,7 @@ class Local:
 
 
 Operand = Constant | Local
-Attribute = bool | int | str | tuple[int, ...] | tuple[str, ...]
+Attribute = bool | int | str | tuple[int, ...] | tuple[str, ...] | AffineMap | tuple[AffineMap, ...]
 NO_ATTRIBUTES: Mapping[str, Attribute] = {}  # which most instructions share
 
 
@@ -89,6 +90,10 @@ class Instruction:
     properties: frozenset[str] = frozenset()  # of a call site; see `Function.properties`
     operand_annotations: tuple[tuple[Annotation, ...], ...] = ()  # one entry per operand, or none
     annotations: tuple[Annotation, ...] = ()  # of the result
+    # Functions that its op's rules may call. The last `captured` parameters of each are the last
+    # `captured` operands, so a region names no value outside itself.
+    regions: tuple[Function, ...] = ()
+    captured: int = 0
 
 
 @frozen(slots=True)
@@ -151,6 +156,13 @@ class Function:
     def instructions(self) -> Iterator[Instruction]:
         for block in self.blocks:
             yield from block.instructions
+
+    def nested_instructions(self) -> Iterator[Instruction]:
+        """With those of every region."""
+        for step in self.instructions():
+            yield step
+            for region in step.regions:
+                yield from region.nested_instructions()
 
 
 @frozen(eq=False)

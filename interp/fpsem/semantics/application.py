@@ -284,6 +284,9 @@ class Application:
         attributes = {**self.attributes, **attributes}
         return Application(self.reading, self.chooser, Environment(), attributes=attributes)
 
+    def decide(self, condition: Term) -> Term:
+        return condition
+
     def tick(self) -> None:
         """Every loop and every call of a definition or an op comes by here."""
         # Python's own limit may have been raised beyond what the C stack can hold.

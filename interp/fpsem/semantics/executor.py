@@ -6,6 +6,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Protocol
 
+from fpsem.errors import UnsupportedError
 from fpsem.ir.control_flow import Loops
 from fpsem.ir.program import (
     UNDEF,
@@ -63,6 +64,9 @@ class Executor:
         observer: Observer | None = None,
         rules: Rules | None = None,
     ) -> None:
+        if program.has_tensor_ops:
+            message = "a function with ops on whole tensors can only be checked and run"
+            raise UnsupportedError(message, program.entry.location)
         self.reading = reading
         self.program = program
         self.world = world

@@ -22,6 +22,7 @@ from fpsem.semantics.inputs import World, any_value, argument, constant_lanes
 from fpsem.semantics.memory.builtins import MEMORY
 from fpsem.semantics.pure_builtins import CONSTANTS
 from fpsem.semantics.store import Store
+from fpsem.semantics.tensors.builtins import TENSOR
 from fpsem.spec.changes import affected_names
 from fpsem.spec.compiler import compile_spec, read_entries
 from fpsem.spec.defaults import Entries, supply
@@ -42,7 +43,7 @@ def compile_and_check(
     entries = known if known and built_in == files else read_entries(files, folder)
     if known and entries is not known:
         supply(entries, known)
-    compiled = compile_spec(entries, {*BUILTINS, *CONSTANTS, *MEMORY})
+    compiled = compile_spec(entries, {*BUILTINS, *CONSTANTS, *MEMORY, *TENSOR})
     check_spec(Spec(compiled), affected_names(entries, known, compiled["documents"]))
     return compiled
 

@@ -31,7 +31,7 @@ def affected_names(
     affected = set(pending)
     while pending:
         kind, name = pending.pop()
-        if kind not in (*_NAMED_KINDS, "function", "licence"):
+        if kind not in (*_NAMED_KINDS, "function", "licence", "tensor_op"):
             return None
         for user_kind in (*_NAMED_KINDS, "function", "stage") if kind in _NAMED_KINDS else ():
             users = {

@@ -34,6 +34,10 @@ _LATER_BUILT_INS = (
     *("may_not_write", "moved", "offset_in_block", "read", "read_bytes", "same_block", "set_live"),
     *("address_space", "apply_on", "write", "write_bytes", "is_promised_against", "fill_span"),
     *("copy_span", "may_hold_pointers", "are_set_apart"),
+    *("all_equal", "apply_with", "at", "element_of", "generate", "index_of", "malformed"),
+    *("index_value", "is_tensor", "item", "iteration", "iterations", "loop", "loops_of"),
+    *("not_modelled", "poison_of_type", "provided", "reduce", "reduce_by", "reduce_tree", "scalar"),
+    *("sizes", "static_sizes", "truth_of", "undescribed", "unflattened", "within"),
 )
 _ROLE_KINDS = {
     "constrained": "trait",
@@ -44,6 +48,8 @@ _ROLE_KINDS = {
     "status-read": "flag",
     "in-target": "flag",
     "plain-callee": "flag",
+    "elementwise": "tensor_op",
+    "broadcasting": "tensor_op",
 }
 _IN_EVERY_RULE = ["operands", "result_type"]
 
@@ -117,6 +123,8 @@ class _Compiler:
         written = self.entries[kind][name]
         if kind == "op":
             written = self._spell_out_flags(self._inherit(written, []))
+        elif kind == "tensor_op":
+            written = self._spell_out_flags(written)
         entry: Document = {**written, "name": name, "location": written.location}
         for key, listed_kind in (
             ("flags", "flag"),
@@ -139,7 +147,7 @@ class _Compiler:
                 raise InputError("a stage is listed twice", written.locations["stages"])
         elif kind == "flag_group" and name in self.entries.get("flag", ()):
             raise InputError(f"'{name}' is the name of a flag", written.location)
-        elif kind == "op":
+        elif kind in ("op", "tensor_op"):
             self._op(written, entry)
         elif kind == "stage":
             names = _IN_EVERY_RULE + ([] if written["at"] == "before" else ["value", "original"])
@@ -196,12 +204,14 @@ class _Compiler:
                 except InputError as error:
                     raise InputError(error.message, declared.location) from None
         names = [
-            *_IN_EVERY_RULE,
-            "operand_types",
             *(name.lstrip("*") for name in written["operands"]),
-            *type_variables(written["operands"], written["result"]),
             *entry["attributes"],
         ]
+        if "tensor_op" in written:
+            names += ["result_types", "T", *written.get("regions", ())]
+        else:
+            variables = type_variables(written["operands"], written["result"])
+            names += [*_IN_EVERY_RULE, "operand_types", *variables]
         entry["before"] = self._rules(written, "before", names)
         for key in ("raises", "depends_on"):
             if key in written:

@@ -38,7 +38,7 @@ def supply(entries: Entries, built_in: Entries) -> None:
         ours.locations.setdefault(key, theirs.locations[key])
     ours["roles"] = {**theirs["roles"], **ours["roles"]}
     wanted = [*ours["roles"].values(), *theirs["supplied"]]
-    pending = [(kind, name) for kind in ("op", *_USED_BY_NAME) for name in wanted]
+    pending = [(kind, name) for kind in ("op", "tensor_op", *_USED_BY_NAME) for name in wanted]
     while pending:
         kind, name = pending.pop()
         document = built_in.get(kind, {}).get(name)

@@ -17,7 +17,8 @@ def require_read(spec: Spec, function: Function) -> None:
     error = function.unsupported
     if isinstance(error, UnreadError):
         for name, location in error.ops:
-            _op(spec, name, location)
+            if name not in spec.tensor_ops:
+                _op(spec, name, location)
         raise error.fault
     if error:
         raise error

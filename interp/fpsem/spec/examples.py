@@ -92,6 +92,8 @@ def attribute_value(declared: Document, text: Any) -> Attribute:
     kind = declared.get("type", "word")
     if kind == "integers" and isinstance(text, list):
         return tuple(_integer(item) for item in text)
+    if kind == "maps" and text == []:
+        return ()
     if kind == "words" and isinstance(text, list):
         return tuple(map(str, text))
     if kind == "integer":

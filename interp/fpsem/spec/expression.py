@@ -27,6 +27,8 @@ class Evaluation(Protocol):
     def look_up(self, name: str) -> Any: ...
     def call(self, body: Code, scope: Scope) -> Any: ...
     def tick(self) -> None: ...
+    def decide(self, condition: Term) -> Term:
+        """One that follows a single path gives a constant."""
 
 
 class Expression:
@@ -101,7 +103,7 @@ def _if(*trees: Tree) -> Code:
     test, then, otherwise = map(_compile, trees)
 
     def run(scope: Scope, evaluation: Evaluation) -> Any:
-        condition = condition_of(test(scope, evaluation))
+        condition = evaluation.decide(condition_of(test(scope, evaluation)))
         if condition is TRUE:
             return then(scope, evaluation)
         if condition is FALSE:

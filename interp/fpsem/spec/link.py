@@ -46,6 +46,7 @@ class Program(NamedTuple):
     is_target: bool = False
     assumed: frozenset[str] = frozenset()  # flags of the kind `assumption`, for every instruction
     globals: Mapping[str, Global] = {}  # those that it can reach
+    has_tensor_ops: bool = False  # so the machine cannot run it as it stands; see `tensor_ops`
 
 
 def link(spec: Spec, module: Module, function: Function, is_strict: bool | None = None) -> Program:
@@ -108,7 +109,7 @@ def _link_function(spec: Spec, module: Module, function: Function) -> Function:
                 instruction = dialects.checked(spec, instruction)
             form = _form(instruction)
             if form not in checked:
-                _check(spec, instruction)
+                check_instruction(spec, instruction)
                 checked.add(form)
             if "volatile" in instruction.attributes:
                 instructions += with_event(instruction)
@@ -123,7 +124,7 @@ def _returned(spec: Spec, subject: Function | Instruction) -> list[int]:
 
 
 def _form(step: Instruction) -> Hashable:
-    """All that `_check` reads. Types go by identity, which is far quicker than by value."""
+    """All that `check_instruction` reads. Types go by identity, which is far quicker."""
     types = [id(operand.type) for operand in step.operands]
     return id(step.kind), step.op, step.flags, id(step.type), *types, *step.attributes.items()
 
@@ -192,7 +193,7 @@ def _check_size(type: Type, location: Location) -> None:
         raise UnsupportedError(message, location)
 
 
-def _check(spec: Spec, instruction: Instruction) -> None:
+def check_instruction(spec: Spec, instruction: Instruction) -> None:
     location = instruction.location
     if instruction.op not in spec.ops:
         raise UnsupportedError(f"the op {instruction.op} is not in the spec", location)

@@ -69,6 +69,21 @@ class Op(Entry):
         self.is_carrier = "carrier" in self.traits
 
 
+class TensorOp(Entry):
+    """An op on whole tensors of any shape, or one with regions."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.operands: dict[str, str] = document["operands"]
+        self.regions: list[str] = document.get("regions", [])
+        self.flags: tuple[str, ...] = tuple(document.get("flags", ()))
+        self.attributes: dict[str, Document] = document["attributes"]
+        self.before = self._rules("before")
+        self.let = {name: Expression(**value) for name, value in document["let"].items()}
+        self.rules = self._rules("rules")
+        self.examples: list[Document] = document["examples"]
+
+
 class Stage(Entry):
     """Behaviour that many ops share. It applies to those with all its flags and traits."""
 
@@ -202,6 +217,7 @@ class Spec:
         self.c_names: dict[str, list[str]] = compiled["c_names"]
         self._documents: dict[str, dict[str, bytes]] = compiled["documents"]
         self.ops = self.catalogue("op", Op)
+        self.tensor_ops = self.catalogue("tensor_op", TensorOp)
         self.stages = self.catalogue("stage", Stage)
         self.definitions = self.catalogue("define", Definition)
         self.functions = self.catalogue("function", RealFunction)

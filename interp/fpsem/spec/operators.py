@@ -8,7 +8,8 @@ from typing import Any
 
 from fpsem.spec.guards import check_static
 from fpsem.spec.values import Lane, Number, Pending, alike, condition_of, describe, merge, term_of
-from fpsem.terms import bits, floats, logic
+from fpsem.terms import bits, floats, indices, logic
+from fpsem.terms.indices import Index
 from fpsem.terms.term import FALSE, TRUE, SortError, Term
 
 _STATIC: dict[str, Callable[[Any, Any], Any]] = {
@@ -56,6 +57,17 @@ _FLOAT: dict[str, Callable[[Term, Term], Term]] = {
     ">=": lambda a, b: logic.or_(floats.less(b, a), floats.equal(a, b)),
 }
 
+_INDEX: dict[str, Callable[[Any, Any], Any]] = {
+    "//": indices.quotient,
+    "%": indices.remainder,
+    "==": indices.equal,
+    "!=": lambda a, b: logic.not_(indices.equal(a, b)),
+    "<": indices.less,
+    "<=": indices.at_most,
+    ">": lambda a, b: indices.less(b, a),
+    ">=": lambda a, b: indices.at_most(b, a),
+}
+
 
 def binary(symbol: str, a: Any, b: Any) -> Any:
     if type(a) is Term or type(a) is Lane or type(b) is Term or type(b) is Lane:
@@ -72,7 +84,9 @@ def binary(symbol: str, a: Any, b: Any) -> Any:
         return merge(b.condition, binary(symbol, a, b.then), binary(symbol, a, b.otherwise))
     if type(a) is Number or type(b) is Number:
         raise SortError(f"'{symbol}' needs a typed operand; write constant(TYPE, ...)")
-    if symbol in ("+", "*", "<<", "%"):
+    if (type(a) is Index or type(b) is Index) and symbol in _INDEX:
+        return _INDEX[symbol](a, b)
+    if symbol in ("+", "*", "<<", "%") and Index not in (type(a), type(b)):
         check_static(symbol, a, b)
     return _STATIC[symbol](a, b)
 
@@ -80,8 +94,8 @@ def binary(symbol: str, a: Any, b: Any) -> Any:
 def unary(symbol: str, a: Any) -> Any:
     if symbol == "not":
         return not a if type(a) is bool else logic.not_(condition_of(a))
-    if type(a) is int:
-        return -a if symbol == "-" else ~a
+    if type(a) is int or type(a) is Index:
+        return -a if symbol == "-" else -a - 1
     if type(a) is Pending:
         return merge(a.condition, unary(symbol, a.then), unary(symbol, a.otherwise))
     if type(a) is Number and symbol == "-":

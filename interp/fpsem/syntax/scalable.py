@@ -89,7 +89,7 @@ def _scaled(step: Instruction, vscale: int) -> Instruction:
 
     def scaled(value: Attribute) -> Attribute:
         if isinstance(value, tuple) and any(isinstance(each, Scalable) for each in value):
-            return tuple(e * vscale if isinstance(e, Scalable) else int(e) for e in value)
+            return tuple(e * vscale if isinstance(e, Scalable) else e for e in value)  # type: ignore[return-value]
         return value * vscale if isinstance(value, Scalable) else value
 
     attributes = {key: scaled(value) for key, value in step.attributes.items()}
@@ -98,7 +98,7 @@ def _scaled(step: Instruction, vscale: int) -> Instruction:
     if any((vector.count or 0) * vscale > limits.MAX_LANES for vector in vectors):
         raise UnsupportedError(f"a vscale of {vscale} gives too many lanes", step.location)
     if vectors and step.op == "llvm.shufflevector":
-        attributes["mask"] = attributes["mask"] * vscale
+        attributes["mask"] = attributes["mask"] * vscale  # type: ignore[operator]
     elif vectors and "offsets" in attributes:
         lanes, size = (vectors[0].count or 0) * vscale, vectors[0].element.storage_width // 8
         attributes |= {"size": lanes * size, "offsets": tuple(range(0, lanes * size, size))}

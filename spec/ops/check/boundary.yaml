@@ -57,3 +57,41 @@ like: llvm.fadd
 flags: [status-read, in-target]
 examples:
   - {type: half, args: [2048, 1], flags: [status-read, in-target], gives: [2048]}
+---
+op: check.gather
+summary: A value of any type from its lanes. It serves where tensors are written out as scalars.
+source: fpsem's own definition
+operands: {"*lanes": any _}
+result: any A
+rules:
+  - id: check.gather.lanes
+    says: The operands are the lanes, in order.
+    gives: "[lane for operand in lanes for lane in operand]"
+examples:
+  - {types: {A: <2 x i8>}, args: [i8 1, i8 poison], gives: ["<1, poison>"]}
+---
+op: check.lane
+summary: One lane of a value of any type.
+source: fpsem's own definition
+operands: {a: any A}
+result: T
+attributes:
+  lane: {type: integer}
+rules:
+  - id: check.lane.one
+    says: The lanes are counted from zero.
+    gives: a[lane]
+examples:
+  - {types: {A: <2 x i8>, T: i8}, args: ["<1, 2>"], attributes: {lane: 1}, gives: [2]}
+---
+op: check.undefined
+summary: Stands for an op on tensors whose sizes or indices make it undefined.
+source: fpsem's own definition
+operands: {}
+result: i32
+rules:
+  - id: check.undefined.always
+    says: The sizes do not fit the op, or an index is out of bounds.
+    gives: ub
+examples:
+  - {args: [], gives: [ub]}

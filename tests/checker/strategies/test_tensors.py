@@ -192,16 +192,16 @@ ZEROS_OF = {name: arith("xori", f"%{name}, %{name}") for name in "ab"}
         ([arith("andi", "%a, %b")], [arith("andi", "%b, %a")], "valid"),
         ([arith("andi", "%a, %b")], [tosa("bitwise_and", "%b, %a")], "valid"),
         ([tosa("bitwise_and", "%a, %b")], [tosa("bitwise_and", "%b, %a")], "valid"),
-        ([tosa("bitwise_and", "%a, %b")], [arith("andi", "%a, %b")], "unknown"),
+        ([tosa("bitwise_and", "%a, %b")], [arith("andi", "%a, %b")], "invalid"),
         ([tosa("bitwise_and", "%a, %b")], [arith("ori", "%a, %b")], "invalid"),
-        ([ZEROS_OF["a"]], [arith("andi", "%a, %b", "d"), ZEROS_OF["a"]], "unknown"),
-        ([ZEROS_OF["a"]], [tosa("bitwise_and", "%a, %b", "d"), ZEROS_OF["a"]], "unknown"),
-        ([IN_A_BRANCH, ZEROS_OF["a"]], [arith("andi", "%a, %b", "d"), ZEROS_OF["a"]], "unknown"),
+        ([ZEROS_OF["a"]], [arith("andi", "%a, %b", "d"), ZEROS_OF["a"]], "invalid"),
+        ([ZEROS_OF["a"]], [tosa("bitwise_and", "%a, %b", "d"), ZEROS_OF["a"]], "invalid"),
+        ([IN_A_BRANCH, ZEROS_OF["a"]], [arith("andi", "%a, %b", "d"), ZEROS_OF["a"]], "invalid"),
         # If only %b is empty, the source is defined.
         (
             [arith("subi", "%b, %b", "z"), arith("divui", "%b, %z", "d"), ZEROS_OF["a"]],
             [arith("ori", "%a, %a")],
-            "unknown",
+            "invalid",
         ),
     ],
 )
@@ -216,7 +216,7 @@ def test_a_licence_does_not_tie_sizes():
 
     source = program("divf %x, %k fastmath<arcp>", 5.0)
     assert verdict(source, program("mulf %x, %k", 0.2)) == "licensed"
-    assert verdict(source, program("mulf %x, %k", 0.2, "%d = arith.addf %x, %y : !t")) == "unknown"
+    assert verdict(source, program("mulf %x, %k", 0.2, "%d = arith.addf %x, %y : !t")) == "invalid"
 
 
 def selecting(size, *lines):
@@ -281,7 +281,7 @@ def test_a_trait_that_lies_is_not_believed(lying):
 def test_a_pin_needs_ops_that_show_the_value(lying):
     other_use = ("%m = arith.negf %x : !v", "%r = math.copysign %m, %v : !v")
     sides = with_scalars(*CHOSEN_ONCE, USE), with_scalars(*CHOSEN_ONCE, *other_use)
-    assert check(*sides, spec=lying).verdict == "unknown"
+    assert check(*sides, spec=lying).proof.method == "one-index"
 
 
 @pytest.mark.parametrize(("linkage", "expected"), [("", "valid"), ("weak", "invalid")])

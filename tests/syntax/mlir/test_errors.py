@@ -79,7 +79,7 @@ def test_errors(line, column, message):
         ('%r = "test.op"(%x) {scale = 0.5 : f32} : (f32) -> f32', "'test.op'"),
         ("%r = llvm.intr.expect.with.probability %i, %i, 0.5 : i32", "custom form"),
         ("%r = unrealized_conversion_cast to f32", "of nothing"),
-        ("%r = tensor.dim %t, %i : tensor<2xf32>", "'tensor.dim'"),
+        ("%r = shape.shape_of %t : tensor<2xf32> -> tensor<1xindex>", "'shape.shape_of'"),
         ("%r = test.is_big %x : f32 cf.cond_br %r, ^a, ^a ^a:", "'test.is_big'"),
         ('"test.end"() : () -> () ^next:', "'test.end'"),
         ('"test.jump"()[^next] : () -> () ^next:', "'test.jump'"),

@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from fpsem.errors import UnsupportedError
 from fpsem.ir.literals import format_lane
@@ -78,7 +79,8 @@ def joined(*words: str) -> str:
 
 
 def integers(attribute: Attribute) -> list[int]:
-    return [int(each) for each in (attribute if isinstance(attribute, tuple) else (attribute,))]
+    listed: Any = attribute if isinstance(attribute, tuple) else (attribute,)
+    return [int(each) for each in listed]
 
 
 def signed_bounds(annotation: Annotation, type: Type) -> list[int]:

@@ -241,7 +241,7 @@ class AttributeParser(Scanner):
         if self.token not in ("<", "("):
             return Tagged("", word)
         body = self.skip_brackets()
-        suffix = self._type_suffix()
+        suffix = None if word == "affine_map" else self._type_suffix()
         blob = self.resources.get(body.strip('" '))
         if word == "dense_resource" and suffix and blob is not None and len(blob) % 2 == 0:
             return Dense(bytes.fromhex(blob), suffix)

@@ -9,11 +9,22 @@ from typing import Any
 
 from fpsem.errors import InputError, Location, UnsupportedError
 from fpsem.ir import types as ir
-from fpsem.ir.editing import Names
-from fpsem.ir.program import NO_ATTRIBUTES, Attribute, Instruction, Kind, Local, Operand, shared
+from fpsem.ir.editing import Names, value_names
+from fpsem.ir.program import (
+    NO_ATTRIBUTES,
+    Attribute,
+    Function,
+    Instruction,
+    Kind,
+    Local,
+    Operand,
+    Parameter,
+    shared,
+)
+from fpsem.records import evolve
 from fpsem.syntax.mlir import catalog
 from fpsem.syntax.mlir.options import Options
-from fpsem.syntax.mlir.records import Operation, element_of
+from fpsem.syntax.mlir.records import Block, Operation, element_of
 from fpsem.syntax.mlir.types import SCALE, lower_type
 
 _LOGICAL = re.compile(r"spirv\.Logical.*|tosa\.logical_(and|or|xor|not)")
@@ -34,6 +45,9 @@ class Builder:
         self.names = Names()  # sibling regions may use the same ones
         self.blocks: dict[str, list[Instruction]] = {}
         self.label = ""
+        self.iterators: Sequence[Operand] = ()  # the indices of the loops of the op around
+        # It takes the op, the region, the op that must end it, and how many iterators it has.
+        self.lower_region: Callable[[Site, list[Block], str, int | None], Function]
 
     def start(self, label: str) -> None:
         self.label = label
@@ -62,6 +76,28 @@ class Site:
         self.has_scales = SCALE in map(element_of, written)
         if self.has_scales and not _KNOWS_SCALES.fullmatch(self.name):
             raise self.unsupported(f"on {SCALE}")
+        self.regions: list[Function] = []  # those that have been lowered
+        self.regions_are_implied = False
+
+    def region(self, number: int, terminator: str, iterators: int | None = None) -> Function:
+        """Lower one for `finish` to attach. With `iterators`, it first takes that many indices."""
+        if number >= len(self.operation.regions):
+            raise self.error("lacks a region")
+        blocks = self.operation.regions[number]
+        self.regions.append(self.builder.lower_region(self, blocks, terminator, iterators))
+        return self.regions[-1]
+
+    def _captures(self) -> dict[str, Any]:
+        """Make the regions closed: what they use from outside is passed to them."""
+        used: dict[Local, None] = {}
+        for region in self.regions:
+            own = set(value_names(region))
+            operands = (each for step in region.instructions() for each in step.operands)
+            used |= {x: None for x in operands if isinstance(x, Local) and x.name not in own}
+        extra = tuple(Parameter(each.name, each.type) for each in used)
+        self.operands = [*self.operands, *used]
+        regions = (evolve(each, parameters=each.parameters + extra) for each in self.regions)
+        return {"regions": tuple(regions), "captured": len(extra)}
 
     def error(self, message: str) -> InputError:
         return InputError(f"{self.operation.name} {message}", self.location)
@@ -119,6 +155,8 @@ class Site:
     ) -> list[Operand]:
         """Add the op's own instruction, and return its results."""
         fields["flags"] = fields.get("flags", frozenset()) | self.options.flags()
+        if self.regions:
+            fields |= self._captures()
         names = [result.name for result in self.operation.results]
         if not names:
             self.builder.add(

@@ -9,6 +9,7 @@ JUMPS = ("cf.br", "llvm.br", "spirv.Branch")
 CONDITIONALS = ("cf.cond_br", "llvm.cond_br", "spirv.BranchConditional")
 SWITCHES = ("cf.switch", "llvm.switch")
 UNREACHABLES = ("ub.unreachable", "llvm.unreachable", "spirv.Unreachable")
+YIELDS = ("scf.yield", "vector.yield", "linalg.yield", "tensor.yield", "stablehlo.return")
 CALLS = ("func.call", "llvm.call", "spirv.FunctionCall", "util.call")
 
 RENAMED = {

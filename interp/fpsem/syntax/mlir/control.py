@@ -16,6 +16,7 @@ from fpsem.ir.program import Constant, Instruction, Kind, Local, Operand
 from fpsem.syntax.mlir import catalog, headers, operations, vectors
 from fpsem.syntax.mlir.builder import Builder, Rule, Site
 from fpsem.syntax.mlir.records import (
+    INDEX,
     Block,
     Dense,
     Operation,
@@ -49,6 +50,7 @@ class Body:
     ) -> None:
         self.signature, self.callees = signature, callees
         self.builder = Builder(is_big_endian)
+        self.builder.lower_region = self._region
         self.label_names = Names()
         self.scope: ChainMap[str, tuple[Type, Operand]] = ChainMap()
         self.blocks: dict[str, Block] = {}
@@ -77,10 +79,41 @@ class Body:
                     seen.add(order[label])
                     heapq.heappush(ready, order[label])
         parameters = [local.name for local, _ in self.arguments.pop("entry")]
-        return parameters, tuple(
+        return parameters, self._finished_blocks()
+
+    def _finished_blocks(self) -> tuple[program.Block, ...]:
+        return tuple(
             program.Block(label, (*self._phis(label), *instructions))
             for label, instructions in self.builder.blocks.items()
         )
+
+    def _region(
+        self, site: Site, region: list[Block], terminator: str, iterators: int | None
+    ) -> program.Function:
+        """It may still name values outside itself."""
+        if len(region) != 1 or not region[0].operations:
+            raise site.error("needs a region of one block")
+        (block,), builder = region, self.builder
+        *inner, last = block.operations
+        outer = builder.blocks, builder.label, builder.iterators, self.scope
+        builder.blocks, self.scope = {}, self.scope.new_child()
+        label = self.label_names.fresh("body")
+        loops = [Value(f"index{at}", INDEX, block.location) for at in range(iterators or 0)]
+        arguments = self._start(label, [*loops, *block.arguments])
+        parameters = [program.Parameter(x.name, x.type) for x, _ in self.arguments.pop(label)]
+        if iterators is not None:
+            builder.iterators = arguments[:iterators]
+        self._bind(block.arguments, arguments[len(loops) :])
+        for operation in inner:
+            self._operation(operation)
+        if last.name != terminator:
+            raise InputError(f"this region must end with {terminator}", last.location)
+        end = self._site(last)
+        end.options.finish()
+        builder.add(Kind.RETURN, "llvm.ret", last.location, end.operands)
+        result, blocks = ir.joined([each.type for each in end.operands]), self._finished_blocks()
+        builder.blocks, builder.label, builder.iterators, self.scope = outer
+        return program.Function("", block.location, tuple(parameters), result, blocks)
 
     def _phis(self, label: str) -> list[Instruction]:
         incoming = self.incoming[label]
@@ -123,9 +156,9 @@ class Body:
             raise InputError(f"%{use.name} has type {type}, not {use.type}", use.location)
         return operand
 
-    def _site(self, operation: Operation, regions: int = 0, successors: int = 0) -> Site:
+    def _site(self, operation: Operation, regions: int | None = 0, successors: int = 0) -> Site:
         site = Site(self.builder, operation, [self._look_up(use) for use in operation.operands])
-        if len(operation.regions) != regions:
+        if regions not in (None, len(operation.regions)):
             raise site.error(f"has {regions} region(s), not {len(operation.regions)}")
         if len(operation.successors) != successors:
             raise site.error(f"has {successors} successor(s), not {len(operation.successors)}")
@@ -146,18 +179,23 @@ class Body:
 
     def _operation(self, operation: Operation) -> None:
         name = operation.name
-        if name in _TERMINATORS or name in ("scf.yield", "vector.yield"):
+        if name in _TERMINATORS or name in catalog.YIELDS:
             raise InputError(f"{name} cannot stand here", operation.location)
         rule: Rule
+        regions: int | None
         if name == "scf.if":
             rule, regions = self._if, 2
         elif name == "vector.mask":
             rule, regions = self._mask, 1
+        elif name in catalog.CALLS:
+            rule, regions = self._call, 0
         else:
-            rule, regions = self._call if name in catalog.CALLS else operations.rule_for(name), 0
+            rule, regions = operations.rule_for(name), None
         site = self._site(operation, regions)
         vectors.require_scalable_form(site)
         self._bind(operation.results, rule(site))
+        if regions is None and not site.regions_are_implied:
+            self._site(operation, len(site.regions))
         site.options.finish()
 
     def _call(self, site: Site) -> list[Operand]:

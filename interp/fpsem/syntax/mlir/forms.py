@@ -7,7 +7,17 @@ import re
 from fpsem import limits
 from fpsem.errors import InputError, UnsupportedError
 from fpsem.ir.types import Scalable, holds_scalable
-from fpsem.syntax.mlir import catalog, complexes, records, stablehlo, structure
+from fpsem.syntax.mlir import (
+    affine,
+    catalog,
+    complexes,
+    linalg,
+    records,
+    stablehlo,
+    stablehlo_shapes,
+    structure,
+    tensors,
+)
 from fpsem.syntax.mlir.parser import Form, Parser, Use
 from fpsem.syntax.mlir.records import (
     I1,
@@ -298,6 +308,11 @@ def _each_typed(parser: Parser, operation: Operation) -> None:
 
 FORMS: dict[str, Form] = {
     **structure.FORMS,
+    **affine.FORMS,
+    **linalg.FORMS,
+    "linalg.*": linalg.structured_form,
+    **stablehlo_shapes.FORMS,
+    **tensors.FORMS,
     **stablehlo.FORMS,
     **complexes.FORMS,
     **dict.fromkeys(("chlo.constant", "stablehlo.constant"), _constant),

@@ -8,12 +8,16 @@ from fpsem.ir import types as ir
 from fpsem.ir.program import POISON, UNDEF, Attribute, Constant, LaneValue, Operand
 from fpsem.syntax.mangling import without_type_suffixes
 from fpsem.syntax.mlir import (
+    affine,
     catalog,
     complexes,
     constants,
+    linalg,
     records,
     scales,
     stablehlo,
+    stablehlo_shapes,
+    tensors,
     tosa,
     vectors,
 )
@@ -44,6 +48,8 @@ def rule_for(name: str) -> Rule:
         return rule
     if name.startswith("complex."):
         return complexes.lower
+    if name.startswith("linalg."):
+        return linalg.rule_for(name)
     if name.startswith(stablehlo.DIALECTS):
         return stablehlo.RULES.get(name, stablehlo.lower)
     if name.startswith("llvm.intr."):
@@ -204,6 +210,9 @@ def _member(site: Site) -> list[Operand]:
 
 
 _RULES: dict[str, Rule] = {
+    **affine.RULES,
+    **stablehlo_shapes.RULES,
+    **tensors.RULES,
     **dict.fromkeys(("arith.constant", "spirv.Constant", "tosa.const"), _constant),
     **dict.fromkeys(("chlo.constant", "stablehlo.constant"), _constant),
     **dict.fromkeys(_FILLERS, _filler),

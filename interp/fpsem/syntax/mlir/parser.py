@@ -30,7 +30,10 @@ Form = Callable[["Parser", Operation], None]
 
 
 class Parser(AttributeParser):
-    """`forms` fill in an operation from its custom form, and `common` is that of any other op."""
+    """`forms` fill in an operation from its custom form, by its name or else by `dialect.*`.
+
+    `common` is the form of any other op.
+    """
 
     def __init__(
         self, source: Source, start: int, stop: int, forms: Mapping[str, Form], common: Form
@@ -110,7 +113,8 @@ class Parser(AttributeParser):
         if is_generic:
             self._generic(operation)
         elif self.function or name in self.forms:
-            self.forms.get(name, self.common)(self, operation)
+            form = self.forms.get(name) or self.forms.get(f"{name.partition('.')[0]}.*")
+            (form or self.common)(self, operation)
         else:
             return self._skip_unknown(operation)
         self.skip_location()
@@ -230,11 +234,11 @@ class Parser(AttributeParser):
         location = self.location()
         block = Block(self.label(), location)
         if self.token == "(":
-            block.arguments = self.bracketed("(", self._block_argument)
+            block.arguments = self.bracketed("(", self.block_argument)
         self.expect(":")
         return block
 
-    def _block_argument(self) -> Value:
+    def block_argument(self) -> Value:
         argument = self.typed_use()
         self.skip_location()
         return argument

@@ -216,7 +216,7 @@ FORMS: dict[str, Form] = {
     **dict.fromkeys(catalog.MODULES, _module),
     **dict.fromkeys(catalog.FUNCTIONS, _function),
     **dict.fromkeys(catalog.CALLS, _call),
-    **dict.fromkeys((*catalog.RETURNS, "scf.yield", "vector.yield"), _return),
+    **dict.fromkeys((*catalog.RETURNS, *catalog.YIELDS), _return),
     **dict.fromkeys(catalog.JUMPS, _jump),
     **dict.fromkeys(catalog.CONDITIONALS, _conditional),
     **dict.fromkeys(catalog.SWITCHES, _switch),

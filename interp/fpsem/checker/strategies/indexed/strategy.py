@@ -1,0 +1,122 @@
+"""Tries a proof for all sizes, then small shapes for a counterexample, then a bounded proof."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterator
+
+from fpsem.checker.goals import Goal
+from fpsem.checker.proofs import Proof, Refutation
+from fpsem.checker.prove import Prover
+from fpsem.checker.strategies.indexed.comparison import Comparison, Method
+from fpsem.checker.strategies.indexed.windows import Windows
+from fpsem.deadline import Deadline
+from fpsem.errors import BoundedError, UndecidedError
+from fpsem.ir.control_flow import has_loop
+from fpsem.records import NamedTuple
+
+_MOST_UNROLLED = 64  # items of a fold
+_BOUNDS = (2, 4, 8, 16, 32, 64, 128, 256)
+_ENOUGH = 4
+
+
+class _Failure(NamedTuple):
+    comparison: Comparison
+    error: UndecidedError
+
+
+def proof_at_one_index(goal: Goal, prover: Prover) -> Proof | None:
+    found = _attempt(goal, Windows(goal, prover), prover.deadline, None)
+    return None if isinstance(found, _Failure) else found[0]
+
+
+def by_index(goal: Goal, prover: Prover) -> Proof | Refutation:
+    windows = Windows(goal, prover)
+    first = _attempt(goal, windows, prover.deadline.share(0.4), None)
+    if not isinstance(first, _Failure):
+        return first[0]
+    session = first.comparison.session
+    is_open = bool(session.sizes or session.scalars.inputs)
+    if found := _small_shapes(
+        goal, first, prover.until(prover.deadline.share(0.4 if is_open else 1))
+    ):
+        return found
+    proved = 0
+    for bound in _BOUNDS if is_open else ():
+        within = _attempt(goal, windows, prover.deadline.share(0.3 if proved else 0.7), bound)
+        if isinstance(within, _Failure):
+            share = prover.until(prover.deadline.share(0.3 if proved else 1))
+            if found := _small_shapes(goal, within, share):
+                return found
+            break
+        if _covers_loops(goal, within[1]):
+            proved = bound
+            if bound >= _ENOUGH:
+                break
+    if proved:
+        indices = ", and each argument that serves as an index," if session.scalars.inputs else ""
+        message = f"proved where each dynamic size{indices} is at most {proved}"
+        raise BoundedError(f"{message}; beyond that, {first.error.message}", {"size": proved})
+    prover.deadline.check()
+    raise UndecidedError(first.error.message)
+
+
+def _attempt(
+    goal: Goal, windows: Windows, deadline: Deadline, bound: int | None
+) -> tuple[Proof, Comparison] | _Failure:
+    failures: list[_Failure] = []
+    for method in _methods(failures, bound):
+        share = deadline.share(0.7)
+        windows.prover = windows.prover.until(share)
+        comparison = Comparison(goal, method, windows, share)
+        try:
+            return comparison.prove(), comparison
+        except UndecidedError as error:
+            failures.append(_Failure(comparison, error))
+    return failures[0]
+
+
+def _methods(failures: list[_Failure], bound: int | None) -> Iterator[Method]:
+    """Short folds that do not match step by step may still agree once they are written out."""
+    yield Method(bound=bound)
+    runs = failures[0].comparison.runs
+    short = [(run, order) for run in runs for order, count in run.folds if count <= _MOST_UNROLLED]
+    has_trees = any(order == "tree" and not run.program.is_target for run, order in short)
+    if has_trees:
+        yield Method(_MOST_UNROLLED, True, bound)
+    keeps_trees = any(run.program.is_target and order == "tree" for run, order in short)
+    if any(order != "tree" for _, order in short) and (keeps_trees or not has_trees):
+        yield Method(_MOST_UNROLLED, False, bound)
+
+
+def _small_shapes(goal: Goal, failure: _Failure, prover: Prover) -> Proof | Refutation | None:
+    from fpsem.checker.strategies.indexed.witnesses import Trial, candidates
+
+    session = failure.comparison.session
+    session.paths.solver.deadline = prover.deadline
+    fraction = 0.5 if session.sizes or session.scalars.inputs else 1
+    with contextlib.suppress(UndecidedError):
+        for candidate in candidates(*failure):
+            with contextlib.suppress(UndecidedError):
+                share = prover.until(prover.deadline.share(fraction))
+                if found := Trial(goal, candidate, share).outcome():
+                    return found
+    return None
+
+
+def _covers_loops(goal: Goal, comparison: Comparison) -> bool:
+    """Whether the sizes within the bound reach every region, and repeat every loop."""
+    trips: dict[object, int] = {}
+    for run in comparison.runs:
+        for location, count in run.trips.items():
+            key = run.program.is_target, location
+            trips[key] = max(trips.get(key, 0), count)
+    reached = {step for run in comparison.runs for step in run.reached}
+    for function in (
+        each for side in (goal.source, goal.target) for each in side.functions.values()
+    ):
+        loops = has_loop(function)
+        steps = [step for step in function.instructions() if step.regions or loops]
+        if not reached.issuperset(steps):
+            return False
+    return comparison.has_elements and all(count >= 2 for count in trips.values())

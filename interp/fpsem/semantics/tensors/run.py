@@ -1,0 +1,334 @@
+"""One side's execution: what must hold for it to be defined, and its tensors, folds and loops."""
+
+from __future__ import annotations
+
+import contextlib
+import itertools
+import math
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any, TypeVar
+
+from fpsem.errors import Location, UndecidedError
+from fpsem.ir.program import Instruction
+from fpsem.ir.types import Scalar, Type, VectorType
+from fpsem.records import NamedTuple
+from fpsem.semantics.environment import Environment
+from fpsem.semantics.templates import Operation
+from fpsem.semantics.tensors.nodes import (
+    Combine,
+    Fold,
+    Node,
+    Opaque,
+    Place,
+    Position,
+    Step,
+    Tensor,
+    Value,
+    Whole,
+)
+from fpsem.semantics.tensors.scalars import Scalars
+from fpsem.spec.link import Program
+from fpsem.terms import indices
+from fpsem.terms.indices import Integer
+from fpsem.terms.logic import not_
+from fpsem.terms.term import Term
+
+T = TypeVar("T")
+_DEEPEST_READ = 40  # of tensors that read one another, before the inner ones are worked out first
+_LARGEST_SIZE = (1 << 63) - 1
+MOST_OPEN_TRIPS = 64  # of a loop whose count is not a constant
+
+
+class MayBeUndefinedError(UndecidedError):
+    """The target breaks `condition`, or was not shown to meet it."""
+
+    def __init__(self, condition: Term, location: Location) -> None:
+        super().__init__(f"line {location.line} of the target may have undefined behaviour")
+        self.condition, self.place = condition, location
+
+
+class OpenLoopError(UndecidedError):
+    """The trips of a loop have no small bound."""
+
+
+class _TooDeepError(Exception):
+    """Its arguments are a tensor and a position."""
+
+
+class Task(NamedTuple):
+    """Work that an op does at every position within `extents`, whether or not it is used."""
+
+    extents: Position
+    work: Callable[[Position], object]
+
+
+class Scope:
+    """Numbers the steps of a function, or of the work at one position, as they are taken."""
+
+    def __init__(self, site: int, point: Position) -> None:
+        self.site, self.point, self.count = site, point, 0
+
+
+class Run:
+    def __init__(self, scalars: Scalars, program: Program, unrolled: float = 1) -> None:
+        """A fold of at most `unrolled` items is written out."""
+        self.scalars, self.paths, self.program = scalars, scalars.paths, program
+        self.unrolled = unrolled
+        self.unrolls_trees = False  # which leaves one order of each, unless `tree` gives more
+        self.tree: Callable[[Fold], list[Node]] | None = None  # in place of the sequence
+        self.summarise: Callable[..., list[Value] | None] | None = None  # see `loop`
+        self.environment = Environment(None, False).within(program.entry)
+        self.scope = Scope(scalars.site(program.is_target), ())
+        self.location = program.entry.location
+        self.heap: dict[int, Tensor] = {}  # the contents of each buffer
+        self.tasks: list[Task] = []  # unless they are checked, which `check` does at once
+        self.check: Callable[[Task], None] = self.tasks.append
+        self.risks: list[Step] = []  # those that are undefined for some operands
+        self.trees: list[tuple[Place, Term]] = []  # that were written out, each in some case
+        self.folds: set[tuple[object, int]] = set()  # that were not: the order, and the most items
+        self.reached: set[Instruction] = set()
+        self.trips: dict[Location, int] = {}  # the most that each loop has taken
+        # What the op at hand requires must be shown. Otherwise it is assumed.
+        self.is_checked = False
+        self.is_speculative = False  # in one arm of a branch on data
+        self.hides_before = -1  # the elements of older tensors are not looked into
+        self._depth = 0
+
+    @contextlib.contextmanager
+    def changed(self, **fields: Any) -> Iterator[None]:
+        old = {name: getattr(self, name) for name in fields}
+        vars(self).update(fields)
+        try:
+            yield
+        finally:
+            vars(self).update(old)
+
+    def aside(self) -> contextlib.AbstractContextManager[None]:
+        """For doing again a part of some work that is owed already."""
+        return self.changed(is_checked=False, tasks=[], risks=[], hides_before=-1)
+
+    def _owe(self, task: Task) -> None:
+        (self.check if self.is_checked else self.tasks.append)(task)
+
+    def require(self, needed: Term | Step) -> None:
+        """The behaviour is undefined unless a condition holds, or a step is defined."""
+        if self.is_speculative and (isinstance(needed, Step) or not self.paths.implies(needed)):
+            raise UndecidedError("a branch on data guards an op that may be undefined")
+        if isinstance(needed, Step):
+            self.risks.append(needed)
+        elif not self.is_checked:
+            self.paths.assume(needed)
+        elif not self.paths.implies(needed):
+            raise MayBeUndefinedError(needed, self.location)
+
+    def place(self) -> Place:
+        """Take the next step. How many there are must not depend on how an index is spelled."""
+        scope = self.scope
+        scope.count += 1
+        return Place(self.scalars.site(scope.site, scope.count), scope.point)
+
+    def at_place(self, place: Place, position: Position, work: Callable[[], T]) -> T:
+        outer, self.scope = self.scope, Scope(place.site, place.point + position)
+        try:
+            return work()
+        finally:
+            self.scope = outer
+
+    def apply(
+        self,
+        instruction: Instruction,
+        operands: Sequence[Sequence[Node]],
+        types: tuple[Type, ...],
+        result: Type,
+    ) -> list[Node]:
+        """An ordinary op, on the lanes of operands of these types."""
+        op, named = self.scalars.reading.spec.ops[instruction.op], instruction.attributes.items()
+        flags = instruction.flags | self.program.assumed
+        operation = Operation(op, flags, tuple(named), types, result, self.environment)
+        return self.scalars.apply(instruction, operation, operands, self.place(), self.require)
+
+    def index(self, node: Node) -> Integer:
+        value, is_poison = self.scalars.index(node)
+        self.require(not_(is_poison))
+        return value
+
+    def read(self, tensor: Tensor, position: Position) -> Node:
+        self.require(indices.within(position, tensor.sizes))
+        if tensor.id < self.hides_before:
+            return Opaque(tensor.element, self.place(), tensor)
+        return self.element(tensor, position)
+
+    def element(self, tensor: Tensor, position: Position) -> Node:
+        """At a position that is known to be in bounds."""
+        if self._depth:
+            return self._element(tensor, position)
+        pending = [(tensor, position)]
+        while pending:
+            try:
+                found = self._element(*pending[-1])
+                pending.pop()
+            except _TooDeepError as error:
+                pending.append(error.args)
+        return found
+
+    def _element(self, tensor: Tensor, position: Position) -> Node:
+        memory = self.paths.memory
+        found: Node | None = memory.get((tensor, position))
+        if found is None and not self.scalars.fixed:
+            found = self._read_before(tensor, position)
+        if found is None:
+            if self._depth > _DEEPEST_READ:
+                raise _TooDeepError(tensor, position)
+            self.paths.solver.deadline.check()
+            with self.changed(_depth=self._depth + 1, is_checked=False, tasks=[], risks=[]):
+                found = memory[tensor, position] = tensor.read(position)
+            if not self.scalars.fixed:
+                memory[tensor] = (*memory.get(tensor, ()), position)
+        return found
+
+    def _read_before(self, tensor: Tensor, position: Position) -> Node | None:
+        """At an equal position that was spelled otherwise, so that one element is one node."""
+        paths, is_known = self.paths, indices.Index not in map(type, position)
+        for other in paths.memory.get(tensor, ()):
+            if is_known and indices.Index not in map(type, other):
+                continue
+            is_near = [*map(paths.point.of, position)] == [*map(paths.point.of, other)]
+            if is_near and paths.implies(indices.all_equal(position, other)):
+                found: Node = paths.memory[tensor, other]
+                paths.memory[tensor, position] = found
+                return found
+        return None
+
+    def pick(self, items: Sequence[T], index: Integer) -> T:
+        """Equal neighbours make one case."""
+        self.require(indices.within([index], [len(items)]))
+        low = high = self.paths.point.of(index)
+        found = items[low]
+        if not isinstance(index, int):
+            while low and items[low - 1] is found:
+                low -= 1
+            while high + 1 < len(items) and items[high + 1] is found:
+                high += 1
+            self.paths.decide(indices.within([index - low], [high + 1 - low]))
+        return found
+
+    def _later(self, work: Callable[..., T]) -> Callable[..., T]:
+        """It will see the state that there is now."""
+        now = {"heap": dict(self.heap), "is_speculative": self.is_speculative}
+
+        def deferred(*arguments: Any) -> T:
+            with self.changed(**now):
+                return work(*arguments)
+
+        return deferred
+
+    def generate(
+        self, sizes: Position, elements: Sequence[Scalar], make: Callable[[Position], list[Node]]
+    ) -> list[Tensor]:
+        """Tensors of one shape, whose elements at a position come from one call of `make`."""
+        place = self.place()
+        self.require(indices.within(sizes, [_LARGEST_SIZE + 1] * len(sizes)))
+        work = self._later(lambda position: self.at_place(place, position, lambda: make(position)))
+        self._owe(Task(sizes, work))
+
+        def read(number: int, position: Position) -> Node:
+            if len(elements) == 1:
+                return work(position)[0]
+            if (place, work, position) not in self.paths.memory:
+                self.paths.memory[place, work, position] = work(position)
+            node: Node = self.paths.memory[place, work, position][number]
+            return node
+
+        return [
+            Tensor(sizes, element, lambda position, n=number: read(n, position))  # type: ignore[misc]
+            for number, element in enumerate(elements)
+        ]
+
+    def fold(
+        self,
+        extents: Position,
+        starts: Sequence[Node],
+        items: Callable[[Position], list[Node]],
+        combine: Combine,
+        order: object = "sequence",
+    ) -> list[Node]:
+        place, joins = self.place(), self.place()
+        fold = Fold(
+            place,
+            extents,
+            starts,
+            self._later(lambda at: self.at_place(place, at, lambda: items(at))),
+            self._later(lambda at, a, b: self.at_place(joins, at, lambda: combine(at, a, b))),
+            order,
+        )
+        most = math.prod(max(indices.bounds(extent)[1], 0) for extent in extents)
+        if most > self.unrolled or (order == "tree" and not self.unrolls_trees):
+            self.folds.add((order if isinstance(order, str) else "whole", most))
+            self._owe(Task(extents, partial(self._any_step, fold)))
+            if order == "tree" and self.is_checked:
+                self._owe(Task((_LARGEST_SIZE,), partial(self._any_join, fold)))
+            return list(fold.totals)
+        if isinstance(order, Whole):
+            lanes = [fold.items(position)[0] for position in self.positions(extents)]
+            type = starts[0].type
+            assert isinstance(type, Scalar)
+            vector, one = VectorType((len(lanes),), type), VectorType((1,), type)
+            whole = partial(self.apply, order.instruction, [lanes], (vector,), one)
+            return (
+                self.at_place(Place(self.scalars.site(joins.site), joins.point), (), whole)
+                if lanes
+                else list(starts)
+            )
+        if order == "tree":
+            self.trees.append((place, self.paths.condition))
+            if self.tree:
+                return self.at_place(
+                    Place(self.scalars.site(joins.site), joins.point), (), partial(self.tree, fold)
+                )
+        totals = list(starts)
+        for position in self.positions(extents):
+            self.paths.solver.deadline.check()
+            totals = fold.step(position, totals)
+        return totals
+
+    def _any_step(self, fold: Fold, position: Position) -> list[Node]:
+        if fold.order == "sequence":
+            return fold.step(position, fold.any_totals(position, "total"))
+        if isinstance(fold.order, Whole) and self.is_checked and fold.order.may_be_undefined:
+            raise UndecidedError(f"{fold.order.instruction.op} may have undefined behaviour")
+        return fold.items(position)
+
+    def _any_join(self, fold: Fold, join: Position) -> list[Node]:
+        return fold.combine(join, fold.any_totals(join, "left"), fold.any_totals(join, "right"))
+
+    def positions(self, extents: Sequence[Integer]) -> Iterator[Position]:
+        """In row-major order. Each extent that is not a constant is decided."""
+        return itertools.product(*(range(self.settled(extent)) for extent in extents))
+
+    def settled(self, count: Integer) -> int:
+        if isinstance(count, int):
+            return max(count, 0)
+        if not self.paths.implies(indices.at_most(count, MOST_OPEN_TRIPS)):
+            raise OpenLoopError(f"the trips of the loop at line {self.location.line} have no bound")
+        value = max(self.paths.point.of(count), 0)
+        self.trips[self.location] = max(self.trips.get(self.location, 0), value)
+        self.paths.decide(indices.equal(count, value) if value else indices.at_most(count, 0))
+        return value
+
+    def loop(
+        self, count: Integer, carried: list[Value], step: Callable[[Integer, list[Value]], Any]
+    ) -> list[Value]:
+        """`summarise` may give the results at once. Otherwise each trip is taken."""
+        place = self.place()
+
+        def trip(number: Integer, values: list[Value]) -> list[Value]:
+            return list(self.at_place(place, (number,), lambda: step(number, values)))
+
+        if self.summarise and (found := self.summarise(self, count, carried, trip)) is not None:
+            return found
+        trips = self.settled(count)
+        for number in range(trips):
+            self.paths.solver.deadline.check()
+            carried = trip(number, carried)
+        return carried

@@ -1,0 +1,123 @@
+"""Runs programs over tensors on one set of arguments, whose sizes are known or symbolic."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import partial
+
+from fpsem.deadline import Deadline
+from fpsem.errors import UnsupportedError
+from fpsem.ir.program import Function, Instruction, Kind
+from fpsem.ir.types import ArrayType, Scalar, StructType, Type, VectorType
+from fpsem.semantics.tensors.interpreter import Interpreter
+from fpsem.semantics.tensors.nodes import Node, Position, Tensor, Value
+from fpsem.semantics.tensors.paths import Paths
+from fpsem.semantics.tensors.run import Run
+from fpsem.semantics.tensors.scalars import Scalars
+from fpsem.solve.integers import IntegerSolver
+from fpsem.spec.link import Program
+from fpsem.spec.reading import Reading
+from fpsem.terms import indices
+from fpsem.terms.indices import Integer
+
+LARGEST_TENSOR = 1 << 48  # elements of an argument, so that arithmetic on sizes does not wrap
+Axis = tuple[int, int]  # an input, and one of its axes
+
+
+class Session:
+    """A size in `sizes` is known. Any other that is dynamic is at most `bound`, if there is one."""
+
+    def __init__(
+        self,
+        reading: Reading,
+        entry: Function,
+        deadline: Deadline,
+        gives_poison: bool = True,
+        sizes: Mapping[Axis, int] | None = None,
+        bound: int | None = None,
+    ) -> None:
+        self.paths = Paths(IntegerSolver(deadline))
+        self.scalars = Scalars(reading, self.paths, gives_poison)
+        self.scalars.largest_input = self.bound = bound
+        self.sizes: dict[Axis, Integer] = dict(sizes or {})  # all that are dynamic
+        # The scalars and tensors of which the arguments are made. An `Element` names one by number.
+        self.inputs: list[tuple[str, Scalar | VectorType]] = []
+        self._readers = [self._argument(each.name, each.type) for each in entry.parameters]
+
+    def _argument(self, name: str, type: Type) -> Value:
+        if isinstance(type, StructType):
+            return tuple(self._argument(f"{name}.{n}", each) for n, each in enumerate(type.members))
+        if isinstance(type, ArrayType):
+            return tuple(self._argument(f"{name}.{n}", type.element) for n in range(type.count))
+        number = len(self.inputs)
+        self.inputs.append((name, type))
+        if not isinstance(type, VectorType):
+            return Tensor((), type, partial(self.scalars.element, type, number), is_scalar=True)
+        room = LARGEST_TENSOR // indices.bounds(indices.product(x or 1 for x in type.shape))[1]
+        if not room:
+            raise UnsupportedError(f"{type} has too many elements")
+        mark = object()
+        for axis in (axis for axis, size in enumerate(type.shape) if size is None):
+            if (number, axis) not in self.sizes:
+                tensor = None if self.bound else mark
+                self.sizes[number, axis] = indices.variable(
+                    0, self.bound or room, False, None, tensor
+                )
+        sizes = tuple(
+            self.sizes.get((number, axis), size or 0) for axis, size in enumerate(type.shape)
+        )
+        return Tensor(sizes, type.element, partial(self.scalars.element, type.element, number))
+
+    def start(self, program: Program, unrolled: float) -> Run:
+        return Run(self.scalars, program, unrolled)
+
+    def execute(self, run: Run) -> list[Tensor]:
+        """All that the caller can see afterwards. A scalar is a tensor of no axes."""
+        entry = run.program.entry
+        arguments = [_unwrapped(run, _at_boundary(run, "input", x)) for x in self._readers]
+        results = Interpreter(run).call(entry, arguments)
+        return [
+            each
+            for value in results
+            for each in _flat(_at_boundary(run, "output", _wrapped(value)))
+        ]
+
+
+def _wrapped(value: Value) -> Value:
+    if isinstance(value, tuple):
+        return tuple(map(_wrapped, value))
+    if isinstance(value, Tensor):
+        return value
+    assert isinstance(value.type, Scalar)
+    return Tensor((), value.type, lambda position: value, is_scalar=True)
+
+
+def _unwrapped(run: Run, value: Value) -> Value:
+    if isinstance(value, tuple):
+        return tuple(_unwrapped(run, each) for each in value)
+    return run.element(value, ()) if isinstance(value, Tensor) and value.is_scalar else value
+
+
+def _flat(value: Value) -> list[Tensor]:
+    if isinstance(value, tuple):
+        return [tensor for each in value for tensor in _flat(each)]
+    assert isinstance(value, Tensor)
+    return [value]
+
+
+def _at_boundary(run: Run, role: str, value: Value) -> Value:
+    """Applies `--assume` to what comes from outside, or goes there."""
+    if isinstance(value, tuple):
+        return tuple(_at_boundary(run, role, each) for each in value)
+    if not run.program.assumed:
+        return value
+    assert isinstance(value, Tensor)
+    op, type = run.scalars.reading.spec.roles[role], value.element
+    step = Instruction(Kind.OPERATION, op, run.program.entry.location, name=role)
+
+    def make(position: Position) -> list[Node]:
+        return run.apply(step, [[run.read(value, position)]], (type,), type)
+
+    (result,) = run.generate(value.sizes, [type], make)
+    result.is_scalar = value.is_scalar
+    return result
