@@ -1,11 +1,13 @@
 """If an operand is refined, so is the result. The strategies that match equal code rest on this."""
 
 import random
+import re
 from collections import Counter
 
 from fpsem.checker.goals import Goal, Settings
 from fpsem.checker.proofs import Proof
 from fpsem.checker.strategies.whole_function import whole_function
+from fpsem.conform.generator.questions import has_vectors
 from fpsem.errors import UndecidedError
 from fpsem.ir.program import POISON, UNDEF, Annotation, Block, Constant, SubnormalMode
 from fpsem.ir.types import ArrayType, FloatType, IntType, StructType, VectorType, lane_types
@@ -23,19 +25,21 @@ from tests.checker.pairs import READINGS, prover_for, reading_of
 from tests.checker.seeds import seeds
 
 SPEC = load_spec()
-OPS = [op for op in SPEC.ops.values() if op.operands]
+# Ops on memory need buffers. `memory/test_generated.py` has those.
+OPS = [op for op in SPEC.ops.values() if op.operands and has_vectors(SPEC, op)]
 SECONDS = 0.3  # only to keep the test short: `unknown` is counted, never compared
 # The operands, by position, of which it is not so.
 EXCEPTIONS = {
     "llvm.returned.check": [1],  # only a plain argument makes a promise that can be broken
     "check.is_poison": [0],  # no program holds it
+    "tvm.same_index": [0, 1],  # only the reader writes it, to tell poison from an index
     "llvm.switch": range(1, 99),  # these are literals
 }
 # These choose for all lanes together: once if a lane is poison, but for each pick if it is undef.
 CHOOSE_TOGETHER = ("llvm.vector.partial.reduce.", "tosa.reduce_", "vector.multi_reduction")
 # These give poison for poison before they reach the op inside, whose trap a better operand meets.
 TRAP_INSIDE = ("llvm.convert.", "arith.scaling_", "vector.reduction", "vector.multi_reduction")
-TRAP_INSIDE += ("llvm.vector.reduce.fmin", "llvm.vector.reduce.fmax")
+TRAP_INSIDE += ("llvm.vector.reduce.fmin", "llvm.vector.reduce.fmax", "spirv.Dot")
 ANY = "any plain value"
 MODES = [None, None, None, SubnormalMode("preserve-sign", "positive-zero")]
 
@@ -55,8 +59,10 @@ def tiny_types(op, types):
     integers = sorted((t for t in found if isinstance(t, IntType) and t.width > 3), key=sort_of)
     floats = {type: FloatType(ieee_format(2 + i, 2 + i)) for i, type in enumerate(floats)}
     integers = {type: IntType(3 + i) for i, type in enumerate(integers)}
-    if op.name.lower().endswith(("bitcast", "reinterpret", "bswap")):  # their widths must fit
+    if re.search("(?i)bitcast|reinterpret|bswap", op.name):  # their widths must fit
         return types
+    if op.name.startswith("arith.scaling_"):  # a scale is a byte
+        integers = {}
     for scalars in (floats | integers, floats, {}):
         narrow = [narrowed(type, scalars) for type in types]
         try:
@@ -125,6 +131,9 @@ def check(seed):
     generator = random.Random(seed)
     reading = generator.choice(READINGS)
     if reading == "snan=ub" and op.name.startswith(TRAP_INSIDE):
+        return "excepted"
+    # A poison argument breaks the call's flags, which only the older readings answer with a value.
+    if op.name == "llvm.call" and reading_of(reading).policies["flag-violation"] != "poison":
         return "excepted"
     goal, position = goal_for(op, generator, reading_of(reading))
     literals = LITERAL_ARGUMENTS.get(op.name.removesuffix(".left").removesuffix(".right"), ())

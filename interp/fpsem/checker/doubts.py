@@ -8,6 +8,7 @@ from typing import Any
 
 from fpsem.checker.goals import Goal
 from fpsem.ir.program import Kind, Local
+from fpsem.ir.types import holds_pointers
 from fpsem.semantics.promises import broken_rules, conducts
 from fpsem.spec.library import is_undescribed, uses_environment
 from fpsem.spec.link import Program
@@ -62,14 +63,17 @@ def _uses(program: Program) -> Counter[tuple[str, tuple[Any, ...]]]:
 
 
 def _only_writes(goal: Goal, name: str) -> bool:
-    spec = goal.reading.spec
-    promises = promises_of(spec, goal.source.functions[name])
+    function = goal.source.functions[name]
+    promises = promises_of(goal.reading.spec, function)
     promises |= goal.source.outside.callees[name].at_calls
+    # A function that takes no pointer need not promise to leave its arguments' memory alone.
+    is_given_memory = any(holds_pointers(each.type) for each in function.parameters)
+    possible = [x for x in conducts(goal.reading) if is_given_memory or not x.endswith("-argmem")]
 
     def kinds(access: str) -> set[str]:
         return {
             each.partition("-")[2].replace("argmem", "other")  # pointers reach both
-            for each in conducts(goal.reading)
+            for each in possible
             if each.startswith(f"{access}-")
             and not broken_rules(goal.reading, (each, None), promises)
         }

@@ -56,6 +56,9 @@ members:
     result: F
     traits: [carrier, compound]
     flags: [fast-math]
+    depends_on: >-
+      [start, length, *mask,
+      *[lane if on and unsigned_less(i, length) else start for i, lane, on in zip(range(len(lanes)), lanes, mask)]]
     $type: float
     members:
       fadd:

@@ -18,6 +18,7 @@ REWRITTEN_NODES = (*nodes.PREDICATES, "likely")
 def test_every_mlir_op_is_in_the_spec():
     names = {name for name in vectors.RULES if not name.startswith("spirv.Composite")}
     names -= {f"vector.{name}" for name in REWRITTEN_VECTOR_OPS}
+    names = {"llvm.vscale" if name.endswith(".vscale") else name for name in names}
     assert sorted(names - set(spec().ops)) == []
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fpsem.ir.program import Annotation, Attribute, Constant, Operand
-from fpsem.ir.types import Scalable, Type
+from fpsem.ir.types import Scalable, Type, holds_pointers
 from fpsem.ir.verify import similar_name
 from fpsem.records import define, field
 from fpsem.syntax.llvm import vocabulary
@@ -12,7 +12,6 @@ from fpsem.syntax.llvm.header import Header
 from fpsem.syntax.llvm.operations import VALUE_WORDS
 from fpsem.syntax.llvm.promises import Promise, unchecked_properties
 from fpsem.syntax.llvm.tokens import Cursor, name_of, quoted, unescape
-from fpsem.syntax.llvm.types import holds_pointers
 
 
 @define

@@ -7,10 +7,9 @@ from collections.abc import Collection
 from fpsem.errors import UnsupportedError
 from fpsem.ir.editing import mapped
 from fpsem.ir.program import Attribute, Function, Instruction, Kind, Local
-from fpsem.ir.types import RAW_BYTE, IntType, VectorType
+from fpsem.ir.types import RAW_BYTE, IntType, VectorType, holds_pointers
 from fpsem.records import evolve
 from fpsem.syntax.llvm import vocabulary
-from fpsem.syntax.llvm.types import holds_pointers
 
 ONE_THREAD = "there is one thread, so atomic orderings mean nothing"
 # With typed pointers, a lifetime marker names its alloca through a cast.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from fpsem.errors import UnsupportedError
 from fpsem.ir.program import Function, Global, Module, Parameter, shared
+from fpsem.ir.types import holds_pointers
 from fpsem.ir.verify import verify
 from fpsem.records import evolve
 from fpsem.syntax.llvm import vocabulary
@@ -12,7 +13,6 @@ from fpsem.syntax.llvm.context import Context
 from fpsem.syntax.llvm.header import Header
 from fpsem.syntax.llvm.promises import unchecked_properties
 from fpsem.syntax.llvm.tokens import Cursor, name_of
-from fpsem.syntax.llvm.types import holds_pointers
 
 
 def read(text: str, file: str, rounds_literals: bool = False) -> Module:

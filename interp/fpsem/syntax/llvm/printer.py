@@ -21,6 +21,7 @@ from fpsem.ir.program import (
 from fpsem.ir.types import (
     VOID,
     element_type,
+    holds_pointers,
     is_scalable,
     shape_of,
 )
@@ -41,7 +42,6 @@ from fpsem.syntax.llvm.spelling import (
     signed_bounds,
 )
 from fpsem.syntax.llvm.tokens import is_count
-from fpsem.syntax.llvm.types import holds_pointers
 
 _METADATA_ARGUMENTS = ("predicate", "rounding", "exceptions")
 _SPELLINGS = {name: text for text, name in (vocabulary.ROUNDINGS | vocabulary.EXCEPTIONS).items()}

@@ -49,14 +49,6 @@ def holds_floats(type: Type) -> bool:
     return holds_floats(type.element) if isinstance(type, ArrayType) else is_float(type)
 
 
-def holds_pointers(type: Type) -> bool:
-    if isinstance(type, StructType):
-        return any(map(holds_pointers, type.members))
-    if isinstance(type, ArrayType | VectorType):
-        return holds_pointers(type.element)
-    return isinstance(type, PointerType)
-
-
 def shape_of(type: Type) -> tuple[int | None, ...]:
     return type.shape if isinstance(type, VectorType) else ()
 
