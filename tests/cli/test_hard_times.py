@@ -18,6 +18,12 @@ def in_a_process(prelude, *words, **options):
     return subprocess.run([sys.executable, "-c", script, *words], text=True, **options)
 
 
+def with_room_for(size):
+    """Python would leave bytecode that is cut short, and break every later import."""
+    limit = f"resource.setrlimit(resource.RLIMIT_FSIZE, ({size}, {size}))"
+    return f"import resource, sys; sys.dont_write_bytecode = True; {limit}"
+
+
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
 @pytest.mark.parametrize("words", [["check", "missing.ll"], ["check", "--wrong"], ["nothing"]])
 def test_an_error_that_cannot_be_told_is_still_an_error(words):
@@ -28,9 +34,8 @@ def test_an_error_that_cannot_be_told_is_still_an_error(words):
 def test_known_failures_outlast_a_full_disk(tmp_path):
     text = json.dumps({"version": 1, "failures": {"other": [f"key {n}" for n in range(500)]}})
     path = write(tmp_path, text, "known.json")
-    prelude = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))"
     words = ["--known-failures", path, "--update-known-failures"]
-    done = in_a_process(prelude, "conform", *negation(tmp_path), *words)
+    done = in_a_process(with_room_for(1000), "conform", *negation(tmp_path), *words)
     assert (done.returncode, path.read_text()) == (2, text)
     assert f"{path}: File too large" in done.stderr
 
@@ -43,15 +48,13 @@ def test_so_do_a_baseline_and_a_plot(tmp_path, name):
     )
     path = write(tmp_path, text, name)
     words = ["check", "--update-baseline", "--baseline"]
-    prelude = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (50, 50))"
+    prelude = with_room_for(50)
     if name == "plot.svg":
         pytest.importorskip("flint")
         pytest.importorskip("matplotlib")
         words = ["accuracy", "--range=x=1..2", "--plot"]
         prelude = f"import matplotlib.figure; {prelude}"  # it may write a cache of its fonts
-    done = in_a_process(
-        f"import sys; sys.dont_write_bytecode = True; {prelude}", *words, path, program
-    )
+    done = in_a_process(prelude, *words, path, program)
     assert (done.returncode, path.read_text()) == (2, text)
     assert f"{path}: File too large" in done.stderr
 
