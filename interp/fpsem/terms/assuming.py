@@ -44,10 +44,12 @@ class Assumptions:
         self._outside: dict[tuple[Term, Term], tuple[tuple[int, int], ...]] = {}
         # By a term, the conjunctions and disjunctions that say more once its value is known.
         self._waiting: dict[Term, tuple[Term, ...]] = {}
+        self._restated = 0
 
     def copy(self) -> Assumptions:
         other = Assumptions()
-        vars(other).update((name, dict(table)) for name, table in vars(self).items())
+        for name, part in vars(self).items():
+            setattr(other, name, dict(part) if isinstance(part, dict) else part)
         return other
 
     def deny(self, condition: Term) -> None:
@@ -64,6 +66,21 @@ class Assumptions:
                 pending += self._forced(term)
             for clause in self._waiting.get(term, ()):
                 pending += self._forced(clause)
+
+    def restate(self) -> bool:
+        """Learn each new fact again in the form that the others give it. Whether any changed."""
+        facts = list(self._known.items())[self._restated :]
+        changed = [
+            (again if value is FALSE else not_(again))
+            for term, value in facts
+            if term.args
+            if (again := rebuild(term, tuple(map(self.simplified, term.args)))) is not term
+            if again.op != "constant"
+        ]
+        for term in changed:
+            self.deny(term)
+        self._restated = len(self._known)
+        return bool(changed)
 
     def given(self, condition: Term) -> Assumptions:
         other = self.copy()
@@ -189,5 +206,7 @@ def given_not(condition: Term, terms: list[Term]) -> list[Term]:
     assumptions = Assumptions()
     assumptions.deny(condition)
     found = list(map(assumptions.simplified, terms))
+    if any(term is not TRUE for term in found) and assumptions.restate():
+        found = list(map(assumptions.simplified, found))
     cases = iter(range(_MOST_CASES))
     return [TRUE if assumptions.proves(term, cases) else term for term in found]

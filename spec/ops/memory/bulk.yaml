@@ -83,14 +83,6 @@ summary: Whether two accesses of one op, of which one writes, overlap though a p
 parameters: [p, q, size]
 is: are_set_apart(p, q) and overlap(p, q, size)
 ---
-define: overlap
-summary: Whether two ranges of one size overlap.
-parameters: [p, q, size]
-let:
-  distance: resize(offset_in_block(p), 64) - resize(offset_in_block(q), 64)
-  bytes: resize(constant(type_of(offset_in_block(p)), 0) + size, 64)
-is: same_block(p, q) and unsigned_less(distance + (bytes - 1), bytes * 2 - 1)
----
 op: llvm.memset
 summary: Fills bytes with one value.
 source: LangRef 22, 'llvm.memset.*' Intrinsics

@@ -50,7 +50,12 @@ CASES = {
     ),
     "a load from a fill": (PARAMETERS, f"{SOME}; {FILL}; {FIRST}", f"{FILL}; {ZERO}", "valid"),
     "a load beyond a fill": (PARAMETERS, f"{FILL}; {FIRST}", f"{FILL}; {ZERO}", "invalid"),
-    "a load from a copy": (APART, f"{SOME}; {COPY}; {FIRST}", f"{COPY}; {OTHER}", "valid"),
+    "a load from a copy": (
+        APART,
+        f"{SOME}; {COPY}; {OTHER.replace('%r', '%o')}; {FIRST}",
+        f"{COPY}; {OTHER}",
+        "valid",
+    ),
     "a load past a fill": (PARAMETERS, f"{FILL}; {OTHER}", f"{OTHER}; {FILL}", "invalid"),
     "a load past a fill that is apart": (APART, f"{FILL}; {OTHER}", f"{OTHER}; {FILL}", "valid"),
     "calloc for malloc and a fill": (

@@ -103,6 +103,8 @@ RIGHT = {
     "dead code with UB kept": (f"{BITS}; %d = udiv i32 1, %i; %r = fneg float %y", f"%r = fneg float %y; {BITS}; %d = udiv i32 1, %i"),
     "a local change": ("%a = fdiv float %x, 2.0; %r = fadd float %a, %y", "%a = fmul float %x, 0.5; %r = fadd float %y, %a"),
     "an op that does nothing": ("%a = fmul float %x, 1.0; %r = fadd float %a, %y", "%r = fadd float %x, %y"),
+    "negations moved": ("%a = fneg float %x; %b = fneg float %y; %r = fsub float %a, %b", "%r = fsub float %y, %x"),
+    "a sum with zero that changes a sign": ("%a = fneg float %x; %r = fadd float %a, 0.0", "%r = fsub float 0.0, %x"),
     "hoisted": (
         f"%c = fcmp olt float %x, %y; br i1 %c, label %t, label %f; t:; {SUM}; br label %j; f:; %b = fadd float %x, %y; br label %j; j:; %r = phi float [%a, %t], [%b, %f]",
         "%r = fadd float %x, %y",
@@ -125,6 +127,10 @@ WRONG = {
     ),
     "not commutative": ("%r = fsub float %x, %y", "%r = fsub float %y, %x"),
     "an undef used twice": ("%r = fmul float %x, 2.0", "%r = fadd float %x, %x"),
+    "a choice made once, since its operand has one value": (
+        "%a = call float @llvm.copysign.f32(float 0x7FF8000000000000, float 1.0); %r = fadd float %a, 1.0",
+        "%a = call float @llvm.copysign.f32(float 0x7FF8000000000000, float %x); %r = fadd float %a, 1.0",
+    ),
     "tied lanes taken apart": (
         f"{TIED}; %j = bitcast <2 x i1> %w to i2; %r = uitofp i2 %j to float",
         f"{TIED}; %e = extractelement <2 x i1> %w, i32 0; %v = insertelement <2 x i1> %w, i1 %e, i32 0; %j = bitcast <2 x i1> %v to i2; %r = uitofp i2 %j to float",

@@ -276,6 +276,20 @@ def _are_set_apart(application: Application, a: Any, b: Any) -> Term:
     )
 
 
+def _overlap(application: Application, a: Any, b: Any, size: Any) -> Term:
+    def meet(first: Pointer, second: Pointer) -> Term:
+        (place, at), there = pointers.place_of(first), pointers.place_of(second)
+        if isinstance(size, int):
+            return place.meets(at, size, *there, size)
+        return place.spans_meet(at, _length(size), *there, _length(size))
+
+    return any_of(
+        and_(and_(when, then), meet(first, second))
+        for when, first in access.usable(application.memory, term_of(a))
+        for then, second in access.usable(application.memory, term_of(b))
+    )
+
+
 def _is_forbidden(application: Application, pointer: Any) -> Term:
     memory = application.memory
     return any_of(
@@ -356,6 +370,7 @@ MEMORY: dict[str, Callee] = {
         application.memory, term_of(p)
     ),
     "clashes": _clashes,
+    "overlap": _overlap,
     "are_set_apart": _are_set_apart,
     "may_not_write": _is_forbidden,
     "breaks_promise": _breaks_loan,

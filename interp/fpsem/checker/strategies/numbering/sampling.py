@@ -16,6 +16,7 @@ from fpsem.terms.rewrite import substitute_all
 from fpsem.terms.term import Sort, Term, postorder
 
 Column = list[int]
+_Results = list[tuple[Column, Column]]  # the bits and the poison of each lane
 Call = Callable[[Term, tuple[int, ...]], int]  # gives the value of an uninterpreted function
 
 _WINDOW_ROWS = 24
@@ -77,16 +78,32 @@ class Simulator:
             ]
             sorts = [lane.term.sort for lane in outline.source.steps[-1][0].effect.lanes]
             ours, theirs = (self._result(side, columns) for side in outline)
-            self._agreements[outline] = len(ours) == len(theirs) and all(
+            agrees = len(ours) == len(theirs) and all(
                 not all(poison)
                 and all(
                     p or _are_alike(sort, a, b) for a, p, b in zip(bits, poison, other, strict=True)
                 )
                 for sort, (bits, poison), (other, _) in zip(sorts, ours, theirs, strict=True)
             )
+            self._agreements[outline] = agrees and self._zeros_agree(outline, columns, ours, theirs)
         return self._agreements[outline]
 
-    def _result(self, side: Side, inputs: Sequence[Column]) -> list[tuple[Column, Column]]:
+    def _zeros_agree(
+        self, outline: Outline, inputs: Sequence[Column], ours: _Results, theirs: _Results
+    ) -> bool:
+        """Their signs may differ only under flags, or where the source chooses."""
+        steps = outline.source.steps
+        sort = steps[-1][0].effect.lanes[0].term.sort if len(ours) == 1 else None
+        if not isinstance(sort, Format) or any(step.operation.flags for step, _ in steps):
+            return True
+        ((bits, poison),), ((other, _),) = ours, theirs
+        rows = [
+            i for i, a in enumerate(bits) if a != other[i] and sort.is_zero(a) and not poison[i]
+        ]
+        ((again, _),) = self._result(outline.source, inputs, 1) if rows else ours
+        return all(again[row] != bits[row] for row in rows)
+
+    def _result(self, side: Side, inputs: Sequence[Column], choice: int = 0) -> _Results:
         own: list[tuple[Column, Column]] = []
         rows = _WINDOW_ROWS
 
@@ -97,7 +114,9 @@ class Simulator:
 
         for template, operands in side.steps:
             columns = [column for lanes in operands for each in lanes for column in read(each)]
-            *lanes, ub, _, _ = self.outputs(template, 0, columns, rows, lambda _: [0] * rows, noise)
+            *lanes, ub, _, _ = self.outputs(
+                template, choice, columns, rows, lambda _: [0] * rows, noise
+            )
             for bits, poison in zip(lanes[::2], lanes[1::2], strict=True):
                 own.append((bits, list(map(max, poison, ub))))
         found = list(map(read, side.result))

@@ -7,30 +7,29 @@ for whatever the source computes, so a window that fails costs only completeness
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
 
 from fpsem.checker.fragments import Fragment, preserves_refinement, prove_fragments
 from fpsem.checker.proofs import Declined, Proof
 from fpsem.checker.strategies.numbering.graph import Graph, Members, Node
+from fpsem.checker.strategies.numbering.members import covering_sets
 from fpsem.checker.strategies.numbering.windows import (
     Outline,
     Reference,
     Side,
     Window,
     outline_of,
-    references,
     spelled,
 )
 from fpsem.semantics.application import Effect
-from fpsem.semantics.choices import Chooser, differ, two_members_differ
+from fpsem.semantics.choices import Chooser, two_members_differ
 from fpsem.semantics.inputs import argument
 from fpsem.semantics.store import Store
 from fpsem.semantics.templates import Template, Unknown, is_constant
 from fpsem.solve.engines import Engines
 from fpsem.spec.values import Lane, Lanes
 from fpsem.terms.assuming import Assumptions, literals
-from fpsem.terms.logic import and_, not_, or_
+from fpsem.terms.logic import not_, or_
 from fpsem.terms.rewrite import substitute_all
 from fpsem.terms.term import FALSE, TRUE, Sort, Term, variable, variables_of
 
@@ -149,10 +148,10 @@ class Substitution:
     ) -> bool:
         if ours == theirs or is_hopeless or list(map(len, ours)) != list(map(len, theirs)):
             return ours == theirs
-        plain = self._plain(at)
-        return all(
-            plain(a) == plain(b) for a, b in zip(sum(ours, ()), sum(theirs, ()), strict=True)
-        )
+        plain, pairs = self._plain(at), list(zip(sum(ours, ()), sum(theirs, ()), strict=True))
+        if all(plain(a) == plain(b) for a, b in pairs):
+            return True
+        return self._on_path[1].restate() and all(plain(a) == plain(b) for a, b in pairs)
 
     def _plain(self, node: Node) -> Callable[[Lane], Lane]:
         """Simplifies a lane, given that the source gets to a node without undefined behaviour."""
@@ -216,8 +215,10 @@ class Substitution:
         The source's steps in `fixed` have chosen already, so it must hold whatever they chose.
         """
         sets = {~index for index, (_, known) in enumerate(inputs) if known is Unknown.SET}
-        if not self._covers_sets(outline, sets):
+        more = covering_sets(outline, sets, self.engines)
+        if more is None:
             return Declined()
+        fixed = tuple(sorted({*fixed, *more}))
         lanes = [
             Lane(
                 variable(sort, argument(index)),
@@ -236,78 +237,9 @@ class Substitution:
             self._answers[key] = prove_fragments(source, target, claim, engines)
         return self._answers[key]
 
-    def _covers_sets(self, outline: Outline, sets: set[int]) -> bool:
-        """Whether a proof for single values covers these inputs being any sets.
-
-        It does if each member of the target's result comes from one member of each input, and the
-        source can pick the same members and then make all its choices anew for each pick.
-        """
-        source, target = outline
-        if not sets:
-            return True
-        uses = Counter(each for each in references(target) if isinstance(each, int))
-        used = sets & uses.keys()
-        if any(count > 1 for each, count in uses.items() if each in sets or each >= 0):
-            return False
-        if len(target.result) > 1 or not all(step.is_pointwise for step, _ in target.steps):
-            return False
-        if len(source.steps) == 1 and self._rejects_sets(source.steps[0][0]):
-            return used <= set(references(source))
-        engines = self.engines if len(source.steps) == 1 else None
-        return all(
-            step.is_pointwise and all(_chooses_per_pick(step, operands, x, engines) for x in used)
-            for step, operands in source.steps
-        )
-
-    def _rejects_sets(self, template: Template) -> bool:
-        """Whether it has undefined behaviour as soon as its only operand has several values."""
-        on_sets = template.on_sets
-        picks = on_sets.chooser.made
-        if [len(lanes) for lanes in on_sets.operands] != [1] or len(picks) != 2:
-            return False
-        ((lane,),) = on_sets.operands
-        origins = on_sets.chooser.origins
-        again = {origins[pick].subject: pick for pick in picks if origins[pick].is_pick}
-        if any(term not in origins or origins[term].subject not in again for term in lane):
-            return False
-        other = Lane(*(again[origins[term].subject] for term in lane))
-        return self.engines.satisfy(and_(differ(lane, other), not_(on_sets.effect.ub))) is None
-
 
 def _never(_: Lane) -> bool:
     return False
-
-
-def _chooses_per_pick(
-    template: Template, operands: Sequence[Sequence[Reference]], input: int, engines: Engines | None
-) -> bool:
-    """Whether the op makes no choice once and for all, when this input has several values.
-
-    With `engines`, it may if some member gives poison, since that member then allows anything.
-    """
-    given = [Unknown.SET if lanes == (input,) else Unknown.BITS_OR_POISON for lanes in operands]
-    probe = template.given_instead(given)
-    # What is merely computed from the input, or may be passed over, need not have several values.
-    own = {
-        x
-        for lanes, known in zip(probe.operands, given, strict=True)
-        for x in lanes
-        if known is Unknown.SET
-    }
-    sure = [
-        question for question, lanes in probe.chooser.questions.items() if own.intersection(lanes)
-    ]
-    if engines and len(own) == 1 == len(probe.effect.lanes):
-        (given_lane,), (result,) = own, probe.effect.lanes
-        sure += [
-            question
-            for question, (lane, *more) in probe.chooser.questions.items()
-            if question not in sure and not more and lane.term.sort == given_lane.term.sort
-            if engines.satisfy(and_(differ(lane, given_lane), not_(result.poison))) is None
-        ]
-    outputs = substitute_all(probe.outputs, dict.fromkeys(sure, TRUE))
-    origins = probe.chooser.origins
-    return all(origins[term].is_pick for term in variables_of(outputs) if term in origins)
 
 
 def _fragment(side: Side, inputs: Sequence[Lane], fixed: Container[int] = ()) -> Fragment:
