@@ -13,6 +13,7 @@ from fpsem.checker.premises import premises_of
 from fpsem.checker.proofs import Declined, LicensedStep, Proof, Refutation
 from fpsem.checker.prove import Prover, Strategy, engines_for
 from fpsem.checker.strategies.encodings import encodings
+from fpsem.checker.strategies.loops import loops
 from fpsem.checker.strategies.numbering import value_numbering
 from fpsem.checker.strategies.totality import totality
 from fpsem.checker.strategies.undef_cases import undef_cases
@@ -111,8 +112,9 @@ STRATEGIES: tuple[Strategy, ...] = (
     totality,
     one_element,
     encodings,
-    licences,
     loop_windows,
+    loops,
+    licences,
     value_numbering,
     windows,
     undef_cases,

@@ -40,6 +40,11 @@ def judge(goal: Goal, prover: Prover) -> Answer:
     return _Judge(goal._replace(relation="refines"), prover).decide()
 
 
+def derived(goal: Goal, prover: Prover) -> Proof | None:
+    """Only by a derivation, for a caller that has tried refinement and will look for a witness."""
+    return _Judge(goal._replace(relation="refines"), prover).derive()
+
+
 class _Judge:
     def __init__(self, goal: Goal, prover: Prover) -> None:
         self.goal, self.prover, self.deadline = goal, prover, prover.deadline
@@ -80,6 +85,10 @@ class _Judge:
         if proof := self._refines(self.deadline):
             return proof
         raise self.doubt
+
+    def derive(self) -> Proof | None:
+        search = Search(Context(self.goal, SideConditions(self.prover.engines), numbered_names("")))
+        return self._derived(search, search.derivations())
 
     def _at_first(self) -> Proof | None:
         if self.by_form:

@@ -1,0 +1,102 @@
+"""What must hold of a step, and how each claim is closed."""
+
+from __future__ import annotations
+
+import contextlib
+import copy
+from collections.abc import Iterator, Sequence
+
+from fpsem.checker.obligations import agreements
+from fpsem.checker.proofs import Proof, leaf
+from fpsem.checker.strategies.loops.checking.context import Context, conjuncts
+from fpsem.checker.strategies.loops.checking.relation import NoProofError
+from fpsem.checker.strategies.loops.checking.steps import Response, stops
+from fpsem.errors import UndecidedError
+from fpsem.machine.behaviour import Behaviour
+from fpsem.records import NamedTuple
+from fpsem.solve.engines import Engines, Unsatisfiable
+from fpsem.terms.evaluate import Model
+from fpsem.terms.logic import all_of, and_, not_, or_
+from fpsem.terms.term import FALSE, TRUE, Term
+
+_ALONE_SECONDS = 0.7
+
+
+class Claim(NamedTuple):
+    words: str
+    case: Term
+    formula: Term
+    compares: bool = True  # values, whose terms must first be freed of cases that cannot arise
+
+
+class UnprovedError(NoProofError):
+    def __init__(self, claim: Claim, model: Model | None) -> None:
+        super().__init__(f"it was not shown that {claim.words}")
+        self.model = model  # of the step, which may start where no execution does
+
+
+def ending(response: Response) -> Iterator[Claim]:
+    """Of the executions in which the target stops at no cut."""
+    source, target = response.step.source.behaviour, response.step.target.behaviour
+    ends = not_(response(stops(response.step.target)))
+    if ends is not FALSE and target.observations:
+        alike = response(all_of(agreements(source, target)))
+        yield Claim("both end with alike results, calls and memory", ends, alike)
+    is_defined = not_(response(or_(target.ub, target.unfinished)))
+    yield Claim("the target is defined", TRUE, is_defined, compares=False)
+
+
+def calls_agree(source: Behaviour, target: Behaviour, count: int) -> Term:
+    """The first so many."""
+    sides = copy.copy(source), copy.copy(target)
+    for side in sides:
+        side.observations = {at: x for at, x in side.observations.items() if at and at[0] < count}
+    return all_of(agreements(*sides)) if count else TRUE
+
+
+def close(
+    claims: Sequence[Claim], context: Context, conditions: Sequence[Term], engines: Engines
+) -> list[Proof]:
+    """`conditions` are likely to hold, and in the way of the claims until they are known to."""
+    context.learn_sums([claim.formula for claim in claims])
+    cases: dict[Term, Context] = {TRUE: context}
+    leaves = []
+    for claim in claims:
+        if claim.case not in cases:
+            cases[claim.case] = context.given(claim.case)
+        leaves.append(_closed(claim, cases[claim.case], conditions, engines))
+    engines.used["induction"] = None
+    return leaves
+
+
+def _closed(claim: Claim, context: Context, conditions: Sequence[Term], engines: Engines) -> Proof:
+    formula = context.normal(claim.formula)
+    if formula is TRUE:
+        return Proof("simplify", claim.words)
+    if not claim.compares and context.holds(formula):
+        return Proof("abstract", claim.words)
+    formula = context.settled(formula)
+    if formula is not TRUE and context.learn({context.normal(x): TRUE for x in conditions}):
+        formula = context.settled(formula)
+    parts, doubted = conjuncts([formula]), []
+    while parts and (example := context.example(not_(all_of(parts)))):
+        failing = [each for each in parts if not example(context.normal(each))] or parts
+        doubted += failing
+        parts = [each for each in parts if each not in failing]
+    if doubted:
+        return _by_engines(claim, all_of(doubted), context, engines)
+    return Proof("abstract", claim.words)
+
+
+def _by_engines(claim: Claim, formula: Term, context: Context, engines: Engines) -> Proof:
+    if claim.compares:  # the hypothesis is large, and seldom bears on arithmetic
+        with contextlib.suppress(UndecidedError):
+            brief = engines.until(engines.deadline.within(_ALONE_SECONDS), is_brief=True)
+            if isinstance(answer := brief.decide(not_(formula)), Unsatisfiable):
+                return leaf(answer, claim.words)
+    if context.holds(formula, with_extents=True):
+        return Proof("abstract", claim.words)
+    answer = engines.decide(and_(all_of(context.truths), not_(formula)))
+    if isinstance(answer, Unsatisfiable):
+        return leaf(answer, claim.words)
+    raise UnprovedError(claim, answer)

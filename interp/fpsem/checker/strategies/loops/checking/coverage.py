@@ -1,0 +1,105 @@
+"""Whether the executions within a bound pass through each loop, and twice if it can repeat."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from fpsem.checker.comparison import arguments_of
+from fpsem.checker.goals import Goal
+from fpsem.checker.strategies.loops.checking.context import Context, Solver
+from fpsem.checker.strategies.loops.checking.steps import Step
+from fpsem.deadline import Deadline
+from fpsem.ir.control_flow import Loops
+from fpsem.ir.program import Instruction, Kind
+from fpsem.ir.types import PointerType, lane_types
+from fpsem.machine.stretches import Arrival, Course, stretch
+from fpsem.semantics.choices import Chooser, two_members_differ
+from fpsem.semantics.effects import Effects
+from fpsem.semantics.executor import Executor
+from fpsem.semantics.memory.pointers import moved
+from fpsem.spec.link import Program
+from fpsem.spec.values import Lane, Lanes
+from fpsem.terms.logic import any_of, not_
+from fpsem.terms.term import fresh_variable
+
+
+def tests_first(loops: Loops, header: str) -> bool:
+    """Whether the loop may be left from a block that does not also repeat it."""
+    body = loops.bodies[header]
+    successors = (loops.blocks[label].instructions[-1].labels for label in body)
+    return any(header not in each and not body.issuperset(each) for each in successors)
+
+
+class Coverage:
+    def __init__(self, goal: Goal, deadline: Deadline) -> None:
+        self.goal, self.deadline = goal, deadline
+        self.loops = Loops(goal.source.entry), Loops(goal.target.entry)
+        # By side and header, the repeats that are to be seen. Nothing is known yet of what can be.
+        self.wanted = {
+            (side, header): 1 + tests_first(loops, header)
+            for side, loops in enumerate(self.loops)
+            for header in loops.bodies
+        }
+        self.seen = dict.fromkeys(self.wanted, -1)
+        self._examined: set[tuple[int, str]] = set()
+
+    def note(self, step: Step, context: Context) -> None:
+        for (side, header), wanted in self.wanted.items():
+            arrivals = (step.source, step.target)[side].arrivals
+            for repeats in range(wanted, self.seen[side, header], -1):
+                guard = any_of(x.guard for x in arrivals if x[:2] == (header, repeats))
+                if context.example(guard) and context.example(guard, with_extents=True):
+                    self.seen[side, header] = repeats
+                    break
+
+    def is_complete(self) -> bool:
+        for key, seen in self.seen.items():
+            if seen < self.wanted[key] and key not in self._examined:
+                self._examined.add(key)
+                self.wanted[key] = self._most_repeats(*key)
+            if seen < self.wanted[key]:
+                return False
+        return True
+
+    def _most_repeats(self, side: int, header: str) -> int:
+        """Up to what is wanted, whatever the other loops leave behind. It is -1 if none enters."""
+        goal, loops, wanted = self.goal, self.loops[side], self.wanted[side, header]
+        program: Program = (goal.source, goal.target)[side]
+
+        def passes(arrival: Arrival) -> bool:
+            return arrival.repeats < (wanted if arrival.label == header else 1)
+
+        others = [loops.blocks[each] for each in loops.bodies if each != header]
+        phis = {step for block in others for step in block.instructions if step.kind is Kind.PHI}
+        chooser = Chooser(two_members_differ)
+        executor = Executor(goal.reading, program, goal.world, chooser, observer=_Forgetful(phis))
+        ran = stretch(executor, arguments_of(goal, chooser), None, Course(passes), self.deadline)
+        context = Context(not_(ran.behaviour.cut_off), Solver(self.deadline))
+        for repeats in range(wanted, -1, -1):
+            guard = any_of(x.guard for x in ran.arrivals if x[:2] == (header, repeats))
+            if context.example(guard) or context.solver.example(ran.behaviour.unfinished):
+                return repeats
+        return -1
+
+
+class _Forgetful:
+    """Gives any value for these phis, and for whatever comes from memory."""
+
+    def __init__(self, phis: set[Instruction]) -> None:
+        self.phis = phis
+
+    def operate(
+        self, executor: Executor, step: Instruction, operands: Sequence[Lanes], effects: Effects
+    ) -> Lanes:
+        before = effects.store.memory
+        lanes = executor.compute(step, operands, effects)
+        is_read = before and executor.roles["memory"] in executor.reading.spec.ops[step.op].traits
+        is_read = is_read and not executor.reading.spec.ops[step.op].is_elementwise
+        if step not in self.phis and not is_read:
+            return lanes
+        return tuple(
+            Lane(moved(lane.term, fresh_variable(type.storage_width, "distance")))
+            if isinstance(type, PointerType)
+            else Lane(fresh_variable(lane.term.sort, "value"))
+            for lane, type in zip(lanes, lane_types(step.type), strict=True)
+        )

@@ -1,0 +1,166 @@
+"""Checks a proof by induction.
+
+From each cut, the target goes to the header of a loop or ends. Unless the source is undefined, it
+makes the same calls and arrives at the paired block with the relation kept, or ends alike. Both
+have then taken a step, so the target runs for ever only if the source does.
+
+The source is taken to start from the best values that the relation allows, and the target from the
+worst. That is enough, since a better operand gives a better result.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
+
+from fpsem.checker import memory
+from fpsem.checker.goals import Goal
+from fpsem.checker.obligations import lane_refines
+from fpsem.checker.proofs import Proof
+from fpsem.checker.strategies.loops.checking import clashes, limits, wording
+from fpsem.checker.strategies.loops.checking.claims import Claim, calls_agree, close, ending
+from fpsem.checker.strategies.loops.checking.limits import require
+from fpsem.checker.strategies.loops.checking.relation import Cut, is_bound, on_arrival
+from fpsem.checker.strategies.loops.checking.steps import Response, stops
+from fpsem.machine.stretches import Arrival
+from fpsem.records import NamedTuple
+from fpsem.semantics.memory.pointers import Pointer
+from fpsem.semantics.memory.state import View
+from fpsem.solve.engines import Engines
+from fpsem.spec.values import Lane
+from fpsem.terms import bits
+from fpsem.terms.logic import all_of, and_, implies, not_, or_
+from fpsem.terms.term import TRUE, Term
+
+
+class Edge(NamedTuple):
+    """Where the source is when the target stops, and what the cut's variables then are."""
+
+    cut: Cut
+    arrivals: Sequence[tuple[Term, Arrival]]  # the last that is reached, and whose condition holds
+    witness: Mapping[Term, Term]
+
+    @property
+    def source(self) -> Arrival:
+        found = self.arrivals[0][1]
+        for condition, other in self.arrivals[1:]:
+            found = found.unless(condition, other)
+        return found
+
+
+class Move(NamedTuple):
+    response: Response
+    edges: Sequence[Edge]  # one for each of the target's stops
+
+
+def check(goal: Goal, moves: Sequence[Move], engines: Engines) -> Proof:
+    """Without a proof, raise NoProofError or UndecidedError."""
+    steps = [move.response.step for move in moves]
+    cuts = [step.cut for step in steps]
+    require(not (cuts[0].labels or cuts[0].terms()), "the induction does not start at the entries")
+    require(all(x.cut in cuts[1:] for move in moves for x in move.edges), "a cut has no step")
+    must_end = limits.must_prove_ending(goal, cuts)
+    inspected = {key: None for step in steps for key in step.inspected if limits.lasts(key[0])}
+    parts: dict[int, Proof] = {}
+    contexts = [move.response.context(inspected) for move in moves]
+    # The first loop fails most often, and the entry least.
+    for index in (*range(1, len(moves)), 0):
+        response, edges = moves[index]
+        limits.check_step(goal, response.step)
+        claims: list[Claim] = []
+        for stop, edge in zip(response.step.target.stops, edges, strict=True):
+            claims += _arriving(goal, response, stop, edge)
+            claims += _counting(response, stop, edge, cuts) if must_end else ()
+        claims += ending(response)
+        claims.sort(key=lambda claim: not claim.compares)
+        leaves = close(claims, contexts[index], response.conditions, engines)
+        relation, licences = wording.relation(cuts[index]), wording.licences(response)
+        parts[index] = Proof("step", relation, tuple(leaves), licences=licences)
+    promised = clashes.check([x.response for x in moves], list(map(_paired, moves)), contexts)
+    laws = dict.fromkeys(law for step in steps for law in step.laws)
+    lemmas = [proof for law in laws for proof in law.proofs]
+    claim = "the sides stay related from cut to cut, for every number of trips"
+    return Proof("induction", claim, (*map(parts.get, sorted(parts)), *promised, *lemmas))  # type: ignore[arg-type]
+
+
+def _paired(move: Move) -> clashes.Ends:
+    step = move.response.step
+    ends = not_(stops(step.target))
+    arrivals = zip(step.target.stops, (edge.source for edge in move.edges), strict=True)
+    return [(and_(theirs.guard, ours.guard), ours.store) for theirs, ours in arrivals] + [
+        (and_(ends, guard), store) for guard, store in step.source.returned
+    ]
+
+
+def _arriving(goal: Goal, response: Response, stop: Arrival, edge: Edge) -> Iterator[Claim]:
+    step, cut = response.step, edge.cut
+    for _, each in edge.arrivals:
+        require(
+            any(each is own for own in step.source.arrivals), "the source makes no such arrival"
+        )
+        require((each.label, stop.label) == cut.labels, "an edge leads past its cut")
+        require(each.store.events == stop.store.events, "the sides make different calls")
+        limits.check_arrival(goal, step.source, each)
+    limits.check_arrival(goal, step.target, stop)
+    require(all(map(is_bound, edge.witness)), "a witness changes an input")
+    arrival, before = edge.source, stop.store.memory
+    after = on_arrival(cut.terms(), edge.witness, before)
+    limits.check_picks(step, stop, [response(after[term]) for term in cut.terms()])
+    # A total that is still open will yet settle the choices that went into it.
+    resolve = response.as_written if any(x.law.chooses for x in cut.sums) else response
+    case, where = resolve(stop.guard), f"at %{stop.label}"
+
+    def related(lane: Lane) -> Lane:
+        return Lane(after[lane.term], after[lane.poison])
+
+    ours = dict(arrival.values)
+    for name, cell in cut.cells.items():
+        assert arrival.store.memory
+        pointer = Pointer(0, after[cell.pointer.block], after[cell.pointer.address])
+        ours[name] = (cell._replace(pointer=pointer).read(arrival.store.memory),)
+    require(ours.keys() == cut.source.keys(), "the relation leaves out a value")
+    require(stop.values.keys() == cut.target.keys(), "the relation leaves out a value")
+    kept = [
+        lane_refines(lane, related(best))
+        for name, lanes in ours.items()
+        for lane, best in zip(lanes, cut.source[name], strict=True)
+    ] + [
+        lane_refines(related(worst), lane)
+        for name, lanes in stop.values.items()
+        for lane, worst in zip(lanes, cut.target[name], strict=True)
+    ]
+    for law, (name, index), slots in cut.sums:
+        total, lanes = ours[name][index], [stop.values[name][index] for name, index in slots]
+        given = [cut.source[name][index], *(cut.target[name][index] for name, index in slots)]
+        is_exact = [*map(resolve, chain(*map(related, given)))] == [
+            *map(resolve, chain(total, *lanes))
+        ]
+        require(is_exact, "a total at a cut is not the one that arrives")
+        is_kept = or_(resolve(total.poison), response.regroups(law, total, lanes, resolve))
+        yield Claim(f"{where} the lanes hold the items of %{name}", case, is_kept)
+    yield Claim(f"{where} the values are related", case, resolve(all_of(kept)))
+    if before and arrival.store.memory:
+        sides = arrival.store.memory, cut.with_cells(before, after)
+        compared = memory.between(*(View(each, lambda *_: TRUE) for each in sides))
+        alike = all_of(implies(when, lane_refines(*pair)) for when, *pair in compared)
+        yield Claim(f"{where} memory holds alike values", case, resolve(alike))
+    if count := stop.store.events:
+        alike = calls_agree(step.source.behaviour, step.target.behaviour, count)
+        yield Claim(f"{where} both have made alike calls", case, resolve(alike))
+    yield Claim(f"{where} the source arrives too", case, resolve(arrival.guard), False)
+    yield Claim(
+        f"{where} the facts hold", case, resolve(all_of(after[x] for x in cut.facts)), False
+    )
+
+
+def _counting(response: Response, stop: Arrival, edge: Edge, cuts: list[Cut]) -> Iterator[Claim]:
+    """Of the cuts that came round for ever, the first would see its counter grow without end."""
+    here, there = cuts.index(response.step.cut), cuts.index(edge.cut)
+    is_kept = not any(each.counter in edge.witness for each in cuts[:there])
+    require(is_kept, "a loop changes the counter of an earlier one")
+    if there <= here:
+        counter = edge.cut.counter
+        assert counter
+        require(edge.witness.get(counter) is bits.plus(counter, 1), "a loop counts no trips")
+        words = f"the loop at %{stop.label} ends, as only the target promises"
+        yield Claim(words, response(stop.guard), not_(bits.equals(counter, -1)), False)

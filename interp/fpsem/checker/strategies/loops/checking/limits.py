@@ -1,0 +1,179 @@
+"""The side conditions of induction: a cut must forget nothing that bears on what follows it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from fpsem.checker.goals import Goal
+from fpsem.checker.strategies.loops.checking.relation import (
+    Cut,
+    NoProofError,
+    is_bound,
+    is_content,
+    is_passing,
+)
+from fpsem.checker.strategies.loops.checking.steps import Step
+from fpsem.ir.control_flow import Loops
+from fpsem.ir.program import Function, Kind
+from fpsem.ir.types import RAW_BYTE, PointerType, Type, lane_types
+from fpsem.machine.stretches import Arrival, Stretch, Values
+from fpsem.semantics.memory import access, pointers
+from fpsem.semantics.memory.contents import Stores, Written
+from fpsem.semantics.memory.pointers import ARGUMENT_BITS, FIRST_LOCAL, Pointer
+from fpsem.semantics.memory.state import Memory
+from fpsem.semantics.promises import broken_rules
+from fpsem.spec.link import Program
+from fpsem.spec.outside import promises_of
+from fpsem.terms.term import Term, postorder
+
+
+def require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise NoProofError(otherwise)
+
+
+def types_in(function: Function) -> dict[str, Type]:
+    results = {step.name: step.type for step in function.instructions() if step.name is not None}
+    return {each.name: each.type for each in function.parameters} | results
+
+
+def lasts(term: Term) -> bool:
+    """Whether it means the same in every step."""
+    return not any(is_passing(each) or is_bound(each) for each in postorder([term]))
+
+
+def must_prove_ending(goal: Goal, cuts: Iterable[Cut]) -> bool:
+    """Whether to run for ever may be undefined in the target, and not in the source."""
+    spec = goal.reading.spec
+
+    def forbids(program: Program, conduct: str) -> bool:
+        return bool(broken_rules(goal.reading, (conduct, None), promises_of(spec, program.entry)))
+
+    if forbids(goal.source, "hang"):
+        return False
+    # The sides make the same calls, but an op that counts as progress may be dropped.
+    has_progress = any(
+        step.kind is Kind.OPERATION and spec.roles["progress"] in spec.ops[step.op].traits
+        for function in goal.source.functions.values()
+        for step in function.instructions()
+    )
+    ours, theirs = Loops(goal.source.entry), Loops(goal.target.entry)
+
+    def is_new(source: str, target: str) -> bool:
+        """A source that keeps coming to a block stays in the outermost loop around it."""
+        outermost = next(_marks_around(ours, source))
+        is_excused = not has_progress and (forbids(goal.source, "spin") or all(outermost))
+        is_marked = any(map(any, _marks_around(theirs, target)))
+        return (is_marked or forbids(goal.target, "spin")) and not is_excused
+
+    return forbids(goal.target, "hang") or any(is_new(*cut.labels) for cut in cuts if cut.labels)
+
+
+def _marks_around(loops: Loops, label: str) -> Iterator[list[bool]]:
+    """For each loop around a block, whether each of its latches says that it must progress."""
+    for header, body in loops.bodies.items():
+        if label in body:
+            branches = (loops.blocks[each].instructions[-1] for each in body)
+            yield ["mustprogress" in x.properties for x in branches if header in x.labels]
+
+
+def check_step(goal: Goal, step: Step) -> None:
+    require(not goal.source.outside.is_strict, "induction does not follow the environment")
+    cut = step.cut
+    _check_values(goal.source.entry, {x: y for x, y in cut.source.items() if x not in cut.cells})
+    _check_values(goal.target.entry, cut.target)
+    made = {*step.ours.chooser.origins, *step.theirs.chooser.origins}
+    made.update(term for run in (step.ours, step.theirs) for x in run.nodes for term in x.lane)
+    require(
+        not any(x in made or (is_passing(x) and not is_content(x)) for x in postorder(cut.terms())),
+        "the relation speaks of one step's calls or choices",
+    )
+    for cell in cut.cells.values():
+        require(cell.pointer.number < pointers.FIRST_CONSTANT, "a cell is in a local or a constant")
+    _check_sums(cut)
+    for side in (step.source, step.target):
+        require(not (side.before.memory and side.before.memory.locals), "an argument is a copy")
+        for _, store in side.ends:
+            if store.memory and side.before.memory:
+                _check_promises(store.memory, side.before.memory)
+
+
+def _check_sums(cut: Cut) -> None:
+    """Each lane of a total is a pair of variables that stand for no other lane."""
+    lanes = [cut.source[each.source[0]][each.source[1]] for each in cut.sums]
+    lanes += [cut.target[name][index] for each in cut.sums for name, index in each.target]
+    variables = [term for lane in lanes for term in lane]
+    others = [term for term in cut.terms() if term not in variables]
+    is_own = all(is_bound(x) and cut.terms().count(x) == 1 for x in variables)
+    require(is_own and set(variables).isdisjoint(postorder(others)), "a total is spoken of twice")
+    laws = [each.law for each in cut.sums if each.law.chooses]
+    require(len(set(laws)) == len(laws), "two totals may need different choices of one operation")
+
+
+def _check_values(function: Function, values: Values) -> None:
+    """The memory model reads a pointer's block off its term, so that must show it."""
+    types = types_in(function)
+    for name, lanes in values.items():
+        for lane, type in zip(lanes, lane_types(types[name]), strict=True):
+            require(type != RAW_BYTE, "bytes that are being copied cross a loop's header")
+            if isinstance(type, PointerType):
+                require(_shows_block(lane.term), "a pointer's block is not known at a header")
+
+
+def _shows_block(pointer: Term) -> bool:
+    if pointer.op == "if":
+        return all(map(_shows_block, pointer.args[1:]))
+    found = pointers.read_provenance(pointers.provenance_of(pointer))
+    if found is None or pointers.cases_of(pointer, {})[0][1][:2] != found:
+        return False
+    block = found[1]
+    if block.op == "constant":
+        return bool(block.data < FIRST_LOCAL)
+    return block.args[0].width <= ARGUMENT_BITS
+
+
+def check_arrival(goal: Goal, side: Stretch, arrival: Arrival) -> None:
+    """Memory must be as a caller could have left it."""
+    memory, before = arrival.store.memory, side.before.memory
+    if not (memory and before):
+        return
+    require(not memory.locals, "induction does not follow the contents of a local")
+    require(not memory.escaped, "induction does not follow a local that has escaped")
+    require(not any(each.block for each in memory.freeings), "a block is freed before a loop ends")
+    if goal.source.outside.callees:
+        require(not memory.captured, "induction does not follow a pointer that a callee may keep")
+    for written in _writes(memory):
+        for _, each in memory.blocks.cases(pointers.without_address(written.byte.provenance)):
+            is_known = each.number >= 0
+            width = each.number.bit_length() if is_known else each.block.args[0].width
+            require(not each.marks and width <= ARGUMENT_BITS, "a loop stores a pointer")
+    _check_promises(memory, memory)
+
+
+def _writes(memory: Memory) -> list[Written]:
+    layers = (each for each in memory.outer.history if isinstance(each, Stores))
+    return [written for layer in layers for written in layer.written.values()]
+
+
+def _check_promises(memory: Memory, running: Memory) -> None:
+    """None may turn on what was written in an earlier step. `running` has the function's frame."""
+    for loan in (loan for frame in running.frames for loan in frame.loans):
+        is_dead = running.blocks.broken("leave-contents", loan.promises)
+        require(not (loan.initialises or is_dead), "a parameter is initialised or left dead")
+    for kind in memory.outer.accesses:
+        pointer = Pointer(kind.tag.marks, *kind.place)
+        require(
+            kind.writes or not any(access.broken_by(running, pointer, "read")),
+            "the function reads what it promises only to write",
+        )
+
+
+def check_picks(step: Step, stop: Arrival, related: Iterable[Term]) -> None:
+    """The relation and memory hold single values, which a set of the target's is not."""
+    if step.theirs.chooser.has_picks:
+        origins, memory = step.theirs.chooser.origins, stop.store.memory
+        written = [term for x in (_writes(memory) if memory else ()) for term in (*x.byte, x.guard)]
+        require(
+            not any(x in origins and origins[x].is_pick for x in postorder([*related, *written])),
+            "induction does not follow undef from one trip to the next",
+        )

@@ -1,0 +1,136 @@
+"""Replays a candidate, and says when no licence can account for the difference that it shows."""
+
+from __future__ import annotations
+
+from fpsem.checker.goals import Goal
+from fpsem.checker.proofs import Refutation
+from fpsem.checker.replay import Replay, replay
+from fpsem.checker.strategies.licences.checking.graph import Graph
+from fpsem.ir.editing import mapped
+from fpsem.ir.program import Constant, Instruction, Kind
+from fpsem.ir.types import FloatType, lane_types
+from fpsem.machine.state import State
+from fpsem.numerics.arithmetic import to_fraction
+from fpsem.numerics.formats import Format
+from fpsem.records import evolve
+from fpsem.solve.engines import Engines
+from fpsem.terms.evaluate import Model
+
+MOST_TRIPS = 10_000
+_PASSIVE = ("inert", "selection", "barrier", "exact")  # kinds of meaning that round nothing
+_EXACT = (
+    "the sides differ even over the reals: on this input, no order of the flagged operations rounds"
+)
+
+
+def refutation(goal: Goal, model: Model, engines: Engines, choice: int | None) -> Refutation | None:
+    goal = goal._replace(settings=goal.settings._replace(trips=MOST_TRIPS))
+    found = replay(goal, model, engines, choice)
+    if not found or not (flagged := may_be_rewritten(goal)):
+        return found and Refutation(found)
+    steps = (step for state in found.source.states for step in state.trace())
+    if flagged.isdisjoint(step.instruction for step in steps):
+        return Refutation(found)
+    if not all(_is_exact(goal, found, state, flagged) for state in found.source.states):
+        return None
+    # Then all that a licence can change is the sign of a zero.
+    entry = mapped(
+        goal.source.entry, lambda x: evolve(x, flags=x.flags | {"nsz"}) if x in flagged else x
+    )
+    source = goal.source._replace(
+        entry=entry, functions={**goal.source.functions, entry.name: entry}
+    )
+    if replay(goal._replace(source=source), model, engines, choice):
+        return Refutation(found, "no-licence", _EXACT)
+    return None
+
+
+def may_be_rewritten(goal: Goal) -> set[Instruction]:
+    """The source's operations that a licence might take part of."""
+    if goal.relation != "licensed":
+        return set()
+    graph, flags = Graph(goal, goal.source.entry), goal.reading.spec.rewrite_flags
+    is_root_enough = goal.reading.policies.get("rewrite-flags-on") == "root"
+
+    def rounds(step: Instruction) -> bool:
+        if step.kind is not Kind.OPERATION:
+            return step.kind is Kind.CALL and bool(step.flags & flags)
+        meaning = graph.meaning_of(step)
+        return meaning.kind not in _PASSIVE if meaning else graph.is_unlisted(step)
+
+    steps = (
+        step for function in goal.source.functions.values() for step in function.instructions()
+    )
+    return {step for step in steps if (is_root_enough or step.flags & flags) and rounds(step)}
+
+
+def _is_exact(goal: Goal, found: Replay, state: State, flagged: set[Instruction]) -> bool:
+    """Whether they only add and multiply whole numbers, so small that any bracketing is exact.
+
+    Each name has a bound: what it would be with every sign positive and nothing below one.
+    """
+    graph, entry = Graph(goal, goal.source.entry), goal.source.entry
+    bounds: dict[str | None, int | None] = {
+        parameter.name: _size_of(value)
+        for parameter, value in zip(entry.parameters, found.arguments, strict=True)
+    }
+    stored = 1  # a region may reach through memory
+    for step in state.trace():
+        own, scalars = step.instruction, lane_types(step.type)
+        if own is None or step.function is not entry:
+            if own:
+                return False
+            continue
+        given = [
+            _size_of(each) if isinstance(each, Constant) else bounds.get(each.name, 1)
+            for each in own.operands
+        ]
+        if not (scalars and isinstance(scalars[0], FloatType)):
+            stored = max(stored, *(each or 1 for each in given), 1) if not scalars else stored
+            bounds[own.name] = 1
+            continue
+        format = scalars[0].format
+        if own in flagged:
+            meaning = graph.meaning_of(own)
+            lanes = [len(lane_types(each.type)) // len(scalars) for each in own.operands]
+            bound = _bound(meaning.formula if meaning else None, given, lanes)
+            if bound is None or bound >> format.precision:
+                return False
+        else:
+            values = Model().evaluate_all(term for lane in step.lanes or () for term in lane)
+            sizes = [
+                None if values[x.poison] else _size(format, values[x.term])
+                for x in step.lanes or ()
+            ]
+            is_read = not any(isinstance(lane_types(x.type)[0], FloatType) for x in own.operands)
+            known = [each or 1 for each in (*sizes, *given, stored if is_read else 1)]
+            bound = None if None in sizes else max(known)
+        bounds[own.name] = bound
+    return True
+
+
+def _bound(formula: list[object] | None, given: list[int | None], lanes: list[int]) -> int | None:
+    sizes = [each for each in given if each]
+    if not formula or len(sizes) < len(given):
+        return None
+    if formula[0] in ("add", "sum"):
+        return sum(size * count for size, count in zip(sizes, lanes, strict=True))
+    if formula[0] == "multiply":
+        return sizes[0] * sizes[1]
+    return sizes[0] * sizes[1] + sizes[2] if formula[0] == "fma" else None
+
+
+def _size_of(value: Constant) -> int | None:
+    scalars = lane_types(value.type)
+    if not scalars or not isinstance(scalars[0], FloatType):
+        return 1
+    sizes = [_size(scalars[0].format, x) if isinstance(x, int) else None for x in value.lanes]
+    return None if None in sizes else max(each or 1 for each in sizes)
+
+
+def _size(format: Format, bits: int) -> int | None:
+    """None unless it is a whole number."""
+    if format.is_nan(bits) or format.is_infinite(bits):
+        return None
+    value = to_fraction(format, bits)
+    return max(1, abs(value.numerator)) if value.denominator == 1 else None

@@ -1,0 +1,151 @@
+"""Guesses how the source answers the target: it chooses alike where it computes the same value."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+
+from fpsem.checker.strategies.loops.checking.steps import Answer, Run, Step
+from fpsem.checker.strategies.loops.checking.totals import Node, Totals
+from fpsem.checker.strategies.loops.search.samples import Samples, agreement
+from fpsem.records import NamedTuple
+from fpsem.terms.term import Term, constant, postorder
+
+
+class _Site(NamedTuple):
+    """A float that is the first to depend on some choices."""
+
+    keys: tuple[Hashable, ...]  # what it is like, the most telling first
+    kind: Hashable
+    rows: tuple[Hashable, ...]
+    chosen: list[Term]
+
+
+class Answers:
+    def __init__(self, values: Samples) -> None:
+        self.samples = values
+        self._earlier: dict[Hashable, _Site] = {}  # for what was hoisted
+
+    def __call__(self, step: Step) -> Answer:
+        for run in (step.theirs, step.ours):
+            _define(run, self.samples, {})
+        regrouped = dict(self._regrouped(step))
+        if regrouped:  # what follows is computed from the target's totals
+            own = {term for node in step.ours.nodes for term in node.lane}
+            self.samples.forget(own)
+            _define(step.ours, self.samples, regrouped)
+        return Answer(self._choices(step), regrouped, self.samples.like)
+
+    def _choices(self, step: Step) -> dict[Term, Term]:
+        theirs = list(self._sites(step.theirs))
+        offers: dict[Hashable, list[_Site]] = {}
+        for site in theirs:
+            for key in site.keys:
+                offers.setdefault(key, []).append(site)
+        found: dict[Term, Term] = {}
+        taken: set[int] = set()
+        for site in self._sites(step.ours):
+            options = next((offers[key] for key in site.keys if key in offers), [])
+            options = options or [self._earlier[x] for x in site.keys[1:] if x in self._earlier]
+            if not options:  # a mask may make them differ in some rows
+                votes = [(agreement(x.rows, site.rows), x) for x in theirs if x.kind == site.kind]
+                most = max((count for count, _ in votes), default=0)
+                options = [each for count, each in votes if count == most > 0]
+            if options:
+                match = next((x for x in options if id(x) not in taken), options[-1])
+                taken.add(id(match))
+                left = list(match.chosen)
+                for term in site.chosen:
+                    if other := next((x for x in left if _role(x) == _role(term)), None):
+                        found[term] = other
+                        left.remove(other)
+        self._earlier |= {key: each[0] for key, each in offers.items()}
+        # The rest, as of a freeze, go by what they are made for.
+        by_origin = {y: x for x, y in step.theirs.chooser.origins.items() if not y.is_pick}
+        for term, origin in step.ours.chooser.origins.items():
+            found.setdefault(term, by_origin.get(origin) or constant(term.sort, 0))
+        return found
+
+    def _sites(self, run: Run) -> Iterator[_Site]:
+        origins, of = run.chooser.origins, self.samples.of
+        pending: dict[Term, frozenset[Term]] = {}
+        claimed: set[Term] = set()
+        seen: set[Term] = set()
+        for result in run.results if origins else ():
+            new = postorder([result], seen)
+            seen.update(new)
+            for term in new:
+                if term in origins and not origins[term].is_pick:
+                    pending[term] = frozenset([term])
+                    continue
+                parts = [pending[arg] for arg in term.args if arg in pending]
+                if not parts or not (below := frozenset().union(*parts) - claimed):
+                    continue
+                if isinstance(term.sort, int) and term is not result:
+                    pending[term] = below
+                    continue
+                claimed |= below
+                first = term.args[0]
+                operands = [of(x) for x in first.args if not isinstance(x.sort, int)]
+                columns = zip(of(term), *operands, strict=True)
+                rows = tuple((value, *sorted(rest)) for value, *rest in columns)
+                kind = term.sort, term.op, first.op
+                keys = (kind, rows, of(result)), (kind, rows), (*kind[:2], of(term))
+                yield _Site(keys, kind, rows, sorted(below, key=lambda each: each.id))
+
+    def _regrouped(self, step: Step) -> Iterator[tuple[Term, Node]]:
+        for law in step.laws:
+            source, target = step.totals(law)
+            theirs = [(x, self._leaves(target, x)) for x in target.nodes.values() if x.rounds]
+            found = []
+            for node in (each for each in source.nodes.values() if each.rounds):
+                sure, possible = self._leaves(source, node)
+                fits = [x for x, (a, b) in theirs if a <= possible and sure <= b and b & possible]
+                shape = self._shape(source, node.lane.term)
+                if fits and (law.chooses or shape != self._shape(target, fits[-1].lane.term)):
+                    found.append((node.lane.term, fits[-1]))
+            yield from found[-1:] if law.chooses else found
+
+    def _leaves(self, totals: Totals, node: Node) -> tuple[set[Hashable], set[Hashable]]:
+        """Those that it surely has, and those that it may."""
+        law, sure, possible = totals.law, set[Hashable](), set[Hashable]()
+        for (term, is_negated), count in totals.of(node.lane.term).counts.items():
+            if term.op != "constant" or not law.is_neutral(term, is_negated):
+                possible.add(leaf := (self.samples.like(term), is_negated))
+                sure.update([leaf] * (count.op == "constant"))
+        return sure, possible
+
+    def _shape(self, totals: Totals, root: Term) -> Hashable:
+        """Equal for totals that are bracketed alike."""
+        shapes: dict[Term, Hashable] = {}
+
+        def shape(term: Term) -> Hashable:
+            if term not in shapes:
+                node = totals.nodes.get(term)
+                if node and node.items:
+                    found, *rest = (
+                        ("-", shape(lane.term)) if is_negated else shape(lane.term)
+                        for lane, is_negated in node.items
+                    )
+                    for each in rest:
+                        found = hash(frozenset([found, each]))
+                    shapes[term] = found
+                elif term.op == "if" and totals.of(term).nodes:
+                    shapes[term] = hash(tuple(map(shape, term.args[1:])))
+                else:
+                    shapes[term] = self.samples.like(term)
+            return shapes[term]
+
+        return shape(root)
+
+
+def _define(run: Run, values: Samples, regrouped: dict[Term, Node]) -> None:
+    for node in run.nodes:
+        other = regrouped.get(node.lane.term)
+        values.give(
+            node.lane.term, values.of((other.lane if other else node.definition or node.lane).term)
+        )
+        values.give(node.lane.poison, values.of(constant(1, 0)))
+
+
+def _role(choice: Term) -> Hashable:
+    return choice.sort, choice.data.name

@@ -1,0 +1,103 @@
+"""Guesses facts about the counters at a cut, and drops those that some step does not keep."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from fpsem.checker.strategies.loops.checking import context
+from fpsem.checker.strategies.loops.checking.context import Context
+from fpsem.checker.strategies.loops.checking.relation import Cut, is_passing
+from fpsem.checker.strategies.loops.checking.steps import Response
+from fpsem.records import NamedTuple
+from fpsem.terms import bits
+from fpsem.terms.logic import all_of, and_, equal, not_
+from fpsem.terms.rewrite import substitute, substitute_all
+from fpsem.terms.term import TRUE, Term, postorder
+
+_COMPARISONS = ("equal", "unsigned_less", "signed_less")
+_LARGEST_FACT = 150  # terms
+
+
+class Counting(NamedTuple):
+    """An integer to which each trip adds the same."""
+
+    value: Term
+    start: Term
+    stride: int  # zero if that is not a constant
+
+
+def conjuncts(roots: Iterable[Term]) -> list[Term]:
+    found = context.conjuncts(roots)
+    return [x for x in found if x.op != "constant" and len(postorder([x])) <= _LARGEST_FACT]
+
+
+def of_trip(response: Response, counting: Sequence[Counting]) -> list[Term]:
+    step = response.step
+    counter, labels = step.cut.counter, step.cut.labels
+    assert counter and labels
+    made = {*step.ours.chooser.origins, *step.theirs.chooser.origins}
+    ours, theirs = (
+        [response(x.guard) for x in side.arrivals if x.label == label][:1]
+        for side, label in zip((step.source, step.target), labels, strict=True)
+    )
+    earlier = {counter: bits.plus(counter, -1)}
+    found = [substitute(x, earlier) for x in conjuncts(theirs + ours) if counter in postorder([x])]
+    tests = [list(_tests(guards, counter)) for guards in (ours, theirs)]
+    for moving, limit in dict.fromkeys([*tests[0][-2:], *tests[1][-2:]]):
+        for value in (substitute(moving, earlier), moving):
+            for less in (bits.unsigned_less, bits.signed_less):
+                found += [less(value, limit), less(limit, value)] * (value is not moving)
+                found += [not_(less(value, limit)), not_(less(limit, value))]
+    # Both sides have as far to go.
+    for (a, end), (b, limit) in itertools.product(tests[0][-1:], tests[1]):
+        if a.sort == b.sort:
+            left = bits.subtract(end, a)
+            found += [equal(left, bits.subtract(limit, b)), equal(left, bits.subtract(b, limit))]
+    widths = {each.value.width for each in counting} | {x.width for each in tests for x, _ in each}
+    for value, start, stride in dict.fromkeys(counting):
+        found += [not_(bits.bit(value, value.width - 1))]
+        for less in (bits.unsigned_less, bits.signed_less):
+            found += [not_(less(value, start))] * (stride >= 0)
+            found += [not_(less(start, value))] * (stride <= 0)
+        for width in sorted(each for each in {*widths, 32} if each < value.width):
+            low = bits.extract(value, 0, width)
+            found += [equal(bits.resize(low, value.width, x), value) for x in (False, True)]
+        if stride:
+            found += [bits.under(counter, (1 << value.width) // abs(stride))]
+        if (zeros := (stride & -stride).bit_length() - 1) > 0:
+            found += [bits.equals(bits.extract(start, 0, zeros), 0)]
+    return [
+        fact
+        for fact in dict.fromkeys(found)
+        if fact.op != "constant" and not any(is_passing(x) or x in made for x in postorder([fact]))
+    ]
+
+
+def _tests(guards: Sequence[Term], counter: Term) -> Iterator[tuple[Term, Term]]:
+    """The comparisons of something that counts with something that does not."""
+    moving = {counter}
+    for term in postorder(guards):
+        if not moving.isdisjoint(term.args):
+            moving.add(term)
+            if term.op in _COMPARISONS and isinstance(term.args[0].sort, int):
+                for a, b in (term.args, term.args[::-1]):
+                    if b not in moving and not any(map(is_passing, postorder([term]))):
+                        yield a, b
+
+
+def drop_unkept(
+    response: Response, premise: Term, guard: Term, cut: Cut, witness: Mapping[Term, Term]
+) -> bool:
+    """Those of `cut` that an edge of the step does not keep. Whether there were any."""
+    own, count = response.step.cut, len(cut.facts)
+    after = dict(zip(cut.facts, substitute_all(cut.facts, dict(witness)), strict=True))
+    given = Context(and_(premise, guard), response.step.solver)
+    while True:
+        known = {TRUE, *own.facts, *context.conjuncts([guard])}
+        doubted = {x: given.normal(after[x]) for x in cut.facts if after[x] not in known}
+        truths = given.normal(premise), given.normal(guard), given.normal(all_of(own.facts))
+        example = given.solver.example(*truths, not_(all_of(doubted.values())))
+        if example is None:
+            return len(cut.facts) < count
+        cut.facts = [x for x in cut.facts if x not in doubted or example(doubted[x])]

@@ -1,0 +1,240 @@
+"""Guesses a relation at each of the target's loops, and the steps between them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from fpsem.checker.goals import Goal
+from fpsem.checker.strategies.loops.checking import limits
+from fpsem.checker.strategies.loops.checking.induction import Edge, Move
+from fpsem.checker.strategies.loops.checking.relation import Cell, Cut, NoProofError, is_passing
+from fpsem.checker.strategies.loops.checking.steps import Response, Step, stops
+from fpsem.checker.strategies.loops.search import facts
+from fpsem.checker.strategies.loops.search.answers import Answers
+from fpsem.checker.strategies.loops.search.reductions import Reductions
+from fpsem.checker.strategies.loops.search.samples import Samples
+from fpsem.checker.strategies.loops.search.stages import Entrance, Stage
+from fpsem.checker.strategies.loops.search.trips import MOST_TRIPS, Side, paired_block
+from fpsem.checker.strategies.loops.search.values import Loop
+from fpsem.deadline import Deadline
+from fpsem.machine.stretches import Arrival, Course
+from fpsem.numerics.arithmetic import signed
+from fpsem.semantics.memory.contents import Stores
+from fpsem.semantics.memory.pointers import Pointer
+from fpsem.terms import bits
+from fpsem.terms.logic import all_of, equal, not_
+from fpsem.terms.term import TRUE, Term, postorder
+
+_REFITS = 4
+
+
+class Guess:
+    def __init__(
+        self, goal: Goal, sides: tuple[Side, Side], reductions: Reductions, deadline: Deadline
+    ) -> None:
+        self.goal, self.sides, self.reductions, self.deadline = goal, sides, reductions, deadline
+        self.source, self.target = sides
+        self.samples = Samples()
+        self.answers = Answers(self.samples)
+        self.stages: list[Stage] = []
+        self.loops: dict[str, Loop] = {}  # by the target's header
+        self.paired = {x: paired_block(*sides, x) for x in self.target.loops.bodies}
+
+    def make(self) -> list[Move]:
+        self.stages.append(self._fitted(self._stage(Cut(), None, Counter()), None))
+        for header in self.target.loops.bodies:  # in the order of execution
+            if entrances := list(self._entrances(header)):
+                self._add_loop(header, entrances)
+        for stage in self.stages:
+            self._add_back_edges(stage)
+        pending = [x for x in self.stages if any(self._goes_out(x, y) for y in x.edges.values())]
+        while pending:  # an outer loop's facts may fail only now
+            for cut in self._drop_unkept(stage := pending.pop(0)):
+                pending += [x for x in self.stages if x.step.cut is cut and x not in pending]
+        return [Move(x.response, [x.edges[i] for i in sorted(x.edges)]) for x in self.stages]
+
+    def _goes_out(self, stage: Stage, edge: Edge) -> bool:
+        cuts = [each.step.cut for each in self.stages]
+        return cuts.index(edge.cut) < cuts.index(stage.step.cut)
+
+    def _entrances(self, header: str) -> Iterator[Entrance]:
+        for stage in self.stages:
+            for position, stop in enumerate(stage.step.target.stops):
+                if stop.label == header:
+                    yield Entrance(stage, position, self.samples)
+
+    def _add_loop(self, header: str, entrances: list[Entrance]) -> None:
+        labels = self.paired[header], header
+        loop = self.loops[header] = Loop(
+            labels, self.sides, entrances, self.reductions, self.samples, {}
+        )
+        stage = self._stage(loop.cut, loop, Counter())
+        if cells := self._cells(stage, loop):
+            loop = Loop(labels, self.sides, entrances, self.reductions, self.samples, cells)
+            self.loops[header], stage = loop, self._stage(loop.cut, loop, Counter())
+        candidates = [*loop.candidates, *facts.of_trip(stage.response, loop.counting)]
+        loop.cut.facts = [x for x in dict.fromkeys(candidates) if x.op != "constant"]
+        for entrance in entrances:
+            before, edge = entrance.stage, Edge(loop.cut, (), entrance.witness)
+            before.edges[entrance.position] = edge._replace(
+                arrivals=before.arrivals[entrance.position]
+            )
+            guard = before.response(entrance.target.guard)
+            facts.drop_unkept(before.response, before.premise, guard, loop.cut, entrance.witness)
+        self._align(stage, loop, only=header)
+        self._add_back_edges(stage)
+        self._drop_unkept(stage)
+        self.stages.append(self._fitted(stage, loop))
+
+    def _add_back_edges(self, stage: Stage) -> None:
+        for position, stop in enumerate(stage.step.target.stops):
+            if (
+                position not in stage.edges
+                and position in stage.arrivals
+                and stop.label in self.loops
+            ):
+                loop = self.loops[stop.label]
+                edge = Edge(loop.cut, stage.arrivals[position], {})
+                witness = loop.witness(stage.response, edge.source, stop)
+                stage.edges[position] = edge._replace(witness=witness)
+
+    def _drop_unkept(self, stage: Stage) -> list[Cut]:
+        """The cuts that lost facts."""
+        response, weakened = stage.response, []
+        for position, edge in stage.edges.items():
+            guard = response(stage.step.target.stops[position].guard)
+            if facts.drop_unkept(response, stage.premise, guard, edge.cut, edge.witness):
+                weakened.append(edge.cut)
+        return weakened
+
+    def _stage(self, cut: Cut, loop: Loop | None, more: Mapping[str, int]) -> Stage:
+        """`more` has further trips for the source to make, by block."""
+        own, count = (cut.labels[0], loop.count) if cut.labels and loop else ("", 0)
+        source, cuts = self.source, set(self.paired.values())
+        paired = {source.around(each)[-1] for each in cuts}
+        outer = source.around(own)[:-1]
+
+        def passes(arrival: Arrival) -> bool:
+            label, repeats = arrival.label, arrival.repeats
+            if label not in cuts:  # a loop that is gone, or the test of one that was rotated
+                return label in paired or arrival.generation < MOST_TRIPS
+            # Where it tests first, the source leaves a loop only after its header.
+            further = more.get(label, 0) + source.tests_first(label)
+            if source.around(label)[-1] in outer:
+                return source.tests_first(label) and repeats <= 1
+            if label == own:
+                return repeats < count + further and (repeats > 0 or not outer)
+            # The target may test or load early what makes the source's first trip undefined.
+            return repeats <= further and arrival.generation + 1 >= count
+
+        is_wide = loop and (count > 1 or cut.sums)
+        laws = self.reductions.in_use() if is_wide else []
+        courses = Course(passes, cuts), Course(lambda _: False)
+        step = Step(self.goal, cut, courses, self.deadline, laws)
+        for stop in step.target.stops:
+            limits.check_arrival(self.goal, step.target, stop)
+        return Stage(Response(step, self.answers(step)))
+
+    def _fitted(self, stage: Stage, loop: Loop | None) -> Stage:
+        """With as many trips of the source as the target does outside its loops."""
+        more = Counter[str]()
+        for _ in range(_REFITS):
+            lacking = self._align(stage, loop) or self._unfinished(stage, loop, more)
+            if not lacking:
+                break
+            more.update(lacking)
+            stage = self._stage(stage.step.cut, loop, more)
+        else:
+            self._align(stage, loop)
+        return stage
+
+    def _unfinished(self, stage: Stage, loop: Loop | None, more: Counter[str]) -> dict[str, int]:
+        """The source's loop that may still be running when the target has returned."""
+        step, response = stage.step, stage.response
+        if step.target.returned and step.source.stops:
+            context = stage.context(not_(stops(step.target)))
+            if example := context.example(response(stops(step.source))):
+                guards = ((x, context.normal(response(x.guard))) for x in step.source.stops)
+                label = next((x.label for x, guard in guards if example(guard)), None)
+                if label and more[label] < 32:
+                    return {label: max(2 * more[label], loop.count if loop else 4)}
+        return {}
+
+    def _align(self, stage: Stage, loop: Loop | None, only: str | None = None) -> dict[str, int]:
+        """Pair the source's arrivals with the target's stops. It gives the trips that lack."""
+        step, lacking = stage.step, dict[str, int]()
+        for position, stop in enumerate(step.target.stops):
+            if only not in (None, stop.label):
+                continue
+            label = self.paired[stop.label]
+            found = [
+                x
+                for x in step.source.arrivals
+                if (x.label, x.store.events) == (label, stop.store.events)
+            ]
+            is_own = bool(loop and step.cut.labels and label == step.cut.labels[0])
+            is_outer = stop.label in self.loops and not is_own
+            repeats = loop.count if loop and is_own else int(is_outer)
+            first = [each for each in found if each.repeats == repeats] or found[-1:]
+            if not first:
+                raise NoProofError(f"no loop of the source goes with %{stop.label}")
+            shape = first[0].store.shape  # others cannot be joined with it
+            first, found = ([x for x in each if x.store.shape == shape] for each in (first, found))
+            # The source may leave an inner loop at any of the trips that one of the target's does.
+            arrivals = [(TRUE, each) for each in (first[:1] if is_own else first)]
+            if stop.label not in self.loops and (lead := self._lead(stage, stop, first[-1], found)):
+                arrivals += lead[1]
+                lacking |= {label: lead[0]} if lead[0] else {}
+            stage.arrivals[position] = arrivals
+        return lacking
+
+    def _lead(
+        self, stage: Stage, stop: Arrival, first: Arrival, found: list[Arrival]
+    ) -> tuple[int, list[tuple[Term, Arrival]]] | None:
+        """If the target has peeled trips off: how many are lacking, and the later arrivals."""
+        ours, theirs = self.source.trip(first.label).carried, self.target.trip(stop.label).carried
+        slots = (x for x in ours if ours[x].stride and x in theirs and theirs[x].stride)
+        slot = next((x for x in slots if theirs[x].step.sort == ours[x].step.sort), None)  # type: ignore[union-attr]
+        if slot is None:
+            return None
+        width = ours[slot].step.width  # type: ignore[union-attr]
+
+        def value(arrival: Arrival) -> Term:
+            return stage.response(bits.extract(arrival.values[slot[0]][slot[1]].term, 0, width))
+
+        context = stage.context(stop.guard)
+        if context.holds(equal(value(first), value(stop))):
+            return None
+        later = [(equal(value(x), value(stop)), x) for x in found if x.repeats > first.repeats]
+        tests = [equal(value(first), value(stop)), *(test for test, _ in later)]
+        example = context.example(all_of(map(not_, tests)))
+        if example is None:
+            return 0, later
+        distance = context.normal(bits.subtract(value(stop), value(first)))
+        trips, rest = divmod(signed(example(distance), width), ours[slot].stride)
+        return (trips, later) if not rest and len(later) < trips <= MOST_TRIPS else None
+
+    def _cells(self, stage: Stage, loop: Loop) -> dict[str, Cell]:
+        """What each trip of the source writes to one place, and none of the target's does."""
+        step, labels = stage.step, loop.cut.labels
+        assert labels
+        ours, theirs = (
+            [
+                layer
+                for arrival in [x for x in side.arrivals if x.label == label][:1]
+                for layer in (arrival.store.memory.outer.history if arrival.store.memory else ())
+                if isinstance(layer, Stores)
+            ]
+            for side, label in zip((step.source, step.target), labels, strict=True)
+        )
+        moving = {loop.counter, *(variable for variable, *_ in loop.own)}
+        kept = {(layer.place, at) for layer in theirs for at in layer.written}
+        found: dict[Cell, None] = {}
+        for layer in ours:
+            if not any(x in moving or is_passing(x) for x in postorder(layer.place)):
+                for at, written in layer.written.items():
+                    if written.word and (layer.place, at) not in kept:
+                        pointer = Pointer(0, layer.place.block, bits.plus(layer.place.base, at))
+                        found[Cell(pointer, *written.word)] = None
+        return {f"*{number}": cell for number, cell in enumerate(found)}

@@ -1,0 +1,101 @@
+"""Finds the accumulators of each side, and the laws by which the source's may be regrouped."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from fpsem.checker.goals import Goal
+from fpsem.checker.strategies.licences.catalogue import catalogue_of
+from fpsem.checker.strategies.loops.checking.laws import Exact, Law, Licensed
+from fpsem.checker.strategies.loops.search.trips import Side
+from fpsem.ir.program import Instruction, Kind, Local
+from fpsem.ir.types import FloatType, IntType, lane_types
+from fpsem.records import evolve
+from fpsem.solve.engines import Engines
+
+
+class Reductions:
+    def __init__(self, goal: Goal, source: Side, target: Side, engines: Engines) -> None:
+        self.goal, self.engines = goal, engines
+        self.catalogue = catalogue_of(goal.reading.spec)
+        self.ours, self.theirs = _accumulators(source), _accumulators(target)
+        names = _users(source, self.ours), _users(target, self.theirs) or set(target.types)
+        self.laws: dict[str, Law] = {}  # by the source's phi
+        known: dict[object, Law | None] = {}
+        for phi, cycle in self.ours.items():
+            steps = [each for each in cycle if not self._only_routes(each)]
+            key = frozenset((each.op, each.flags, each.type) for each in steps)
+            if key not in known:
+                known[key] = self._law(steps, names) if steps else None
+            if law := known[key]:
+                self.laws[phi] = law
+
+    def in_use(self) -> list[Law]:
+        return list(dict.fromkeys(self.laws.values()))
+
+    def _only_routes(self, step: Instruction) -> bool:
+        meaning = self.catalogue.meaning_of(step)
+        return step.kind is Kind.PHI or bool(meaning and meaning.kind == "selection")
+
+    def _law(self, steps: list[Instruction], names: tuple[set[str | None], ...]) -> Law | None:
+        first, type = steps[0], steps[0].type
+        if not isinstance(type, FloatType | IntType) or any(each.type != type for each in steps):
+            return None
+        meanings = list(map(self.catalogue.meaning_of, steps))
+        flags = frozenset.intersection(*(each.flags for each in steps))
+        if all(each and each.kind == "arithmetic" for each in meanings):
+            is_sum = not any(
+                each and each.formula and each.formula[0] == "multiply" for each in meanings
+            )
+            law = Licensed(self.goal, type, names, is_sum, flags)
+            return law if law.licence else None
+        if (
+            any(each.op != first.op for each in steps)
+            or [x.type for x in first.operands] != [type] * 2
+        ):
+            return None
+        flags = flags if isinstance(type, FloatType) else frozenset()  # a partial sum may wrap
+        return Exact(self.goal, names, evolve(first, flags=flags), self.engines)
+
+
+def _operands(step: Instruction) -> set[str]:
+    return {each.name for each in step.operands if isinstance(each, Local)}
+
+
+def _closure(start: Iterable[str], steps: list[Instruction]) -> set[str | None]:
+    """All that is computed from these values."""
+    found: set[str | None] = set(start)
+    while more := {
+        x.name for x in steps if x.name and x.name not in found and _operands(x) & found
+    }:
+        found |= more
+    return found
+
+
+def _users(side: Side, phis: Iterable[str]) -> set[str | None]:
+    return _closure(phis, list(side.program.entry.instructions()))
+
+
+def _accumulators(side: Side) -> dict[str, list[Instruction]]:
+    """Each phi of an innermost loop that is not a counter, with the cycle that it lies on."""
+    found = {}
+    for header, body in side.loops.bodies.items():
+        if len(body.intersection(side.loops.bodies)) > 1:
+            continue
+        steps = [
+            x
+            for label in side.loops.order
+            if label in body
+            for x in side.loops.blocks[label].instructions
+        ]
+        by_name = {step.name: step for step in steps}
+        for phi in (x for x in side.loops.blocks[header].instructions if x.kind is Kind.PHI):
+            name = phi.name or ""
+            if not lane_types(phi.type) or side.trip(header).carried[name, 0].step:
+                continue
+            users, pending = _closure([name], steps), [name]
+            for each in pending:
+                pending += [x for x in sorted(_operands(by_name[each]) & users) if x not in pending]
+            if len(pending) > 1:
+                found[name] = [by_name[each] for each in pending]
+    return found

@@ -1,0 +1,118 @@
+"""Looks for a counterexample on concrete runs. Each candidate is replayed on the machine."""
+
+from __future__ import annotations
+
+import contextlib
+import itertools
+from collections.abc import Iterator
+
+from fpsem.checker.goals import Goal
+from fpsem.checker.obligations import agreements
+from fpsem.checker.proofs import Refutation
+from fpsem.checker.strategies.loops.checking.relation import Cut
+from fpsem.checker.strategies.loops.checking.steps import Response, Step, stops
+from fpsem.checker.strategies.loops.checking.witnesses import may_be_rewritten, refutation
+from fpsem.checker.strategies.loops.search import inputs
+from fpsem.checker.strategies.loops.search.answers import Answers
+from fpsem.checker.strategies.loops.search.inputs import Data, Trial
+from fpsem.checker.strategies.loops.search.samples import Samples
+from fpsem.errors import UndecidedError
+from fpsem.ir.program import Constant
+from fpsem.ir.types import FloatType, IntType, PointerType, lane_types
+from fpsem.machine.stretches import Course
+from fpsem.solve.engines import Engines
+from fpsem.terms.logic import all_of, and_, not_, or_
+from fpsem.terms.term import FALSE, constant
+
+_REPLAYS = 4
+_LONGEST_RUN, _LONG_RUNS = 5000, 4
+_SHORT = 40  # trips, beyond those that were asked for
+
+
+class Runs:
+    def __init__(self, goal: Goal, widest: int) -> None:
+        """`widest` is the most trips of the source that one of the target does."""
+        self.goal, self.widest = goal, widest
+        self.counts = list(filter(inputs.is_count, inputs.arguments(goal)))
+        self.has_short_runs = False
+        self._is_flagged = may_be_rewritten(goal)
+
+    def short(self, engines: Engines) -> Refutation | None:
+        """Around the width of a vector, with special values, and with buffers that overlap."""
+        counts = (2, self.widest, 2 * self.widest + 3) if self.counts else (0,)
+        suspects = (x for count in dict.fromkeys(counts) for x in self._suspects(count, engines))
+        for trial, choice in itertools.islice(suspects, _REPLAYS):
+            if found := self._replayed(trial, choice, engines):
+                return found
+        return None
+
+    def long(self, engines: Engines) -> Refutation | None:
+        """Past each number at which something may change, or through a loop of a fixed length."""
+        trials = [(Trial(count, "whole"), 0) for count in self._far_counts() if self.counts]
+        if not self.has_short_runs:
+            trials = [
+                (Trial(2, "whole" if self._is_flagged else "ordinary"), 0),
+                (Trial(2, "zero"), 1),
+            ]
+        for trial, choice in trials[:_LONG_RUNS]:
+            if found := self._replayed(trial, choice, engines):
+                return found
+        return None
+
+    def _replayed(self, trial: Trial, choice: int, engines: Engines) -> Refutation | None:
+        engines.deadline.check()
+        with contextlib.suppress(UndecidedError):
+            return refutation(self.goal, inputs.model_of(self.goal, trial), engines, choice)
+        return None
+
+    def _suspects(self, count: int, engines: Engines) -> Iterator[tuple[Trial, int]]:
+        known = {each: constant(each.sort, count) for each in self.counts}
+        course = Course(lambda arrival: arrival.generation <= count + _SHORT)
+        step = Step(self.goal, Cut(), (course, course), engines.deadline, known=known)
+        source, target = step.source.behaviour, step.target.behaviour
+        if not source.observations:
+            return
+        self.has_short_runs = True
+        response = Response(step, Answers(Samples())(step))
+        is_open = or_(or_(stops(step.source), stops(step.target)), source.unfinished)
+        is_wrong = or_(target.ub, not_(or_(target.unfinished, all_of(agreements(source, target)))))
+        fails = and_(response.premise(), response(and_(not_(is_open), is_wrong)))
+        seen = set()
+        for trial in self._trials(count) if fails is not FALSE else ():
+            engines.deadline.check()
+            model, choice = inputs.model_of(self.goal, trial), trial.seed % 2
+            model.values.update({x: -choice % (1 << x.width) for x in step.theirs.chooser.origins})
+            if trial.data not in seen and model.evaluate(fails):
+                seen.add(trial.data)
+                yield trial, choice
+
+    def _trials(self, count: int) -> Iterator[Trial]:
+        """Where a licence may change the rounding, only exact arithmetic shows anything."""
+        yield from (Trial(count, "whole", seed) for seed in range(3))
+        parameters = enumerate(self.goal.source.entry.parameters)
+        pointers = [at for at, each in parameters if isinstance(each.type, PointerType)]
+        distances = [*range(min(self.widest, 4) + 1), self.widest - 1, self.widest, count - 1]
+        overlaps = itertools.product(
+            dict.fromkeys(distances), itertools.permutations(pointers[:4], 2)
+        )
+        yield from (Trial(count, "whole", 0, (*pair, distance)) for distance, pair in overlaps)
+        kinds: tuple[Data, ...] = ("zero", "zeros", "ordinary", "special", "special")
+        for seed, data in enumerate(kinds[: 2 if self._is_flagged else None] * 4, 1):
+            yield Trial(count, data, seed)
+
+    def _far_counts(self) -> list[int]:
+        """A constant of one side only, and where a narrow float or integer stops counting."""
+        numbers: list[set[int]] = [set(), set()]
+        limits = set()
+        for side, program in zip(numbers, (self.goal.source, self.goal.target), strict=True):
+            for step in program.entry.instructions():
+                for each in (x for x in step.operands if isinstance(x, Constant)):
+                    if isinstance(lane_types(each.type)[0], IntType):
+                        side.update(lane for lane in each.lanes if isinstance(lane, int))
+                for scalar in lane_types(step.type)[:1]:
+                    if isinstance(scalar, FloatType | IntType):
+                        is_float = isinstance(scalar, FloatType)
+                        limits.add(1 << (scalar.format.precision if is_float else scalar.width))  # type: ignore[union-attr]
+        found = (numbers[0] ^ numbers[1]) | limits
+        far = [each for each in sorted(found) if 2 * self.widest < each < _LONGEST_RUN and each > 6]
+        return [each + 2 + self.widest for each in far[-_LONG_RUNS:]]

@@ -1,0 +1,191 @@
+"""What one trip of a loop does, and which loops of the two sides go together."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Literal
+
+from fpsem.checker.goals import Goal
+from fpsem.checker.strategies.loops.checking.coverage import tests_first
+from fpsem.checker.strategies.loops.checking.limits import types_in
+from fpsem.checker.strategies.loops.checking.polynomials import Normaliser
+from fpsem.checker.strategies.loops.checking.relation import NoProofError, Slot, is_passing
+from fpsem.checker.strategies.loops.checking.steps import Run
+from fpsem.deadline import Deadline
+from fpsem.ir.control_flow import Loops
+from fpsem.ir.program import Kind
+from fpsem.ir.types import PointerType, lane_types
+from fpsem.machine.stretches import Arrival, Course, Start
+from fpsem.numerics.arithmetic import signed
+from fpsem.records import NamedTuple
+from fpsem.semantics.memory.contents import Stores
+from fpsem.semantics.memory.pointers import ARGUMENT_BITS, PROVENANCE_BITS, foreign
+from fpsem.spec.link import Program
+from fpsem.spec.values import Lane, sort_of
+from fpsem.terms import bits
+from fpsem.terms.term import Term, fresh_variable, postorder
+
+MOST_TRIPS = 256  # of the source, to one of the target
+_FEW_TRIPS = 24
+
+
+class Carried(NamedTuple):
+    """A lane that a trip may change. If each adds the same to it, `step` is that, over `inputs`."""
+
+    step: Term | None = None
+    inputs: dict[Term, Slot] = {}  # noqa: RUF012
+
+    @property
+    def stride(self) -> int:
+        """Zero unless the step is a constant."""
+        step = self.step
+        return signed(step.data, step.width) if step and step.op == "constant" else 0
+
+
+class Trip(NamedTuple):
+    carried: dict[Slot, Carried]
+    work: tuple[int, ...]  # how many bytes it writes and reads, and how many lanes it computes
+
+
+class Side:
+    def __init__(self, goal: Goal, program: Program, deadline: Deadline) -> None:
+        self.goal, self.program, self.deadline = goal, program, deadline
+        self.loops = Loops(program.entry)
+        self.types = types_in(program.entry)
+        self._trips: dict[str, Trip] = {}
+
+    def is_pointer(self, slot: Slot) -> bool:
+        type = self.types.get(slot[0])
+        return type is not None and isinstance(lane_types(type)[slot[1]], PointerType)
+
+    def around(self, label: str) -> list[str]:
+        """The headers of the loops that hold a block, the innermost last."""
+        return [header for header, body in self.loops.bodies.items() if label in body]
+
+    def tests_first(self, label: str) -> bool:
+        return label in self.loops.bodies and tests_first(self.loops, label)
+
+    @cached_property
+    def length(self) -> Literal["short", "long", "open"]:
+        """Whether its loops seem to make a fixed number of trips, and whether they are few."""
+        course = Course(lambda arrival: not arrival.is_open and arrival.generation < _FEW_TRIPS)
+        stops = Run(
+            self.goal.without_undef(), self.program, None, course, self.deadline
+        ).stretch.stops
+        return "open" if any(each.is_open for each in stops) else "long" if stops else "short"
+
+    def trip(self, label: str) -> Trip:
+        if label not in self._trips:
+            self._trips[label] = self._trip(label)
+        return self._trips[label]
+
+    def _trip(self, label: str) -> Trip:
+        header, blocks = self.around(label)[-1], self.loops.blocks
+        body = self.loops.bodies[header]
+        own = {step.name for each in body for step in blocks[each].instructions}
+        phis = [step.name or "" for step in blocks[label].instructions if step.kind is Kind.PHI]
+        variables: dict[Slot, Term] = {}
+        values = {}
+        for name in (*self.loops.live[label], *phis):
+            lanes = []
+            for index, type in enumerate(lane_types(self.types[name])):
+                is_pointer = isinstance(type, PointerType)
+                sort = type.storage_width if is_pointer else sort_of(type)
+                term = variables[name, index] = fresh_variable(sort, name)
+                lanes.append(
+                    Lane(foreign(fresh_variable(ARGUMENT_BITS, name), term) if is_pointer else term)
+                )
+            values[name] = tuple(lanes)
+
+        def passes(arrival: Arrival) -> bool:
+            limit = 1 + (arrival.label == header or self.tests_first(arrival.label))
+            return arrival.label in body and arrival.label != label and arrival.repeats < limit
+
+        start, course = Start(label, values), Course(passes, (label,))
+        ran = Run(self.goal.without_undef(), self.program, start, course, self.deadline)
+        again = next((stop for stop in ran.stretch.stops if stop.label == label), None)
+        inputs = {x: slot for slot, x in variables.items() if slot[0] not in own}
+        carried = {slot: Carried() for slot in variables if slot[0] in own}
+        normal = Normaliser()
+        for slot in carried if again else ():
+            before, after = variables[slot], again.values[slot[0]][slot[1]].term  # type: ignore[union-attr]
+            if self.is_pointer(slot):
+                after = bits.extract(after, 0, after.width - PROVENANCE_BITS)
+            if isinstance(before.sort, int) and before.sort > 1:
+                step = normal(bits.subtract(after, before))
+                used = [x for x in postorder([step]) if x.op in ("variable", "function")]
+                if all(x in inputs for x in used):
+                    carried[slot] = Carried(step, {x: inputs[x] for x in used})
+        memory = again.store.memory if again else None
+        layers = memory.outer.history if memory else ()
+        written = sum(len(each.written) for each in layers if isinstance(each, Stores))
+        read = sum(is_passing(term) and term.sort == 8 for term in postorder(ran.results))
+        steps = (step for each in body for step in blocks[each].instructions)
+        size = sum(
+            max(1, len(lane_types(step.type))) for step in steps if step.kind is not Kind.PHI
+        )
+        return Trip(carried, (written, read, size))
+
+
+def ratio(source: Trip, target: Trip) -> int:
+    """How many of the source's trips one of the target's seems to do."""
+    ours, theirs = (
+        {slot: abs(x.stride) for slot, x in trip.carried.items() if x.stride}
+        for trip in (source, target)
+    )
+    pairs = [(ours[slot], theirs[slot]) for slot in ours if slot in theirs]
+    by_work = [pair for pair in zip(source.work[:2], target.work, strict=False) if all(pair)]
+    counters = [(1, step) for step in theirs.values()]
+    # A vectoriser counts the source's trips, and says so by the work that it does.
+    pairs += [pair for pair in counters if any(a * pair[1] == b for a, b in by_work)]
+    if not pairs and (source.work[:2] == target.work[:2] and source.work[2] + 2 >= target.work[2]):
+        return 1
+    for a, b in (*pairs, *counters[:1], *by_work[:1]):
+        if not b % a and b // a <= MOST_TRIPS:
+            return b // a
+    return 1
+
+
+def paired_block(source: Side, target: Side, header: str) -> str:
+    """Where the source is to be when the target is at a header."""
+    ours = _paired_header(source, target, header)
+    if header in source.loops.blocks and source.around(header)[-1:] == [ours]:
+        return header if header == ours or source.tests_first(ours) else ours
+    # Rotation moves the test to the end, so that the next block becomes the header.
+    body, following = source.loops.bodies[ours], source.loops.blocks[ours].instructions[-1].labels
+    inside = [each for each in following if each in body and source.around(each)[-1] == ours]
+    is_one_to_one = len(source.loops.bodies) == len(target.loops.bodies)
+    is_rotated = is_one_to_one and not target.tests_first(header) and header != ours
+    return inside[0] if is_rotated and len(inside) == 1 < len(following) else ours
+
+
+def _paired_header(source: Side, target: Side, header: str) -> str:
+    """A pass keeps a loop's name, or puts its copies before it, or keeps the order of the loops."""
+    ours, theirs = list(source.loops.bodies), list(target.loops.bodies)
+    if not ours:
+        raise NoProofError("only the target has a loop")
+    if header in ours and not header.isdigit():
+        return header
+    if len(ours) == len(theirs):
+        return ours[theirs.index(header)]
+    depth = len(target.around(header))
+    alike = [each for each in ours if len(source.around(each)) == depth] or ours
+    copied = [each for each in alike if header.startswith(each) and not each.isdigit()]
+    if copied or len(alike) == 1:
+        return max(copied or alike, key=len)
+    # The copy comes before the loop that it leads to, which is the original.
+    pending = [header]
+    for label in pending:
+        if label in alike and label in theirs:
+            return label
+        pending += [
+            x for x in target.loops.blocks[label].instructions[-1].labels if x not in pending
+        ]
+    return alike[0]
+
+
+def widest(source: Side, target: Side) -> int:
+    """The most trips of the source that one of the target does."""
+    headers = target.loops.bodies if source.loops.bodies else ()
+    pairs = ((source.trip(paired_block(source, target, x)), target.trip(x)) for x in headers)
+    return max((ratio(*pair) for pair in pairs), default=1)

@@ -1,0 +1,272 @@
+"""Guesses the values at a cut: the same as before the loop, counting, or equal on both sides."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from fpsem.checker.strategies.loops.checking.relation import Cell, Cut, Slot, Sum, terms_of
+from fpsem.checker.strategies.loops.checking.steps import Response
+from fpsem.checker.strategies.loops.search import facts
+from fpsem.checker.strategies.loops.search.facts import Counting
+from fpsem.checker.strategies.loops.search.reductions import Reductions
+from fpsem.checker.strategies.loops.search.samples import Samples
+from fpsem.checker.strategies.loops.search.stages import Entrance
+from fpsem.checker.strategies.loops.search.trips import Carried, Side, ratio
+from fpsem.ir.types import lane_types
+from fpsem.machine.stretches import Arrival
+from fpsem.numerics.formats import Rounding
+from fpsem.semantics.memory.pointers import ARGUMENT_BITS, PROVENANCE_BITS, Pointer, cases_of, moved
+from fpsem.spec.values import Lane
+from fpsem.terms import bits, floats
+from fpsem.terms.logic import equal, not_
+from fpsem.terms.rewrite import substitute
+from fpsem.terms.term import FALSE, TRUE, Term, constant, fresh_variable, postorder
+
+SOURCE, TARGET = 0, 1
+
+
+class Loop:
+    """A cut, and how a trip changes its variables."""
+
+    def __init__(
+        self,
+        labels: tuple[str, str],
+        sides: tuple[Side, Side],
+        entrances: Sequence[Entrance],
+        reductions: Reductions,
+        samples: Samples,
+        cells: Mapping[str, Cell],
+    ) -> None:
+        self.cut, self.sides, self.entrances, self.samples = Cut(labels), sides, entrances, samples
+        self.cut.cells = dict(cells)
+        self.trips = sides[SOURCE].trip(labels[SOURCE]), sides[TARGET].trip(labels[TARGET])
+        self.count = ratio(*self.trips)  # of the source's trips, to one of the target's
+        widths = [x.step.width for trip in self.trips for x in trip.carried.values() if x.step]
+        self.counter = self.cut.counter = fresh_variable(max(widths, default=8), "trips")
+        samples.give(self.counter, (1, 0, 2, 1, 3))
+        self.counting: list[Counting] = []
+        self.own: list[tuple[Term, int, Slot, int]] = []  # each with its side, its lane and part
+        self._starts: dict[tuple[Term, ...], Term] = {}
+        self._lanes: tuple[dict[Slot, Lane], dict[Slot, Lane]] = {}, {}
+        self._incoming = [
+            [self._arriving(x.source, SOURCE, x.witness) for x in entrances],
+            [self._arriving(x.target, TARGET, x.witness) for x in entrances],
+        ]
+        self.cut.sums = self._sums(reductions)
+        self._guess_lanes()
+        for side, values in enumerate((self.cut.source, self.cut.target)):
+            for name, _ in (slots := self._incoming[side][0]):
+                values[name] = (
+                    *values.get(name, ()),
+                    self._lanes[side][name, len(values.get(name, ()))],
+                )
+            assert len(slots) == len(self._lanes[side])
+        totals = {term for each in self._summed() for term in self._lanes[each[0]][each[1]]}
+        poisons = [x for side in (self.cut.source, self.cut.target) for x in terms_of(side)[1::2]]
+        self.candidates = facts.conjuncts(not_(each) for each in poisons if each not in totals)
+        for entrance in entrances:
+            entrance.witness[self.counter] = constant(self.counter.sort, 0)
+            guards = map(entrance.stage.response, (entrance.target.guard, entrance.source.guard))
+            known = [*entrance.stage.step.cut.facts, *facts.conjuncts(guards)]
+            self.candidates += map(entrance.lasting, known)
+
+    def witness(self, response: Response, ours: Arrival, theirs: Arrival) -> dict[Term, Term]:
+        """After a trip."""
+        found = {self.counter: bits.plus(self.counter, 1)}
+        lanes = self._arriving(ours, SOURCE, {}), self._arriving(theirs, TARGET, {})
+        resolve = response.as_written if any(x.law.chooses for x in self.cut.sums) else response
+        for variable, side, slot, position in self.own:
+            lane = _plain(Lane(*map(resolve, lanes[side][slot])))
+            found[variable] = _parts(lane, self.sides[side].is_pointer(slot))[position]
+        return found
+
+    def _arriving(
+        self, arrival: Arrival, side: int, witness: Mapping[Term, Term]
+    ) -> dict[Slot, Lane]:
+        found = {
+            (x, i): lane for x, lanes in arrival.values.items() for i, lane in enumerate(lanes)
+        }
+        for name, cell in self.cut.cells.items() if side == SOURCE else ():
+            assert arrival.store.memory
+            pointer = Pointer(0, *(substitute(term, witness) for term in cell.pointer[1:]))
+            found[name, 0] = cell._replace(pointer=pointer).read(arrival.store.memory)
+        return found
+
+    def _entering(self, side: int, slot: Slot) -> list[Lane]:
+        """By each entrance."""
+        pairs = zip(self.entrances, self._incoming[side], strict=True)
+        return [_plain(Lane(*map(x.stage.response, lanes[slot]))) for x, lanes in pairs]
+
+    def _sums(self, reductions: Reductions) -> list[Sum]:
+        """A vectoriser keeps the accumulators in their order, with the parts of each together."""
+        found = []
+        ours = [name for name, _ in self.trips[SOURCE].carried if name in reductions.ours]
+        theirs = [slot for slot in self.trips[TARGET].carried if slot[0] in reductions.theirs]
+        for name in ours:
+            type = self.sides[SOURCE].types[name]
+            peers = [each for each in ours if self.sides[SOURCE].types[each] == type]
+            slots = [x for x in theirs if lane_types(self.sides[TARGET].types[x[0]])[0] == type]
+            size, position = len(slots) // len(peers), peers.index(name)
+            if size > 1 and name in reductions.laws:
+                part = tuple(slots[position * size : (position + 1) * size])
+                found.append(Sum(reductions.laws[name], (name, 0), part))
+        return found
+
+    def _summed(self) -> list[tuple[int, Slot]]:
+        sums = self.cut.sums
+        return [(SOURCE, x.source) for x in sums] + [(TARGET, y) for x in sums for y in x.target]
+
+    def _guess_lanes(self) -> None:
+        ours, theirs = self._lanes
+        carried = {**self.trips[SOURCE].carried}, self.trips[TARGET].carried
+        carried[SOURCE].update(((name, 0), Carried()) for name in self.cut.cells)
+        for side in (SOURCE, TARGET):
+            for slot in (each for each in self._incoming[side][0] if each not in carried[side]):
+                self._lanes[side][slot] = self._start(side, slot, rereads=side == TARGET)
+            for slot, each in carried[side].items():
+                if each.step:
+                    self._lanes[side][slot] = self._counted(side, slot, each)
+        # A value that both have computed before the loop, if in different ways.
+        for slot in (each for each in list(ours) if each not in carried[SOURCE]):
+            is_float = not isinstance(ours[slot].term.sort, int)
+            others = [x for x in theirs if x not in carried[TARGET] and (is_float or x == slot)]
+            if ours[slot] not in theirs.values() and (twin := self._twin(slot, others)):
+                ours[slot] = theirs[twin]
+        for side, slot in self._summed():
+            self._lanes[side][slot] = self._own(side, slot)
+        free = [slot for slot in carried[TARGET] if slot not in theirs]
+        theirs.update((slot, self._own(TARGET, slot)) for slot in free)
+        for slot in sorted(carried[SOURCE], key=lambda each: each not in theirs):
+            if slot in ours and slot in carried[TARGET] and ours[slot][0] is theirs[slot][0]:
+                poison = self._variable(TARGET, slot, 1)  # it may overflow on both sides
+                ours[slot] = theirs[slot] = ours[slot]._replace(poison=poison)
+            elif slot not in ours and (twin := self._twin(slot, free)):
+                ours[slot] = theirs[twin]
+                free.remove(twin)
+            elif slot not in ours:
+                ours[slot] = self._converted(slot) or self._own(SOURCE, slot)
+
+    def _counted(self, side: int, slot: Slot, carried: Carried) -> Lane:
+        assert carried.step
+        start, count = self._start(side, slot), self.count if side == SOURCE else 1
+        inputs = {x: self._lanes[side][each].term for x, each in carried.inputs.items()}
+        inputs = {
+            x: bits.extract(term, 0, x.width) if x.sort != term.sort else term
+            for x, term in inputs.items()
+        }
+        step = bits.multiply(substitute(carried.step, inputs), constant(carried.step.sort, count))
+        distance = bits.multiply(bits.resize(self.counter, step.width), step)
+        if start.term.width != step.width:
+            return start._replace(term=moved(start.term, distance))
+        value = bits.add(start.term, distance)
+        if not slot[1]:
+            self.counting.append(Counting(value, start.term, carried.stride * count))
+        return start._replace(term=value)
+
+    def _converted(self, slot: Slot) -> Lane | None:
+        """A float that the target counts in an integer."""
+        first = self._entering(SOURCE, slot)[0].term
+        if isinstance(first.sort, int) or first.op != "constant":
+            return None
+        nearest = floats.rounding_mode(Rounding.NEAREST_EVEN)
+        for other, carried in self.trips[TARGET].carried.items():
+            if (
+                carried.stride
+                and other[0].startswith(slot[0])
+                and not self.sides[TARGET].is_pointer(other)
+            ):
+                start = self._entering(TARGET, other)[0].term
+                if floats.from_signed(start, first.sort, nearest) is first:
+                    return Lane(
+                        floats.from_signed(self._lanes[TARGET][other].term, first.sort, nearest)
+                    )
+        return None
+
+    def _twin(self, slot: Slot, others: Sequence[Slot]) -> Slot | None:
+        """The lane of the target that starts as this one of the source does."""
+        ours, is_pointer = self._entering(SOURCE, slot), self.sides[SOURCE].is_pointer(slot)
+        for other in sorted(others, key=lambda each: each != slot):
+            theirs = self._entering(TARGET, other)
+            if theirs[0].term.sort != ours[0].term.sort or (
+                theirs[0].poison is TRUE is not ours[0].poison
+            ):
+                continue
+            is_carried = other in self.trips[TARGET].carried
+            if (other == slot and is_carried and not slot[0].isdigit()) or self._are_alike(
+                *([_parts(lane, is_pointer)[0] for lane in each] for each in (ours, theirs))
+            ):
+                return other
+        return None
+
+    def _are_alike(self, ours: Sequence[Term], theirs: Sequence[Term]) -> bool:
+        for entrance, a, b in zip(self.entrances, ours, theirs, strict=True):
+            if a.sort != b.sort:
+                return False
+            # It may take the condition on which a loop was left.
+            if self.samples.of(a) != self.samples.of(b) and not (
+                isinstance(a.sort, int) and entrance.context.holds(equal(a, b))
+            ):
+                return False
+        return True
+
+    def _start(self, side: int, slot: Slot, rereads: bool = False) -> Lane:
+        """The value with which the loop starts, as terms that hold for every entrance."""
+        incoming, is_pointer = self._entering(side, slot), self.sides[side].is_pointer(slot)
+        parts = zip(*(_parts(lane, is_pointer) for lane in incoming), strict=True)
+        return _assembled([self._start_term(each, rereads) for each in parts], incoming[0])
+
+    def _start_term(self, incoming: tuple[Term, ...], rereads: bool) -> Term:
+        pairs = list(zip(self.entrances, incoming, strict=True))
+        lasting = {entrance.lasting(term, rereads) for entrance, term in pairs}
+        if len(lasting) == 1:
+            return lasting.pop()
+        for known, variable in self._starts.items():
+            if known == incoming or (variable.sort != 1 and self._are_alike(incoming, known)):
+                return variable
+        variable = self._starts[incoming] = fresh_variable(incoming[0].sort, "start")
+        self.samples.give(variable, self.samples.of(incoming[-1]))
+        for entrance, term in pairs:
+            entrance.witness[variable] = term
+        return variable
+
+    def _own(self, side: int, slot: Slot) -> Lane:
+        """Variables for a lane that each trip changes."""
+        first = self._entering(side, slot)[0]
+        parts = range(len(_parts(first, self.sides[side].is_pointer(slot))))
+        return _assembled([self._variable(side, slot, each) for each in parts], first)
+
+    def _variable(self, side: int, slot: Slot, position: int) -> Term:
+        is_pointer = self.sides[side].is_pointer(slot)
+        incoming = [_parts(lane, is_pointer)[position] for lane in self._entering(side, slot)]
+        variable = fresh_variable(incoming[0].sort, f"%{slot[0]}")
+        if position:
+            self.samples.give(variable, self.samples.of(FALSE if position == 1 else incoming[0]))
+        self.own.append((variable, side, slot, position))
+        for entrance, term in zip(self.entrances, incoming, strict=True):
+            entrance.witness[variable] = term
+        return variable
+
+
+def _plain(lane: Lane) -> Lane:
+    """Poison in place of undef, which does if the lane is never used."""
+    terms = postorder(lane)
+    if any(term.op == "variable" and term.data.kind == "pick" for term in terms):
+        return Lane(constant(lane.term.sort, 0), TRUE)
+    return lane
+
+
+def _parts(lane: Lane, is_pointer: bool) -> list[Term]:
+    """Its bits and its poison; for a pointer, its address, its poison and its block."""
+    if not is_pointer:
+        return list(lane)
+    block = bits.extract(lane.term, lane.term.width - PROVENANCE_BITS, ARGUMENT_BITS)
+    return [bits.extract(lane.term, 0, lane.term.width - PROVENANCE_BITS), lane.poison, block]
+
+
+def _assembled(parts: Sequence[Term], like: Lane) -> Lane:
+    if len(parts) == 2:
+        return Lane(*parts)
+    marks, block, _ = cases_of(like.term, {})[0][1]
+    if block.op != "constant" or not block.data >> ARGUMENT_BITS:
+        block = bits.zero_extend(parts[2], block.width)
+    return Lane(Pointer(marks, block, parts[0]).term, parts[1])

@@ -1,0 +1,146 @@
+"""Tries induction, then concrete runs, then a bound."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property, partial
+
+from fpsem.checker.comparison import arguments_of
+from fpsem.checker.goals import Goal
+from fpsem.checker.proofs import Declined, Proof, Refutation
+from fpsem.checker.prove import Prover
+from fpsem.checker.strategies.loops.checking import bulk, induction
+from fpsem.checker.strategies.loops.checking.bounds import within_bound
+from fpsem.checker.strategies.loops.checking.claims import UnprovedError
+from fpsem.checker.strategies.loops.checking.relation import NoProofError
+from fpsem.checker.strategies.loops.checking.steps import Answer, Step
+from fpsem.checker.strategies.loops.checking.witnesses import refutation
+from fpsem.checker.strategies.loops.search.answers import Answers
+from fpsem.checker.strategies.loops.search.guessing import Guess
+from fpsem.checker.strategies.loops.search.reductions import Reductions
+from fpsem.checker.strategies.loops.search.runs import Runs
+from fpsem.checker.strategies.loops.search.samples import Samples
+from fpsem.checker.strategies.loops.search.trips import Side, widest
+from fpsem.errors import BoundedError, UndecidedError, UnsupportedError
+from fpsem.semantics.choices import Chooser, two_members_differ
+from fpsem.solve.engines import Engines
+
+_WITHOUT_UNDEF = "where no input is undef, which --disable-undef-input takes for granted"
+
+
+def decide_loops(goal: Goal, prover: Prover, again: Prover) -> Proof | Refutation | Declined:
+    """`prover` lacks this strategy, and `again` has it."""
+    attempts = Attempts(goal.without_undef(), prover)
+    if not _meets_undef(goal):
+        return attempts.decide(again)
+    length = attempts.sides[0].length
+    if length == "short":
+        return Declined()
+    whole = Attempts(goal, prover)
+    if length == "long" and (answer := whole.run(0.5, whole.by_others)):
+        return answer
+    bounded = None
+    try:
+        if isinstance(answer := attempts.decide(again), Refutation):
+            return answer
+    except BoundedError as error:
+        bounded = error
+    if not bounded and (answer := whole.run(0.3, whole.by_induction)):
+        return answer
+    if length == "open" and (answer := whole.run(0.5, whole.by_cases)):
+        return answer
+    if whole.bounded:
+        raise whole.bounded
+    if length == "open" and (answer := whole.run(0.5, whole.by_others)):
+        return answer
+    known = bounded.message.partition(";")[0] if bounded else "proved for every number of trips"
+    raise UndecidedError(f"{known} {_WITHOUT_UNDEF}")
+
+
+def _meets_undef(goal: Goal) -> bool:
+    arguments_of(goal, chooser := Chooser(two_members_differ))
+    return chooser.has_picks or (goal.world.gives_undef and goal.source.outside.has_pointers)
+
+
+class Attempts:
+    def __init__(self, goal: Goal, prover: Prover) -> None:
+        self.goal, self.prover = goal, prover
+        deadline = prover.deadline
+        self.sides = Side(goal, goal.source, deadline), Side(goal, goal.target, deadline)
+        self.obstacle = ""  # why the first attempt failed
+        self.bounded: BoundedError | None = None
+
+    @cached_property
+    def reductions(self) -> Reductions:
+        return Reductions(self.goal, *self.sides, self.prover.engines)
+
+    @cached_property
+    def runs(self) -> Runs:
+        return Runs(self.goal, widest(*self.sides))
+
+    def decide(self, again: Prover) -> Proof | Refutation:
+        source, target = self.sides
+        is_licensed = self.goal.relation == "licensed"
+        answer = self.run(0.5, self.by_induction) or self.run(0.3, lambda x: self.runs.short(x))
+        if not answer and is_licensed and len(source.loops.bodies) == len(target.loops.bodies):
+            answer = self.run(0.4, partial(self.by_licences, again))
+        if not answer and source.length == "short":
+            answer = self.run(0.4, self.by_others)
+        answer = answer or self.run(0.7, self.by_cases)
+        if not (answer or is_licensed) and source.length == "long":
+            answer = self.run(0.4, self.by_others)
+        if answer := answer or self.run(0.9, lambda x: self.runs.long(x)):
+            return answer
+        if self.bounded:
+            message = f"{self.bounded.message}; in the induction, {self.obstacle}"
+            raise BoundedError(message, self.bounded.bound)
+        try:
+            return self.by_others(self.prover.engines)
+        except UndecidedError as error:
+            raise type(error)(f"{error.message}; in the induction, {self.obstacle}") from None
+
+    def run(
+        self, share: float, attempt: Callable[[Engines], Proof | Refutation | None]
+    ) -> Proof | Refutation | None:
+        try:
+            return attempt(self.prover.engines.until(self.prover.deadline.share(share), True))
+        except (NoProofError, UndecidedError, UnsupportedError) as error:
+            self.obstacle = self.obstacle or str(error.args[0])
+            return None
+
+    def by_induction(self, engines: Engines) -> Proof:
+        goal, (source, target), premises = self.goal, self.sides, list[str]()
+        if len(target.loops.bodies) < len(source.loops.bodies) and (step := bulk.gained(goal)):
+            sizes = (source.trip(header).work[0] for header in reversed(source.loops.bodies))
+            goal = bulk.as_loop(goal, step, next(filter(None, sizes), 1))
+            target, premises = Side(goal, goal.target, engines.deadline), [bulk.PREMISE]
+        if not target.loops.bodies:
+            raise NoProofError("the target has no loop")
+        moves = Guess(goal, (source, target), self.reductions, engines.deadline).make()
+        return induction.check(goal, moves, engines)._replace(premises=tuple(premises))
+
+    def by_licences(self, again: Prover, engines: Engines) -> Proof | None:
+        """A rewrite within a trip. What it leaves is a goal for induction again."""
+        from fpsem.checker.strategies.licences.judge import derived
+
+        return derived(self.goal, again._replace(engines=engines))
+
+    def by_cases(self, engines: Engines) -> Proof | Refutation | None:
+        def answer(step: Step) -> Answer:
+            return Answers(Samples())(step)
+
+        try:
+            return within_bound(self.goal, self.reductions.in_use(), answer, engines)
+        except BoundedError as error:
+            self.bounded = error
+        except UnprovedError as error:
+            if error.model:
+                return refutation(self.goal, error.model, engines, None)
+        return None
+
+    def by_others(self, engines: Engines) -> Proof | Refutation:
+        """They can run a loop of a known length."""
+        try:
+            return self.prover._replace(engines=engines).prove(self.goal)
+        except BoundedError as error:
+            raise UndecidedError(error.message) from None

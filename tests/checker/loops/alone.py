@@ -1,0 +1,35 @@
+"""Each way in which the strategy for loops says yes, with no other to help it."""
+
+from fpsem.checker.goals import Settings
+from fpsem.checker.pair import make_pair
+from fpsem.checker.proofs import Proof
+from fpsem.checker.strategies.loops.strategy import Attempts
+from fpsem.syntax import read_text
+from tests.checker.pairs import prover_for, reading_of
+
+
+def goal_across(source, target, undef_inputs=False, **settings):
+    modules = read_text(source, "source.ll"), read_text(target, "target.ll")
+    sides = ((each, each.functions["test"]) for each in modules)
+    goal = make_pair(reading_of("llvm-22"), *sides, Settings(undef_inputs, **settings))
+    flags = {flag for step in goal.source.entry.instructions() for flag in step.flags}
+    return goal._replace(relation="licensed") if flags & goal.reading.spec.rewrite_flags else goal
+
+
+def _attempts(goal, seconds):
+    unhurried = prover_for(goal, 600, [])  # so that a busy machine does as much
+    return Attempts(goal, unhurried.until(unhurried.deadline.within(seconds)))
+
+
+def by_induction(goal, seconds=20):
+    """A proof, or what stood in its way."""
+    attempts = _attempts(goal, seconds)
+    return attempts.run(1, attempts.by_induction) or attempts.obstacle
+
+
+def bound_of(goal, seconds=20):
+    """The number of trips up to which it is proved, if any."""
+    attempts = _attempts(goal, seconds)
+    if isinstance(attempts.run(1, attempts.by_cases), Proof):
+        return 1 << 64
+    return attempts.bounded and attempts.bounded.bound["trips"]

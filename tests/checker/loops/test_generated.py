@@ -1,0 +1,84 @@
+"""Induction and bounds, each alone, against the machine at every number of trips."""
+
+import random
+from collections import Counter
+
+from fpsem.checker.proofs import Proof
+from fpsem.errors import InputError, UnsupportedError
+from fpsem.hunt.loops import loop_text
+from tests.checker.loops.alone import bound_of, by_induction, goal_across
+from tests.checker.loops.programs import COUNTS, MUTATIONS, inputs, mutant, pair_texts
+from tests.checker.memory.layouts import difference
+from tests.checker.seeds import IS_LONG, seeds
+
+PAIRS = 10
+SECONDS = 3 if IS_LONG else 1.5
+
+
+def first_fault(goal, seed, counts, trips=COUNTS):
+    for count in trips:
+        for arguments in inputs(seed, count):
+            if fault := difference(goal, arguments):
+                return arguments, fault
+            counts["runs"] += fault is not None
+    return None
+
+
+def each_pair(count, check):
+    counts = Counter()
+    for seed in seeds(count):
+        source, target = pair_texts(seed)
+        try:
+            check(seed, source, target, counts)
+        except UnsupportedError:
+            counts["unsupported"] += 1
+        except Exception as error:
+            error.add_note(f"seed {seed}:\n{source}\n{target}\n{mutant(target, seed)}")
+            raise
+    print(dict(counts))
+    return counts
+
+
+def test_induction_proves_no_mutant_that_some_number_of_trips_tells_apart():
+    def check(seed, source, target, counts):
+        counts["pairs"] += 1
+        if not isinstance(by_induction(goal := goal_across(source, target), SECONDS), Proof):
+            print("not proved:", seed)
+            return
+        counts["proved"] += 1
+        assert not first_fault(goal, seed, counts, COUNTS if IS_LONG else [seed % 7])
+        for turn in range(3 if IS_LONG else 1):
+            try:
+                goal = goal_across(source, mutant(target, seed + 1001 * turn))
+            except InputError:
+                continue
+            if isinstance(by_induction(goal, SECONDS / 2), Proof):
+                counts["mutants proved"] += 1
+                assert not first_fault(goal, seed, counts), turn
+            else:
+                counts["mutants refused"] += 1
+
+    counts = each_pair(PAIRS, check)
+    assert counts["proved"] > counts["pairs"] / 2 and counts["mutants refused"] and counts["runs"]
+
+
+def test_no_run_within_a_bound_tells_a_mutant_apart():
+    def check(seed, source, target, counts):
+        try:
+            goal = goal_across(source, mutant(target, seed), unroll=3)
+        except InputError:
+            return
+        bound = bound_of(goal, 2 * SECONDS)
+        counts["refused" if bound is None else "bounded"] += 1
+        if bound is not None:
+            assert not first_fault(goal, seed, counts, COUNTS[: bound + 1])
+
+    counts = each_pair(3, check)
+    assert counts["refused"] and counts["bounded"] and counts["runs"]
+
+
+def test_the_machine_sees_a_fault_on_a_late_trip():
+    source = loop_text(random.Random(0), ["copy"], "float", "i4").replace("@src", "@test")
+    goal = goal_across(source, MUTATIONS["late trip"](source, random.Random(1)))
+    arguments, _ = first_fault(goal, 0, Counter(), [8, 15])
+    assert arguments[-1] == "15"

@@ -1,0 +1,97 @@
+"""What a cut must not forget. Each pair is proved, and its twin, which is wrong, is not."""
+
+import pytest
+
+from fpsem.checker.proofs import Proof
+from tests.checker.loops.alone import by_induction, goal_across
+
+LOOP = """{more}
+define {result} @test(ptr {p} %p, ptr {q} %q, i64 noundef %n) {promises} {{
+entry:
+  {before}
+  br label %loop
+loop:
+  %i = phi i64 [0, %entry], [%next, %latch]
+  {phi}
+  %from = getelementptr inbounds float, ptr %p, i64 %i
+  %to = getelementptr inbounds float, ptr %q, i64 %i
+  {body}
+  br label %latch
+latch:
+  %next = add i64 %i, {stride}
+  %done = icmp eq i64 %next, %n
+  br i1 %done, label %exit, label %loop{hint}
+exit:
+  {after}
+}}
+!0 = distinct !{{!0, !1}}
+!1 = !{{!"llvm.loop.mustprogress"}}
+!2 = distinct !{{!2}}
+!3 = distinct !{{!3, !2}}
+!4 = !{{!3}}
+"""
+COPY = "%v = load float, ptr %from\n store float %v, ptr %to"
+SCOPED = "%v = load float, ptr %from, !alias.scope !4\n store float %v, ptr %to, !noalias !4"
+DECLARE = "call void @llvm.experimental.noalias.scope.decl(metadata !4)\n"
+HELPER = f"define internal void @copy(ptr noalias %from, ptr %to) {{\n{COPY}\nret void\n}}"
+CALLED = {"more": HELPER, "body": "call void @copy(ptr %from, ptr %to)"}
+IDLE = {"body": "", "stride": "2"}
+HINT = ", !llvm.loop !0"
+HALTING = {
+    "more": "declare void @halt() memory(none)",
+    "body": "store float 1.0, ptr %to",
+    "after": "%v = load float, ptr %p\n call void @halt()\n unreachable",
+}
+
+
+def sum_of(flags, after="ret float %total"):
+    return {
+        "result": "float",
+        "phi": "%sum = phi float [0.0, %entry], [%total, %latch]",
+        "body": f"%v = load float, ptr %from\n %total = fadd {flags} float %sum, %v",
+        "after": after,
+    }
+
+
+def loop(**given):
+    parts = dict.fromkeys(["more", "p", "q", "promises", "before", "phi", "hint"], "")
+    parts |= {"result": "void", "body": COPY, "stride": "1", "after": "ret void"}
+    return LOOP.format(**parts | given)
+
+
+# A source, a right target and a wrong one.
+TWINS = {
+    "noalias is gained": ({}, {}, {"q": "noalias"}),
+    "a callee's noalias holds for one trip": (CALLED, {}, {"p": "noalias"}),
+    "a scope declared in a loop holds for one trip": (
+        {"body": DECLARE + SCOPED},
+        {"body": DECLARE + SCOPED},
+        {"before": DECLARE, "body": SCOPED},
+    ),
+    "a scope declared before a loop": (
+        {"before": DECLARE, "body": SCOPED},
+        {"before": DECLARE, "body": SCOPED},
+        {"before": DECLARE, "body": SCOPED, "after": "store float 0.0, ptr %p\nret void"},
+    ),
+    "an access before a call that never returns": (HALTING, HALTING, HALTING | {"p": "noalias"}),
+    "a function gains willreturn": (IDLE, IDLE, IDLE | {"promises": "willreturn"}),
+    "a function gains mustprogress": (
+        IDLE | {"hint": HINT},
+        IDLE | {"promises": "mustprogress"},
+        IDLE | {"promises": "willreturn noreturn"},
+    ),
+    "a loop gains mustprogress": (IDLE, IDLE, IDLE | {"hint": HINT}),
+    "a loop that ends gains willreturn": (
+        {},
+        {"promises": "willreturn"},
+        {"promises": "willreturn", "stride": "0"},
+    ),
+    "a sum gains a flag": (sum_of("reassoc nnan"), sum_of("reassoc"), sum_of("reassoc ninf")),
+}
+
+
+@pytest.mark.parametrize("name", TWINS)
+def test_only_the_right_twin_is_proved(name):
+    source, right, wrong = (loop(**each) for each in TWINS[name])
+    assert isinstance(answer := by_induction(goal_across(source, right)), Proof), answer
+    assert not isinstance(by_induction(goal_across(source, wrong), 1), Proof)
