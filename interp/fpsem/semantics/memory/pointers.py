@@ -223,8 +223,8 @@ class Place(NamedTuple):
 
     def distance(self, offset: int, other: Place, start: int) -> Term:
         """From `start` in the other place to `offset` in this one."""
-        if self.base.sort == 64 == other.base.sort:
-            return bits.plus(bits.subtract(self.base, other.base), offset - start)
+        if self.base.sort == other.base.sort:
+            return bits.resize(bits.plus(bits.subtract(self.base, other.base), offset - start), 64)
         return bits.subtract(self.address(offset), other.address(start))
 
     def moved(self, distance: Term) -> Place:

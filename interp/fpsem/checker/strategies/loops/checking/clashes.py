@@ -16,10 +16,11 @@ from fpsem.checker.strategies.loops.checking.relation import is_bound, is_passin
 from fpsem.checker.strategies.loops.checking.steps import Response
 from fpsem.ir.types import BLOCK_BITS
 from fpsem.machine.stretches import Stretch
-from fpsem.semantics.memory.accesses import Kind, Tag, excludes, runs
-from fpsem.semantics.memory.pointers import Place
+from fpsem.semantics.memory.accesses import Kind, Tag, excludes, stretches
+from fpsem.semantics.memory.pointers import Place, same_block
 from fpsem.semantics.memory.state import Frame
 from fpsem.semantics.store import Store
+from fpsem.terms import bits
 from fpsem.terms.logic import all_of, and_, any_of, implies, or_
 from fpsem.terms.rewrite import function, rebuild
 from fpsem.terms.term import FALSE, Term, fresh_variable, postorder, variable
@@ -39,7 +40,10 @@ def check(
         _made(response, lasting, ends, response.step.source.ends)
         for response, lasting, ends in zip(responses, sources, paired, strict=True)
     ]
-    theirs = [_made(x, y, x.step.target.ends) for x, y in zip(responses, targets, strict=True)]
+    theirs = [
+        dict(map(_any_byte, _made(response, lasting, response.step.target.ends).items()))
+        for response, lasting in zip(responses, targets, strict=True)
+    ]
     accesses = {_access(kind) for made in theirs for kind in made}
     _check_calls(responses, accesses)
     apart = [(a, b) for a in accesses for b in accesses if _are_apart(a, b)]
@@ -125,22 +129,34 @@ def _made(
     for ends in (sure, further):
         for guard, store in ends:
             for kind, guards in store.memory.outer.accesses.items() if store.memory else ():
-                terms = guard, *kind.place, *guards.values()
+                terms = guard, *kind.place, *guards.values(), kind.length or guard
                 if ends is sure or chosen.isdisjoint(postorder(terms)):
                     place = Place(*map(response, kind.place))
-                    own = found.setdefault(Kind(place, lasting(kind.tag), kind.writes), {})
+                    length = kind.length and response(kind.length)
+                    own = found.setdefault(Kind(place, lasting(kind.tag), kind.writes, length), {})
                     for at, when in guards.items():
                         own[at] = or_(own.get(at, FALSE), response(and_(guard, when)))
     return found
 
 
+def _any_byte(made: tuple[Kind, dict[int, Term]]) -> tuple[Kind, dict[int, Term]]:
+    """One stands for all those of a span."""
+    (kind, guards), index = made, fresh_variable(64, "index")
+    if kind.length is None:
+        return made
+    is_inside = bits.unsigned_less(index, kind.length)
+    kind = kind._replace(place=kind.place.moved(index), length=None)
+    return kind, {at: and_(when, is_inside) for at, when in guards.items()}
+
+
 def _meets(made: Made, access: Access, byte: Place, at: int = 0) -> Term:
     """A write clashes with all that a read does."""
     return any_of(
-        and_(when, byte.meets(at, 1, kind.place, start, length))
+        all_of([when, same, bits.unsigned_less(byte.index(at, kind.place, start), length)])
         for kind, guards in made.items()
         if kind.tag == access[0] and kind.writes >= access[1]
-        for start, length, when in runs(guards)
+        if (same := same_block(byte.block, kind.place.block)) is not FALSE
+        for start, length, when in stretches(kind, guards)
     )
 
 

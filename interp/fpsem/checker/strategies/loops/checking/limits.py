@@ -18,13 +18,14 @@ from fpsem.ir.program import Function, Kind
 from fpsem.ir.types import RAW_BYTE, PointerType, Type, lane_types
 from fpsem.machine.stretches import Arrival, Stretch, Values
 from fpsem.semantics.memory import access, pointers
-from fpsem.semantics.memory.contents import Stores, Written
+from fpsem.semantics.memory.contents import Span, Stores, Written
 from fpsem.semantics.memory.pointers import ARGUMENT_BITS, FIRST_LOCAL, Pointer
 from fpsem.semantics.memory.state import Memory
 from fpsem.semantics.promises import broken_rules
 from fpsem.spec.link import Program
 from fpsem.spec.outside import promises_of
-from fpsem.terms.term import Term, postorder
+from fpsem.spec.values import Lane
+from fpsem.terms.term import Term, fresh_variable, postorder
 
 
 def require(holds: object, otherwise: str) -> None:
@@ -151,8 +152,13 @@ def check_arrival(goal: Goal, side: Stretch, arrival: Arrival) -> None:
 
 
 def _writes(memory: Memory) -> list[Written]:
-    layers = (each for each in memory.outer.history if isinstance(each, Stores))
-    return [written for layer in layers for written in layer.written.values()]
+    found: list[Written] = []
+    for layer in memory.outer.history:
+        if isinstance(layer, Stores):
+            found += layer.written.values()
+        elif isinstance(layer, Span):
+            found.append(Written(layer.gives(fresh_variable(64, "index"), True), layer.guard))
+    return found
 
 
 def _check_promises(memory: Memory, running: Memory) -> None:
@@ -170,10 +176,8 @@ def _check_promises(memory: Memory, running: Memory) -> None:
 
 def check_picks(step: Step, stop: Arrival, related: Iterable[Term]) -> None:
     """The relation and memory hold single values, which a set of the target's is not."""
-    if step.theirs.chooser.has_picks:
-        origins, memory = step.theirs.chooser.origins, stop.store.memory
-        written = [term for x in (_writes(memory) if memory else ()) for term in (*x.byte, x.guard)]
-        require(
-            not any(x in origins and origins[x].is_pick for x in postorder([*related, *written])),
-            "induction does not follow undef from one trip to the next",
-        )
+    memory = stop.store.memory
+    lanes = [Lane(term) for term in related]
+    lanes += [Lane(y) for x in (_writes(memory) if memory else ()) for y in (*x.byte, x.guard)]
+    is_single = not step.theirs.chooser.open_terms(lanes)
+    require(is_single, "induction does not follow undef from one trip to the next")
