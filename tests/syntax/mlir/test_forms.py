@@ -12,6 +12,7 @@ IRREGULAR = (Path(__file__).parent / "irregular.mlir").read_text()
 
 # These have attributes or types that a signature does not give; irregular.mlir has them.
 BY_HAND = ("tosa.clamp", "tosa.mul", "tosa.negate", "llvm.select")
+BY_HAND += ("spirv.GL.FrexpStruct",)  # tests/spec/test_trunk.py has this one
 LLVM_INSTRUCTIONS = """fneg fadd fsub fmul fdiv frem add sub mul udiv sdiv urem srem and or xor shl
     lshr ashr zext sext trunc fpext fptrunc uitofp sitofp fptoui fptosi icmp fcmp freeze"""
 LLVM_INTRINSICS = """acos atan2 ceil copysign exp10 fabs fma fmuladd maximum maxnum nearbyint pow
