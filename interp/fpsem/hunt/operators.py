@@ -18,8 +18,11 @@ from fpsem.syntax.mangling import without_type_suffixes
 from fpsem.syntax.mlir.printer import can_print
 
 _PLAIN_PATTERN = re.compile(r"(vector )?[FGIJTU]|i1|i8|i32")
-# Hints, and families whose operands obey more than their signature says.
-_NOT_TRIED = re.compile(r"llvm\.(ssa|expect|vp\.|matrix|vector\.(?!reduce))|tosa\.identity")
+# Hints, and ops whose operands obey more than their signature says.
+_NOT_TRIED = re.compile(
+    r"llvm\.(ssa|expect|vp\.|matrix|convert\.\w+\.arbitrary|vector\.(?!reduce))"
+    r"|c\.nexttoward|tosa\.identity"
+)
 # How often each family is drawn. Optimisers have most folds for the commonest ops.
 _BASIC, _EXACT, _RARE = 12.0, 3.0, 0.6
 
