@@ -27,6 +27,9 @@ COVERED = re.compile(
     r"|parts|powi|reductions|rounding|sign)\.yaml"
 )
 NOT_RUN = {"llvm.fptrunc.round"}
+# Only trunk has these.
+NOT_RUN |= {"llvm.convert.from.arbitrary.fp", "llvm.convert.to.arbitrary.fp"}
+NOT_RUN |= {"llvm.vector.reduce.fminimumnum", "llvm.vector.reduce.fmaximumnum"}
 
 pytestmark = pytest.mark.skipif(
     (platform.system(), platform.machine()) != ("Linux", "x86_64"),
