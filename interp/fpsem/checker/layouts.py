@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from fpsem.checker.cells import as_words, cell, is_cell, is_placed
-from fpsem.semantics.memory.blocks import PROVENANCE, SIZE, START
+from fpsem.semantics.memory.blocks import IS_INVARIANT, PROVENANCE, SIZE, START
 from fpsem.semantics.memory.pointers import ADDRESS, BLOCK
 from fpsem.terms.evaluate import Model
 from fpsem.terms.rewrite import rebuild, substitute_all
@@ -103,7 +103,7 @@ class Layout:
             return constant(width, _span(width + 1) // 2)
         if symbol.options == (PROVENANCE,):
             return constant(width, self._stored_pointer(symbol, *key))
-        if symbol.aspect and not (self._has_poison and len(key) == 2):
+        if symbol.aspect and plain != IS_INVARIANT and not (self._has_poison and len(key) == 2):
             return constant(width, 0)
         if term in self._indices:
             return constant(width, 0)

@@ -12,6 +12,7 @@ from fpsem.ir.types import ArrayType, StructType, Type, VectorType
 from fpsem.records import evolve
 from fpsem.spec.dialects import require_read
 from fpsem.spec.errno import with_errno
+from fpsem.spec.library import is_intrinsic
 from fpsem.spec.link import Program, link
 from fpsem.spec.model import Spec
 from fpsem.spec.outside import Callee, Outside, external_abi, promises_of
@@ -193,7 +194,8 @@ def _with_uncalled(
     """The source's module may declare a function that only the target calls."""
     callees = dict(outside.callees)
     for name, function in target.functions.items():
-        declared = function if module.file == target_module.file else module.functions.get(name)
+        is_known = module.file == target_module.file or is_intrinsic(name)
+        declared = function if is_known else module.functions.get(name)
         if name not in callees and declared and not declared.is_defined:
             abis = frozenset([external_abi(spec, declared)])
             callees[name] = Callee(promises_of(spec, declared), declared.annotations, abis=abis)

@@ -116,6 +116,8 @@ class Reach:
             return
         where = name_of(memory, block), address
         touches = self.conduct.unknown(f"{access}s", 1, where)
+        if access == "write":
+            touches = and_(touches, not_(memory.blocks.is_invariant(block, address)))
         way = self.conduct.unknown(f"{access}s by", _WAY_SORT, where)
         is_errno = any_of(same_block(block, each) for each in memory.blocks.errno)
         as_errno = and_(is_errno, self.conduct.accesses[f"{access}-errnomem"])

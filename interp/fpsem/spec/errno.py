@@ -35,7 +35,7 @@ def with_errno(reading: Reading, module: Module, program: Program) -> Program:
     own = storage.globals_of(
         spec, evolve(module, globals={**module.globals, _NAME: known}), functions
     )
-    outside = storage.with_memory(spec, program.outside, entry, own)
+    outside = storage.with_memory(spec, program.outside, entry, functions, own)
     return program._replace(entry=entry, functions=functions, outside=outside, globals=own)
 
 

@@ -85,7 +85,7 @@ def link(spec: Spec, module: Module, function: Function, is_strict: bool | None 
 
     own = storage.globals_of(spec, module, functions)
     return program._replace(
-        outside=storage.with_memory(spec, program.outside, entry, own), globals=own
+        outside=storage.with_memory(spec, program.outside, entry, functions, own), globals=own
     )
 
 

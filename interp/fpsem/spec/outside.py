@@ -31,8 +31,9 @@ class Outside(NamedTuple):
     abi: Abi | None = None  # by which the entry is called; None if the module has all its callers
     is_strict: bool = False  # it has a strictfp function
     reads_status: bool = False
-    # These four are of both sides.
+    # The rest are of both sides.
     has_pointers: bool = False
+    has_invariants: bool = False  # some load promises that its bytes never change
     globals: tuple[Global, ...] = ()  # each once, in the order that numbers their blocks
     one_sided: frozenset[Hashable] = frozenset()  # the identities of constants that one side lacks
     lasting: frozenset[int] = frozenset()  # the entry's parameters that stay dereferenceable

@@ -27,7 +27,11 @@ def globals_of(spec: Spec, module: Module, functions: Mapping[str, Function]) ->
 
 
 def with_memory(
-    spec: Spec, outside: Outside, entry: Function, own: Mapping[str, Global]
+    spec: Spec,
+    outside: Outside,
+    entry: Function,
+    functions: Mapping[str, Function],
+    own: Mapping[str, Global],
 ) -> Outside:
     lasting = (
         position
@@ -35,8 +39,12 @@ def with_memory(
         if any(spec.roles["lasting"] in spec.ops[each.op].traits for each in parameter.annotations)
     )
     distinct = {identity_of(each): each for each in own.values()}
+    steps = (step for function in functions.values() for step in function.instructions())
     return outside._replace(
-        has_pointers=True, globals=tuple(distinct.values()), lasting=frozenset(lasting)
+        has_pointers=True,
+        has_invariants=any("invariant" in step.attributes for step in steps),
+        globals=tuple(distinct.values()),
+        lasting=frozenset(lasting),
     )
 
 
@@ -56,5 +64,8 @@ def shared(source: Outside, target: Outside) -> Outside:
             raise UnsupportedError(f"only one side has @{each.name} constant", each.location)
     one_sided = (key for key in ours.keys() ^ theirs.keys() if "constant" in merged[key].properties)
     return source._replace(
-        has_pointers=True, globals=tuple(merged.values()), one_sided=frozenset(one_sided)
+        has_pointers=True,
+        has_invariants=source.has_invariants or target.has_invariants,
+        globals=tuple(merged.values()),
+        one_sided=frozenset(one_sided),
     )

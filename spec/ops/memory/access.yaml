@@ -28,7 +28,9 @@ rules:
   - {id: load.misaligned, says: "The pointer must have the stated alignment.", when: "not is_aligned(p, align)", gives: ub}
   - {id: load.forbidden, says: "The pointer must not be based on a readnone parameter.", when: may_not_read(p), gives: ub}
   - id: load.aliased
-    says: The bytes must not have been written by an access that noalias, a type tag or an alias scope sets apart from this one.
+    says: >-
+      The bytes must not have been written by an access that noalias, a type tag or an alias scope sets apart
+      from this one. Under `!invariant.load` they must be bytes that nobody ever writes.
     when: clashes(p, size, False)
     gives: ub
   - id: load.bytewise
@@ -90,7 +92,9 @@ rules:
     when: may_not_write(p)
     gives: ub
   - id: store.aliased
-    says: The bytes must not have been reached by an access that noalias, a type tag or an alias scope sets apart from this one.
+    says: >-
+      The bytes must not have been reached by an access that noalias, a type tag or an alias scope sets apart
+      from this one. Nor may they be among those that invariant loads may read.
     when: clashes(p, size, True)
     gives: ub
   - id: store.value

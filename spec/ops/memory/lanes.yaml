@@ -9,17 +9,17 @@ parameters: [T]
 is: stored_width(T) // 8
 ---
 define: breaks_lane
-summary: Whether an enabled lane is undefined to access, by `cannot`. A mask that is poison or undef may enable any.
+summary: Whether an enabled lane is undefined to access, by `cannot`.
 parameters: [cannot, pointers, mask, T, align]
 is: >-
-  any((is_poison(on) or on) and (is_ill_defined(p) or cannot(settled(p), size_in_memory(T), align))
+  any(on and (is_ill_defined(p) or cannot(settled(p), size_in_memory(T), align))
       for p, on in zip(pointers, mask))
 ---
 define: loaded_lanes
 summary: Each enabled lane from its pointer, and each other from `others`.
 parameters: [pointers, mask, others, T]
 is: >-
-  [poison if is_poison(on) else loaded(settled(p), [T], [0])[0] if on else other
+  [loaded(settled(p), [T], [0])[0] if on else other
    for p, on, other in zip(pointers, mask, others)]
 ---
 define: stored_lanes
@@ -38,8 +38,12 @@ attributes:
   big_endian: {type: boolean, default: false}
 before:
   - id: masked.$name.ill-defined
-    says: A mask that is poison or undef, or lanes that are not whole bytes, are not modelled.
-    when: any(is_ill_defined(on) for on in mask) or stored_width(T) % 8 != 0 or stored_width(T) == 80
+    says: A mask that is poison or undef is undefined behaviour. LangRef is silent, but LLVM's own lowering branches on it.
+    when: any(is_ill_defined(on) for on in mask)
+    gives: ub
+  - id: masked.$name.odd-lanes
+    says: Lanes that are not whole bytes are not modelled.
+    when: stored_width(T) % 8 != 0 or stored_width(T) == 80
     gives: unmodelled
 rules:
   - id: masked.$name.undefined
@@ -63,7 +67,8 @@ members:
         $gives: loaded_lanes(lane_addresses(pointer, T, len(mask)), enabled, others, T)
         examples:
           - {types: {P: ptr, T: float}, args: ["float[5]", "<true, false>", "<1, 2>"], result: <2 x float>, gives: ["<5, 2>"]}
-          - {types: {P: ptr, T: float}, args: ["float[5]", "<poison, false>", "<1, 2>"], result: <2 x float>, gives: [unmodelled]}
+          - {types: {P: ptr, T: float}, args: ["float[5]", "<poison, false>", "<1, 2>"], result: <2 x float>, gives: [ub]}
+          - {types: {P: ptr, T: i4}, args: ["float[5]", "<false, false>", "<1, 2>"], result: <2 x i4>, gives: [unmodelled]}
           - {types: {P: ptr, T: float}, args: [null, "<false, false>", "<1, 2>"], result: <2 x float>, gives: ["<1, 2>"]}
           - {types: {P: ptr, T: float}, args: [null, "<true, false>", "<1, 2>"], result: <2 x float>, gives: [ub]}
       gather:
@@ -76,7 +81,8 @@ members:
         examples:
           - {types: {P: ptr, T: float}, args: ["<float[5, 6] + 4, %pointers - 4>", "<true, true>", "<1, 2>"], gives: ["<6, 5>"]}
           - {types: {P: ptr, T: float}, args: ["<float[5], %pointers + 4>", "<true, true>", "<1, 2>"], gives: [ub]}
-          - {types: {P: ptr, T: float}, args: ["<null, null>", "<poison, false>", "<1, 2>"], gives: [unmodelled]}
+          - {types: {P: ptr, T: float}, args: ["<null, null>", "<poison, false>", "<1, 2>"], gives: [ub]}
+          - {types: {P: ptr, T: i4}, args: ["<null, null>", "<false, false>", "<1, 2>"], gives: [unmodelled]}
           - {types: {P: ptr, T: float}, args: ["<null, poison>", "<false, false>", "<1, 2>"], gives: ["<1, 2>"]}
   stores:
     result: []
@@ -93,7 +99,8 @@ members:
         examples:
           - {types: {P: ptr, T: float}, args: ["<1, 2>", "float[5, 6]", "<false, true>"], leaves: {pointer: "float[5, 2]"}}
           - {types: {P: ptr, T: float}, args: ["<1, 2>", "float[5]", "<false, true>"], gives: [ub]}
-          - {types: {P: ptr, T: float}, args: ["<1, 2>", "float[5, 6]", "<poison, true>"], gives: [unmodelled]}
+          - {types: {P: ptr, T: float}, args: ["<1, 2>", "float[5, 6]", "<poison, true>"], gives: [ub]}
+          - {types: {P: ptr, T: i4}, args: ["<1, 2>", "float[5, 6]", "<true, true>"], gives: [unmodelled]}
           - {types: {P: ptr, T: float}, args: ["<1, 2>", null, "<false, false>"], forbids: [ub]}
       scatter:
         summary: Stores each enabled lane through a pointer of its own.
@@ -106,7 +113,8 @@ members:
         $gives: stored_lanes(pointers, enabled, lanes, T)
         examples:
           - {types: {P: ptr, T: float}, args: ["<1, 2>", "<float[5], %pointers>", "<true, true>"], leaves: {pointers: "float[2]"}}
-          - {types: {P: ptr, T: float}, args: ["<1, 2>", "<null, null>", "<poison, false>"], gives: [unmodelled]}
+          - {types: {P: ptr, T: float}, args: ["<1, 2>", "<null, null>", "<poison, false>"], gives: [ub]}
+          - {types: {P: ptr, T: i4}, args: ["<1, 2>", "<null, null>", "<false, false>"], gives: [unmodelled]}
           - {types: {P: ptr, T: float}, args: ["<1, 2>", "<null, null>", "<true, false>"], gives: [ub]}
 ---
 family: matrix-accesses
@@ -131,7 +139,7 @@ rules:
   - id: column.major.$name.undefined
     says: It is undefined where a plain access to a column would be. Each column is aligned as the pointer and its lanes are.
     when: >-
-      is_ill_defined(pointer) or len(starts) > 1 and is_ill_defined(stride) or not is_aligned(starts[0], align)
+      is_ill_defined(pointer) or is_ill_defined(stride) or not is_aligned(starts[0], align)
       or any($cannot(p, size, 1) for p in starts)
     gives: ub
   - {id: column.major.$name.columns, says: "Each column is a stride further on.", gives: $gives}

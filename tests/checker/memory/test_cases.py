@@ -10,6 +10,7 @@ declare ptr @malloc(i64)
 declare ptr @calloc(i64, i64)
 declare void @free(ptr)
 declare void @outsider()
+declare void @peaceful() nofree
 declare void @update(ptr) memory(argmem: readwrite) nounwind willreturn
 declare noalias ptr @allocate()
 """
@@ -25,7 +26,44 @@ HEAP = "%h = call ptr @malloc(i64 4); store float 1.0, ptr %h; %r = load float, 
 FOREIGN = "%h = call ptr @allocate(); store float 1.0, ptr %h; call void @outsider()"
 SCRATCH = "%h = call ptr @malloc(i64 %n); " + FILL.replace("%p", "%h")
 
+INVARIANT = f"{OTHER}, !invariant.load !{{}}"
+STORE = "store float 1.0, ptr %p"
+
+
+def indexed(add, cast, step):
+    """Loads p[i + step], and the same by way of p[i]."""
+    start = "%i = trunc i64 %n to i32"
+    return (
+        PARAMETERS,
+        f"{start}; %j = {add} i32 %i, {step}; %k = {cast} i32 %j to i64; "
+        "%a = getelementptr float, ptr %p, i64 %k; %r = load float, ptr %a",
+        f"{start}; %k = {cast} i32 %i to i64; %b = getelementptr float, ptr %p, i64 %k; "
+        f"%a = getelementptr float, ptr %b, i64 {step}; %r = load float, ptr %a",
+    )
+
+
 CASES = {
+    "an index that cannot wrap": (*indexed("add nsw", "sext", 3), "valid"),
+    "nor below": (*indexed("add nsw", "sext", -3), "valid"),
+    "an unsigned index that cannot wrap": (*indexed("add nuw", "zext", 3), "valid"),
+    "an index of disjoint bits": (*indexed("or disjoint", "sext", 3), "valid"),
+    "an index that may wrap": (*indexed("add", "sext", 1), "invalid"),
+    "an index that may wrap as signed": (*indexed("add nuw", "sext", 1), "invalid"),
+    "an index that may wrap as unsigned": (*indexed("add nsw", "zext", -1), "invalid"),
+    "an index of any bits": (*indexed("or", "sext", 3), "invalid"),
+    "an invariant load moved up": (
+        PARAMETERS,
+        f"{STORE}; {INVARIANT}",
+        f"{OTHER}; {STORE}",
+        "valid",
+    ),
+    "an invariant load moved down past a call": (
+        PARAMETERS,
+        f"{INVARIANT}; call void @peaceful()",
+        f"call void @peaceful(); {INVARIANT}",
+        "valid",
+    ),
+    "invariance gained": (PARAMETERS, OTHER, INVARIANT, "invalid"),
     "a copy for a move": (PARAMETERS, f"{MOVE}; {ZERO}", f"{COPY}; {ZERO}", "invalid"),
     "a copy for a move between ranges that are apart": (
         APART,

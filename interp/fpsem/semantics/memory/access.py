@@ -14,7 +14,7 @@ from fpsem.semantics.memory.pointers import FIRST_LOCAL, Cases, Place, Pointer, 
 from fpsem.semantics.memory.state import Frame, Loan, Memory
 from fpsem.spec.model import Rule
 from fpsem.terms import bits
-from fpsem.terms.logic import and_, any_of, not_, or_
+from fpsem.terms.logic import and_, any_of, equal, not_, or_, truth
 from fpsem.terms.term import FALSE, TRUE, Term
 
 
@@ -75,6 +75,8 @@ def clashes(
     found = FALSE
     for when, each in usable(memory, pointer):
         tag, region = tag_of(memory, each, attributes), memory.region(each)
+        if memory.blocks.has_invariants and (writes or attributes.get("invariant")):
+            found = or_(found, and_(when, _breaks_invariance(memory, each, size, writes)))
         if not (tag.exclusive or tag.types or tag.scopes or tag.noalias):
             continue
         place, start = place_of(each)
@@ -93,6 +95,14 @@ def clashes(
             clash = or_(clash, and_(touch.guard, any_of(met)))
         found = or_(found, and_(when, clash))
     return found
+
+
+def _breaks_invariance(memory: Memory, pointer: Pointer, size: int | Term, writes: bool) -> Term:
+    """It writes a byte that never changes, or takes one that may change for such a byte."""
+    return any_of(
+        and_(is_inside, equal(memory.blocks.is_invariant(pointer.block, address), truth(writes)))
+        for is_inside, address in addresses(memory, *place_of(pointer), size)
+    )
 
 
 def addresses(

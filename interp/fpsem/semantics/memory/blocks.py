@@ -24,7 +24,7 @@ from fpsem.spec.model import Rule
 from fpsem.spec.outside import Outside, identity_of
 from fpsem.spec.values import Lane
 from fpsem.terms import bits
-from fpsem.terms.logic import all_of, and_, any_of, if_, not_, or_
+from fpsem.terms.logic import all_of, and_, any_of, if_, not_, or_, truth
 from fpsem.terms.rewrite import function
 from fpsem.terms.symbols import Symbol
 from fpsem.terms.term import FALSE, TRUE, Term, constant, variable
@@ -34,6 +34,7 @@ START, SIZE = Symbol("memory", "start"), Symbol("memory", "size")
 IS_FREED, IS_READ_ONLY, IS_HEAP = (
     Symbol("memory", "block", aspect=aspect) for aspect in ("is freed", "is read-only", "is heap")
 )
+IS_INVARIANT = Symbol("memory", "memory", aspect="never changes")
 PROVENANCE = "provenance"
 
 
@@ -56,7 +57,7 @@ class Blocks:
     ) -> None:
         """`broken` gives the rules that make some conduct undefined under some promises."""
         self.own, self.world, self.chooser, self.broken = own, world, chooser, broken
-        self.source_promises = outside.enclosing
+        self.source_promises, self.has_invariants = outside.enclosing, outside.has_invariants
         self.lasting: list[Term] = []  # the blocks that no callee frees
         self.new_instance = itertools.count().__next__  # of an alias scope
         alike = {identity_of(each): each for each in own.values()}
@@ -169,6 +170,12 @@ class Blocks:
         """One that a block outside may have, but not a global variable."""
         others = (not_(same_block(block, block_numbered(each))) for each in self.variables)
         return and_(all_of(others), function(symbol, 1, (block,)))
+
+    def is_invariant(self, block: Term, address: Term) -> Term:
+        """Whether a byte is one that nobody ever writes."""
+        if block.op == "constant" and block.data in self.allocations:
+            return truth(block.data in self.constants)
+        return function(IS_INVARIANT, 1, (block, address)) if self.has_invariants else FALSE
 
     def address(self, pointer: Pointer, space: int) -> Term:
         """As a number. Both sides' nth block to be looked at lies in one place."""

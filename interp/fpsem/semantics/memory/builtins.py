@@ -14,6 +14,7 @@ from fpsem.semantics.memory.accesses import excludes
 from fpsem.semantics.memory.blocks import IS_HEAP, IS_READ_ONLY, Allocation
 from fpsem.semantics.memory.bytes import Byte, no_provenance, split, value_of
 from fpsem.semantics.memory.contents import Written
+from fpsem.semantics.memory.offsets import with_constant_apart
 from fpsem.semantics.memory.pointers import FIRST_LOCAL, PROVENANCE_BITS, Pointer, same_block
 from fpsem.semantics.memory.state import Memory, Region
 from fpsem.spec.expression import Callee
@@ -31,6 +32,7 @@ class Application(Protocol):
     chooser: Chooser
     attributes: Mapping[str, Attribute]
     memory: Memory
+    conditions: list[Term]
 
     @property
     def guard(self) -> Term: ...
@@ -55,8 +57,8 @@ def _width(pointer: Any) -> int:
 
 
 def _moved(application: Application, pointer: Any, distance: Any) -> Lane:
-    term = pointers.moved(term_of(pointer), to_term(distance, _width(pointer)))
-    return Lane(term, poison_of(pointer))
+    distance = with_constant_apart(to_term(distance, _width(pointer)), application.conditions)
+    return Lane(pointers.moved(term_of(pointer), distance), poison_of(pointer))
 
 
 def _holds(memory: Memory, pointer: Pointer, size: Any = 0) -> Term:
