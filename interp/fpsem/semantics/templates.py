@@ -160,6 +160,17 @@ class Template:
     def given_instead(self, given: Sequence[Given]) -> Template:
         return self.templates.of(self.operation, self.store, tuple(given))
 
+    def is_same_within(self, outer: Op) -> bool:
+        """Whether it does the same as a step of that op's rules."""
+        operation, probe = self.operation, _Probe()
+        said = operation.flags, dict(operation.attributes)
+        step = Application(self.templates.reading, probe, operation.environment, *said)
+        step.depth, step.outermost, step.store = 1, outer, self.store
+        effect = step.run(
+            operation.op, self.operands, operation.operand_types, operation.result_type
+        )
+        return effect[:4] == self.effect[:4]
+
     def _wiring(self) -> Wiring | None:
         lanes = self.effect.lanes
         places = self.templates.places(self.operands)

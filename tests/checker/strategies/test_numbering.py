@@ -332,3 +332,18 @@ def test_what_it_proves_the_whole_function_check_proves(undef_inputs):
     for text in proved:
         pair = pair_of(text, undef_inputs=undef_inputs)
         assert verdict_of(pair, strategies=[undef_cases, whole_function]) == "valid", text
+
+
+@pytest.mark.parametrize(
+    ("order", "is_right"), [("%s, %z", True), ("%z, %s", True), ("%s, %y", False)]
+)
+def test_an_op_that_is_made_of_others_leaves_their_values(order, is_right):
+    head = "define float @{}(<3 x float> noundef %a, <3 x float> noundef %b) {{\n{}\nret float %r\n}}\n"
+    source = (
+        "%m = call <1 x float> @llvm.matrix.multiply.v1f32.v3f32.v3f32"
+        "(<3 x float> %a, <3 x float> %b, i32 1, i32 3, i32 1)\n%r = extractelement <1 x float> %m, i32 0"
+    )
+    lanes = [f"%{name} = extractelement <3 x float> %p, i32 {at}" for at, name in enumerate("xyz")]
+    sums = ["%s = fadd float %x, %y", f"%r = fadd float {order}"]
+    target = "\n".join(["%p = fmul <3 x float> %a, %b", *lanes, *sums])
+    assert proves(pair_of(head.format("src", source) + head.format("tgt", target))) == is_right

@@ -255,7 +255,8 @@ class Place(NamedTuple):
         if other.base.id > self.base.id:  # one form for both orders
             return other.meets(start, length, self, offset, size)
         distance = self.distance(offset + size - 1, other, start)
-        return and_(same, bits.under(distance, size + length - 1))
+        narrow = distance.args[0] if distance.op == "zero_extend" else distance
+        return and_(same, bits.under(narrow, size + length - 1))
 
 
 def place_of(pointer: Pointer) -> tuple[Place, int]:

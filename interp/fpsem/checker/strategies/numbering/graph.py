@@ -11,6 +11,7 @@ from __future__ import annotations
 
 import enum
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from itertools import chain
 
 from fpsem.checker.comparison import behaviour_on_inputs
 from fpsem.checker.goals import Goal
@@ -21,6 +22,7 @@ from fpsem.errors import InputError
 from fpsem.ir.types import FloatType, IntType, PointerType, VectorType
 from fpsem.semantics.application import Effect
 from fpsem.semantics.choices import Chooser, two_members_differ
+from fpsem.semantics.compounds import Compound, compound_of
 from fpsem.semantics.rules import SpecRules
 from fpsem.semantics.store import Store
 from fpsem.semantics.templates import (
@@ -196,6 +198,7 @@ class Graph:
         self._folding = SpecRules(goal.reading, Chooser(two_members_differ), explain=False)
         self._repeatable: dict[Hashable, Node] = {}
         self._layouts: dict[Operation, list[tuple[Element, Operation]]] = {}
+        self._compounds: dict[tuple[Operation, Store], Compound | None] = {}
         self._has_pointers = program.outside.has_pointers
         self.spelled: dict[Template, None] = {}  # the integer ops that leave terms, and no node
         self._chooser = chooser = _PicklessChooser(sets)
@@ -219,6 +222,25 @@ class Graph:
             ub, unmodelled = or_(ub, effect.ub), or_(unmodelled, effect.unmodelled)
             store = effect.store
         return Effect(tuple([results[i] for i in range(len(results))]), ub, unmodelled, store, ())
+
+    def _in_parts(
+        self, operation: Operation, operands: Sequence[Lanes], store: Store
+    ) -> Effect | None:
+        """An op that is made of others leaves their nodes, as its lowering would."""
+        if any(map(self.sets.of, operands)):
+            return None
+        key = operation, store
+        if key not in self._compounds:
+            self._compounds[key] = compound_of(self.templates, operation, store)
+        if (compound := self._compounds[key]) is None:
+            return None
+        lanes = dict(zip(chain(*compound.operands), chain(*operands), strict=True))
+        for step, reads, result in compound.parts:
+            effect = self._apply_whole(step, tuple([(lanes[each],) for each in reads]), store)
+            if self.sets.of(effect.lanes):  # the steps of one op would share their picks
+                raise OutOfReachError
+            (lanes[result],) = effect.lanes
+        return Effect(tuple([lanes[each] for each in compound.result]), FALSE, FALSE, store, ())
 
     def _layout(self, operation: Operation, store: Store) -> list[tuple[Element, Operation]]:
         """Each element of an op that works lane by lane, and the op on its scalars."""
@@ -297,7 +319,8 @@ class Graph:
             and (spelled := self._spelled(template, operands, store))
         ):
             return spelled
-        return self._opaque(template, operands, store)
+        in_parts = None if is_scalar else self._in_parts(operation, operands, store)
+        return in_parts or self._opaque(template, operands, store)
 
     def _spelled(
         self, template: Template, operands: tuple[Lanes, ...], store: Store
