@@ -4,9 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from fpsem.cli.entries import PLACES, example_claims, example_setting, op_signature, plain
+from fpsem.cli.entries import (
+    PLACES,
+    example_claims,
+    example_setting,
+    op_signature,
+    plain,
+    tensor_signature,
+)
 from fpsem.spec.expression import labelled
-from fpsem.spec.model import Document, Flag, Op
+from fpsem.spec.model import Document, Flag, Op, TensorOp
 
 from . import markdown as md
 from . import parts
@@ -58,11 +65,14 @@ def _properties(site: Site, op: Op) -> Iterator[tuple[str, str]]:
     yield "Intrinsics", ", ".join(map(md.code, op.document.get("intrinsics", ())))
     yield "C names", ", ".join(map(md.code, op.document.get("c_names", ())))
     yield "Traits", md.links("trait", sorted(op.traits))
-    attributes = (
+    yield "Attributes", _attributes(op)
+
+
+def _attributes(op: Op | TensorOp) -> str:
+    return "; ".join(
         md.code(name) + (f" ({md.prose(_declaration(declared))})" if declared else "")
         for name, declared in op.attributes.items()
     )
-    yield "Attributes", "; ".join(attributes)
 
 
 def _declaration(declared: Document) -> str:
@@ -83,7 +93,7 @@ def _shares(site: Site, op: Op) -> bool:
     return op.like is not None and "rules" not in _own_parts(site, op)
 
 
-def _rules(site: Site, op: Op) -> Iterator[str]:
+def _rules(site: Site, op: Op | TensorOp) -> Iterator[str]:
     if op.before:
         yield "Tried first, on the operands as they come:"
         yield from parts.rules(site, op.before, op)
@@ -95,7 +105,7 @@ def _rules(site: Site, op: Op) -> Iterator[str]:
     elif op.before:
         yield "Otherwise:"
     yield from parts.rules(site, op.rules, op)
-    if op.raises and "constrained" in op.traits:
+    if isinstance(op, Op) and op.raises and "constrained" in op.traits:
         yield "It raises these status flags:"
         yield parts.formula(op.raises.text)
 
@@ -138,6 +148,26 @@ def _examples(op: Op) -> str:
         for it in op.examples
     )
     return md.table(["With", "Operands", "Outcome"], rows)
+
+
+def tensor_page(site: Site, op: TensorOp) -> Iterator[str]:
+    yield md.title(op.name, orphan=True)
+    yield from parts.introduction(op)
+    yield md.fenced("text", tensor_signature(op))
+    yield md.fields([("Attributes", _attributes(op)), *parts.origin(site, op)])
+    yield from md.section("Rules", _rules(site, op))
+    yield from parts.definitions(site, op)
+    texts = (
+        f"{it['mlir']}\n// on ({plain(it.get('args', []))}) gives {it['gives']}"
+        for it in op.examples
+    )
+    yield from md.section("Examples", [md.fenced("text", text) for text in texts])
+
+
+def tensor_index(site: Site) -> Iterator[str]:
+    yield md.title("Ops on tensors")
+    yield "These take [whole tensors](/tensors.md) of any shape, or have regions."
+    yield parts.index("tensor-op", list(site.spec.tensor_ops.values()))
 
 
 def dialect_page(dialect: str, ops: Sequence[Op]) -> Iterator[str]:

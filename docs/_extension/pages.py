@@ -30,6 +30,7 @@ def pages_of(site: Site) -> dict[str, Iterable[str]]:
         f"{FOLDER}/definitions": entries.definitions_page(site),
         f"{FOLDER}/traits": entries.traits_page(site),
         f"{FOLDER}/lowerings": lowerings_page(site),
+        f"{FOLDER}/tensor-ops": ops.tensor_index(site),
         "commands": commands_page(),
     }
     for dialect, members in parts.by_dialect(spec.ops.values()).items():
@@ -40,6 +41,8 @@ def pages_of(site: Site) -> dict[str, Iterable[str]]:
 
     for name, op in spec.ops.items():
         add("op", name, ops.op_page(site, op, special_values))
+    for name, whole in spec.tensor_ops.items():
+        add("tensor-op", name, ops.tensor_page(site, whole))
     for name, flag in spec.flags.items():
         add("flag", name, entries.flag_page(site, flag))
     for name, policy in spec.policies.items():

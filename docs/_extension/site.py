@@ -15,6 +15,7 @@ FOLDER = "spec"  # of the generated pages, inside docs/
 # An entry of these kinds has a page in this folder.
 FOLDERS = {
     "op": "ops",
+    "tensor-op": "tensor-ops",
     "flag": "flags",
     "policy": "policies",
     "licence": "licences",

@@ -243,3 +243,72 @@ examples:
     args: ["tensor<?xf32> [3, -inf, 3]", "tensor<?xf32> [0, 0, 0]"]
     gives: "[0.5, 0, 0.5]"
   - {mlir: *softmax, args: ["tensor<?xf32> [3]", "tensor<?xf32> [0, 0]"], gives: ub}
+---
+define: packed_sizes
+summary: The sizes of a tensor once it is cut into tiles, the last of which may be partial.
+parameters: [extents, tiles, axes, order]
+let:
+  outer: >-
+    [(size + tiles[place_in(axes, axis)] - 1) // tiles[place_in(axes, axis)] if axis in axes else size
+     for axis, size in enumerate(extents)]
+is: (picked(outer, order) if len(order) > 0 else outer) + tiles
+---
+tensor_op: linalg.pack
+summary: Cuts some axes into tiles, whose own axes come last.
+source: MLIR 22, LinalgRelayoutOps.td, linalg.pack
+operands: {source: value, out: value, "*filler": value, "*tiles": index}
+attributes:
+  inner_dims_pos: {type: integers}
+  outer_dims_perm: {type: integers, default: []}
+let:
+  rank: len(sizes(source))
+  origin: >-
+    lambda i: [index * tiles[place_in(inner_dims_pos, axis)] + i[rank + place_in(inner_dims_pos, axis)] if axis in inner_dims_pos else index
+               for axis in range(rank)
+               for index in [i[place_in(outer_dims_perm, axis) if len(outer_dims_perm) > 0 else axis]]]
+rules:
+  - id: linalg.pack.sizes
+    says: The tiles must not be empty, and the output must have just enough of them.
+    when: >-
+      not (all(tile > 0 for tile in tiles) and all_equal(packed_sizes(sizes(source), tiles, inner_dims_pos, outer_dims_perm), sizes(out)))
+    gives: ub
+  - id: linalg.pack.elements
+    says: The padding value fills the last tiles. Without one, the tiles must divide their axes.
+    gives: "generate(sizes(out), T, lambda i: at(source, origin(i)) if len(filler) == 0 or within(origin(i), sizes(source)) else filler[0])"
+examples:
+  - mlir: >-
+      linalg.pack %a padding_value(%c : i8) outer_dims_perm = [1, 0] inner_dims_pos = [1] inner_tiles = [2] into %b
+      : tensor<2x3xi8> -> tensor<2x2x2xi8>
+    args: ["tensor<2x3xi8> [[1, 2, 3], [4, 5, 6]]", "tensor<2x2x2xi8> 0", i8 9]
+    gives: "[[[1, 2], [4, 5]], [[3, 9], [6, 9]]]"
+  - mlir: &pack "linalg.pack %a inner_dims_pos = [0] inner_tiles = [%c] into %b : tensor<?xi8> -> tensor<?x?xi8>"
+    args: ["tensor<?xi8> [1, 2, 3]", "tensor<?x?xi8> [[0, 0], [0, 0]]", index 2]
+    gives: ub
+  - {mlir: *pack, args: ["tensor<?xi8> [1, 2]", "tensor<?x?xi8> [[0, 0], [0, 0]]", index 2], gives: ub}
+---
+tensor_op: linalg.unpack
+summary: Puts tiles back together, and drops their padding.
+source: MLIR 22, LinalgRelayoutOps.td, linalg.unpack
+operands: {source: value, out: value, "*tiles": index}
+attributes:
+  inner_dims_pos: {type: integers}
+  outer_dims_perm: {type: integers, default: []}
+let:
+  outer: "lambda i: [index // tiles[place_in(inner_dims_pos, axis)] if axis in inner_dims_pos else index for axis, index in enumerate(i)]"
+rules:
+  - id: linalg.unpack.sizes
+    says: The tiles must not be empty, and must have the sizes that they have in the source.
+    when: not (all(tile > 0 for tile in tiles) and all_equal(tiles, sizes(source)[len(sizes(out)) :]))
+    gives: ub
+  - id: linalg.unpack.elements
+    says: Each element comes from its tile, which must exist.
+    gives: >-
+      generate(sizes(out), T, lambda i: at(source, (picked(outer(i), outer_dims_perm) if len(outer_dims_perm) > 0 else outer(i)) +
+                                                   [i[axis] % tile for axis, tile in zip(inner_dims_pos, tiles)]))
+examples:
+  - mlir: "linalg.unpack %a outer_dims_perm = [1, 0] inner_dims_pos = [1] inner_tiles = [2] into %b : tensor<2x2x2xi8> -> tensor<2x3xi8>"
+    args: ["tensor<2x2x2xi8> [[[1, 2], [4, 5]], [[3, 9], [6, 9]]]", "tensor<2x3xi8> 0"]
+    gives: "[[1, 2, 3], [4, 5, 6]]"
+  - mlir: "linalg.unpack %a inner_dims_pos = [0] inner_tiles = [%c] into %b : tensor<?x?xi8> -> tensor<?xi8>"
+    args: ["tensor<?x?xi8> [[1]]", "tensor<?xi8> [0]", index 2]
+    gives: ub

@@ -114,12 +114,15 @@ examples:
   - {mlir: "stablehlo.slice %a [1:4:2] : (tensor<4xi8>) -> tensor<2xi8>", args: ["tensor<4xi8> [1, 2, 3, 4]"], gives: "[2, 4]"}
   - {mlir: "stablehlo.slice %a [1:3] : (tensor<2xi8>) -> tensor<2xi8>", args: ["tensor<2xi8> 0"], gives: malformed}
 ---
+define: clamped_index
+summary: An integer as an index, moved as little as it takes to lie from 0 to `last`.
+parameters: [x, last]
+is: max(0, min(index_of(x) % (1 << width(type_of(x))) if attribute("unsigned") else index_of(x), last))
+---
 define: clamped_starts
 summary: The starts of a slice, each moved as little as it takes for the slice to fit.
 parameters: [starts, extents, counts]
-let:
-  number: 'lambda x: index_of(x) % (1 << width(type_of(x))) if attribute("unsigned") else index_of(x)'
-is: "[max(0, min(number(at(start, [])), size - count)) for start, size, count in zip(starts, extents, counts)]"
+is: "[clamped_index(at(start, []), size - count) for start, size, count in zip(starts, extents, counts)]"
 ---
 tensor_op: stablehlo.dynamic_slice
 summary: A slice whose start is given at run time.
@@ -349,3 +352,103 @@ rules:
     gives: stablehlo_dot(a, b, [[], []], [[len(sizes(a)) - 1], [0]], T)
 examples:
   - {mlir: "stablehlo.dot %a, %a : (tensor<2xi8>, tensor<2xi8>) -> tensor<i8>", args: ["tensor<2xi8> [2, 3]"], gives: 13}
+---
+tensor_op: stablehlo.gather
+summary: Slices whose starts a second tensor holds.
+source: StableHLO specification, gather
+operands: {a: value, starts: value}
+attributes:
+  offset_dims: {type: integers, default: []}
+  collapsed_slice_dims: {type: integers, default: []}
+  operand_batching_dims: {type: integers, default: []}
+  start_indices_batching_dims: {type: integers, default: []}
+  start_index_map: {type: integers, default: []}
+  index_vector_dim: {type: integer, default: 0}
+  slice_sizes: {type: integers}
+  indices_are_sorted: {type: boolean, default: false}
+  unsigned: {type: boolean, default: false}
+let:
+  batch_axes: others_than(len(sizes(starts)), [index_vector_dim])
+  kept: others_than(len(sizes(a)), collapsed_slice_dims + operand_batching_dims)
+  rank: len(batch_axes) + len(offset_dims)
+  place: "lambda batch, n: scattered(len(sizes(starts)), batch_axes, batch, [n])"
+  start:
+    is: >-
+      lambda batch, axis:
+        clamped_index(at(starts, place(batch, place_in(start_index_map, axis))), sizes(a)[axis] - slice_sizes[axis]) if axis in start_index_map else
+        place(batch, 0)[start_indices_batching_dims[place_in(operand_batching_dims, axis)]] if axis in operand_batching_dims else 0
+rules:
+  - id: stablehlo.gather.sorted
+    says: the promise that the indices are sorted is not modelled
+    when: indices_are_sorted
+    gives: unmodelled
+  - id: stablehlo.gather.slices
+    says: Each start is clamped so that its slice fits.
+    gives: >-
+      generate(scattered(rank, offset_dims, picked(slice_sizes, kept), picked(sizes(starts), batch_axes)), T, lambda i: at(a, [
+        start(picked(i, others_than(rank, offset_dims)), axis) + (i[offset_dims[place_in(kept, axis)]] if axis in kept else 0)
+        for axis in axes_of(a)]))
+examples:
+  - mlir: >-
+      "stablehlo.gather"(%a, %b) <{dimension_numbers = #stablehlo.gather<offset_dims = [1], collapsed_slice_dims = [0],
+      start_index_map = [0], index_vector_dim = 1>, slice_sizes = array<i64: 1, 2>}> : (tensor<3x2xi8>, tensor<2x1xi32>) -> tensor<2x2xi8>
+    args: ["tensor<3x2xi8> [[1, 2], [3, 4], [5, 6]]", "tensor<2x1xi32> [[9], [1]]"]
+    gives: "[[5, 6], [3, 4]]"
+  - mlir: >-
+      "stablehlo.gather"(%a, %b) <{dimension_numbers = #stablehlo.gather<collapsed_slice_dims = [0], start_index_map = [0]>,
+      indices_are_sorted = true, slice_sizes = array<i64: 1>}> : (tensor<3xi8>, tensor<i32>) -> tensor<i8>
+    args: ["tensor<3xi8> 0", tensor<i32> 0]
+    gives: unmodelled
+---
+tensor_op: stablehlo.convolution
+summary: The sum of the products of a kernel with each window of an input.
+description: Each layout lists the axis of the batch or of the kernel's outputs, that of the features, and the spatial axes.
+source: StableHLO specification, convolution
+operands: {a: value, kernel: value}
+attributes:
+  input_layout: {type: integers}
+  kernel_layout: {type: integers}
+  output_layout: {type: integers}
+  window_strides: {type: integers, default: []}
+  padding: {type: integers, default: []}
+  lhs_dilation: {type: integers, default: []}
+  rhs_dilation: {type: integers, default: []}
+  window_reversal: {type: integers, default: []}
+  feature_group_count: {type: integer}
+  batch_group_count: {type: integer, values: [1]}
+let:
+  rank: len(input_layout)
+  given: "lambda listed, usual: listed if len(listed) > 0 else [usual] * (rank - 2)"
+  edges: "[0, 0, 0, 0] + (padding if len(padding) > 0 else [0] * (2 * rank - 4))"
+  input: >-
+    stablehlo_padded(permuted(a, input_layout), scalar(constant(type_of(a), 0)), edges[0::2], edges[1::2],
+                     [0, 0] + [each - 1 for each in given(lhs_dilation, 1)])
+  weights: permuted(kernel, kernel_layout)
+  outputs: sizes(weights)[0]
+  features: sizes(weights)[1]
+  window: zip(sizes(weights)[2:], given(window_strides, 1), given(rhs_dilation, 1), given(window_reversal, 0))
+  product: >-
+    lambda i, k: apply("stablehlo.multiply",
+      stablehlo_converted(at(input, [i[0], i[1] // (outputs // feature_group_count) * features + k[-1], *[
+        index * axis[1] + (axis[0] - 1 - offset if axis[3] != 0 else offset) * axis[2] for index, offset, axis in zip(i[2:], k[:-1], window)]]), T),
+      stablehlo_converted(at(weights, [i[1], k[-1], *k[:-1]]), T))
+rules:
+  - id: stablehlo.convolution.features
+    says: The groups must share out the input's features and the kernel's outputs.
+    when: feature_group_count < 1 or sizes(input)[1] != features * feature_group_count or outputs % feature_group_count != 0
+    gives: malformed
+  - id: stablehlo.convolution.windows
+    says: The input is padded with zeros. The products are added as by dot_general, along the spatial axes and then the features.
+    gives: >-
+      permuted(generate(
+        [sizes(input)[0], outputs, *[max(0, (size - (axis[0] - 1) * axis[2] - 1) // axis[1] + 1) for size, axis in zip(sizes(input)[2:], window)]], T,
+        lambda i: reduce_tree(sizes(weights)[2:] + [features], constant(T, 0), lambda k: product(i, k),
+                              lambda left, right: apply("stablehlo.add", *left, *right))),
+        [place_in(output_layout, axis) for axis in range(rank)])
+examples:
+  - mlir: &convolution >-
+      stablehlo.convolution(%a, %b) dim_numbers = [b, 0, f]x[0, i, o]->[b, 0, f], window = {stride = [2], pad = [[1, 0]]}
+      {batch_group_count = 1 : i64, feature_group_count = 1 : i64} : (tensor<1x3x?xi8>, tensor<2x1x1xi8>) -> tensor<1x2x1xi8>
+    args: ["tensor<1x3x?xi8> [[[1], [2], [3]]]", "tensor<2x1x1xi8> [[[10]], [[1]]]"]
+    gives: "[[[1], [23]]]"
+  - {mlir: *convolution, args: ["tensor<1x3x?xi8> [[[1, 1], [2, 2], [3, 3]]]", "tensor<2x1x1xi8> 0"], gives: ub}

@@ -20,6 +20,7 @@ from fpsem.spec.model import (
     Rule,
     Spec,
     Stage,
+    TensorOp,
 )
 from fpsem.spec.reading import Reading, profile_policies
 
@@ -37,6 +38,7 @@ _NOT_LISTED = {"name", "summary", "description", "source", "location", "sides"}
 def catalogues(spec: Spec) -> dict[str, Mapping[str, Entry]]:
     return {
         "op": spec.ops,
+        "tensor-op": spec.tensor_ops,
         "flag": spec.flags,
         "policy": spec.policies,
         "profile": spec.profiles,
@@ -49,7 +51,7 @@ def catalogues(spec: Spec) -> dict[str, Mapping[str, Entry]]:
 
 
 def rules_of(entry: Entry) -> tuple[Rule, ...]:
-    if isinstance(entry, Op):
+    if isinstance(entry, Op | TensorOp):
         return entry.before + entry.rules
     if isinstance(entry, RealFunction):
         return entry.facts
@@ -126,6 +128,11 @@ def _example(example: Document) -> str:
 def _body(definition: Definition) -> str:
     text = definition.body.text
     return text if "\n" in text else f"= {text}"
+
+
+def tensor_signature(op: TensorOp) -> str:
+    parts = [*map(": ".join, op.operands.items()), *(f"{name}: region" for name in op.regions)]
+    return f"{op.name}({', '.join(parts)})"
 
 
 def op_signature(op: Op) -> str:
@@ -240,6 +247,8 @@ class Writer:
             words += [f"not {trait}" for trait in sorted(entry.unless)]
             yield from _wrapped(f"applies {PLACES[entry.at]}: {', '.join(words) or 'always'}", 2)
             yield from _section("Rules", self._rules(entry.rules, entry.source))
+        elif isinstance(entry, TensorOp):
+            yield from self._tensor_op(entry)
         elif isinstance(entry, RealFunction):
             yield from _section("Facts", self._rules(entry.facts, entry.source))
         elif isinstance(entry, Definition):
@@ -256,6 +265,17 @@ class Writer:
         else:
             yield from self._other_keys(entry, kind)
         yield from self._definitions(entry)
+
+    def _tensor_op(self, op: TensorOp) -> Iterator[str]:
+        yield from _wrapped(tensor_signature(op), 2, hanging=2)
+        for name, declared in op.attributes.items():
+            yield from _wrapped(f"attribute {name}: {plain(declared)}", 2, hanging=2)
+        yield from _section("Rules tried first", self._rules(op.before, op.source))
+        bound = [labelled(f"{name} =", expression.text) for name, expression in op.let.items()]
+        yield from _section("Let", (line for text in bound for line in self._formula(text, 2)))
+        yield from _section(
+            "Rules (the first that applies decides)", self._rules(op.rules, op.source)
+        )
 
     def _readings(self, policy: Policy) -> Iterator[str]:
         chosen = {

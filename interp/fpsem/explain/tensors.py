@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from fpsem.checker.replay import Input, Shapes
 from fpsem.explain.results import NamedValue
 from fpsem.explain.spelling import spelled
 from fpsem.ir.types import VectorType
+from fpsem.outcomes.tensors import nested
 
 _MOST_WHOLE = 64  # elements, for a tensor to be printed with them all
 
@@ -34,9 +35,3 @@ def _elements(input: Input, type: VectorType) -> Iterator[NamedValue]:
     for at, lane in listed:
         name = f"%{input.name}[{','.join(map(str, at))}]"
         yield NamedValue(name, str(type.element), *spelled(type.element, [lane]), depth=1)
-
-
-def nested(shape: Sequence[int], words: Iterator[str]) -> str:
-    if not shape:
-        return next(words)
-    return f"[{', '.join(nested(shape[1:], words) for _ in range(shape[0]))}]"

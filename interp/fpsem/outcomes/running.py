@@ -7,7 +7,8 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
-from fpsem.errors import FpsemError, InputError, InternalError, suggestion
+from fpsem.deadline import Deadline
+from fpsem.errors import FpsemError, InputError, InternalError, UndecidedError, suggestion
 from fpsem.ir.program import Function, Module
 from fpsem.ir.types import VOID
 from fpsem.machine.state import End
@@ -20,6 +21,7 @@ from fpsem.semantics.load import load_spec
 from fpsem.spec.errno import with_errno
 from fpsem.spec.link import link
 from fpsem.spec.reading import Reading
+from fpsem.spec.tensor_ops import link_tensors, needs_whole_tensors
 from fpsem.spec.tensors import one_element
 from fpsem.syntax import read_source
 from fpsem.workers.pool import map_limited
@@ -82,6 +84,12 @@ def run(
     chosen, arguments = _choose(module, function), list(arguments)
     if not any(map(_has_several_lanes, arguments)):
         module, chosen = one_element(reading.spec, module, chosen)
+    overrides = {name: str(value) for name, value in (policies or {}).items()}
+    if module.language != "llvm" and needs_whole_tensors(reading.spec, module, chosen):
+        heading = RunResult(chosen.name, (), str(chosen.result), reading.profile, overrides)
+        program = link_tensors(reading.spec, module, chosen)
+        question = Question(heading, folder, program, (), None, trace, timeout, unroll)
+        return _on_tensors(reading, question, arguments, allows)
     program = with_errno(reading, module, link(reading.spec, module, chosen))
     entry = program.entry
     given = None
@@ -98,13 +106,35 @@ def run(
         given.texts() if given else tuple(map(format_value, values)),
         str(entry.result),
         reading.profile,
-        {name: str(value) for name, value in (policies or {}).items()},
+        overrides,
     )
     observed = None if allows is None else _observed(entry, allows, given)
     question = Question(heading, folder, program, values, observed, trace, timeout, unroll)
     if given:
         question = question._replace(buffers=(*given.buffers, *given.globals), left=left)
     return _ask(question)
+
+
+def _on_tensors(
+    reading: Reading, question: Question, arguments: list[object], allows: object
+) -> RunResult:
+    from fpsem.outcomes.tensors import written_out
+
+    heading, deadline = question.heading, Deadline(question.seconds)
+    try:
+        program, texts, is_all = written_out(reading, question.program, arguments, deadline)
+    except UndecidedError as error:
+        because = None if allows is None else error.message
+        return evolve(heading, undecided=error.message, because=because)
+    observed = None if allows is None else _observed(program.entry, allows, None)
+    heading = evolve(heading, arguments=texts, type=str(program.entry.result))
+    result = _ask(question._replace(heading=heading, program=program, observed=observed))
+    if is_all:
+        return result
+    doubt = "an op allows other results too, which are not worked out"
+    if result.allowed is False:
+        result = evolve(result, allowed=None, because=doubt)
+    return evolve(result, undecided=result.undecided or doubt)
 
 
 def _has_several_lanes(argument: object) -> bool:

@@ -37,7 +37,7 @@ _LATER_BUILT_INS = (
     *("all_equal", "apply_with", "at", "element_of", "generate", "index_of", "malformed"),
     *("index_value", "is_tensor", "item", "iteration", "iterations", "loop", "loops_of"),
     *("not_modelled", "poison_of_type", "provided", "reduce", "reduce_by", "reduce_tree", "scalar"),
-    *("sizes", "static_sizes", "truth_of", "undescribed", "unflattened", "within"),
+    *("sizes", "static_sizes", "truth_of", "undescribed", "unflattened", "within", "among_others"),
 )
 _ROLE_KINDS = {
     "constrained": "trait",

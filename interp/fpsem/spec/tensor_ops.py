@@ -16,7 +16,7 @@ from fpsem.spec import dialects
 from fpsem.spec.link import Program, check_instruction
 from fpsem.spec.model import Spec, TensorOp
 from fpsem.spec.outside import outside_of
-from fpsem.spec.tensors import retyped
+from fpsem.spec.tensors import retyped, tensor_types
 
 _ATTRIBUTE_TYPES = {
     "word": str,
@@ -38,6 +38,11 @@ def holds_tensor_ops(spec: Spec, module: Module, function: Function) -> bool:
     """Whether it has an op that cannot be applied to lanes."""
     ops = {step.op for step in _steps(module, function)}
     return any(op in spec.tensor_ops and op not in spec.ops for op in ops)
+
+
+def needs_whole_tensors(spec: Spec, module: Module, function: Function) -> bool:
+    is_dynamic = any(type.count is None for type in tensor_types(module, function))
+    return is_dynamic or holds_tensor_ops(spec, module, function)
 
 
 def folds(spec: Spec, module: Module, function: Function) -> bool:
@@ -111,7 +116,7 @@ def _check_tensor_op(op: TensorOp, step: Instruction) -> None:
         value = tuple(value) if isinstance(value, list) else value
         if not isinstance(value, _ATTRIBUTE_TYPES[kind := declared.get("type", "word")]):
             raise InputError(f"'{name}' of {op.name} must be of the type {kind}", location)
-        if value not in declared.get("values", [value]):
+        if str(value) not in declared.get("values", [str(value)]):
             raise UnsupportedError(f"{op.name} with {name} '{value}' is not modelled", location)
     operand_counts(op, step)
 

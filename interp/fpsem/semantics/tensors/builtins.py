@@ -130,7 +130,9 @@ def _reduce_items(
     types = [each.type for each in first]
 
     def listed(position: Position) -> list[Node]:
-        return _nodes(application, items(application, list(position)), types)
+        return _nodes(
+            application, items(application, list(position)), types if order == "tree" else None
+        )
 
     def combine(_: Position, left: Sequence[Node], right: Sequence[Node]) -> list[Node]:
         return _nodes(application, body(application, list(left), list(right)), types)
@@ -154,12 +156,7 @@ def _reduce_by(
     body: Callee,
 ) -> Node:
     """An ordinary op on a vector of the items, one of whose results is that of the sequence."""
-    step, type = _instruction(application, name, attributes), _nodes(application, start)[0].type
-    assert isinstance(type, Scalar)
-    run, three = application.run, [[Node(type) for _ in range(3)]]
-    with run.aside(), run.changed(is_speculative=False):
-        run.apply(step, three, (VectorType((3,), type),), VectorType((1,), type))
-        whole = Whole(step, bool(run.risks))
+    whole = Whole(_instruction(application, name, attributes))
     return _reduce_items(application, extents, start, item, body, whole)[0]
 
 
@@ -223,6 +220,11 @@ def _require(application: Application, condition: Any, value: Any) -> Any:
     return value
 
 
+def _among_others(application: Application, value: Any) -> Any:
+    application.run.is_partial = True
+    return value
+
+
 def _not_modelled(application: Application, what: str) -> Any:
     raise UndecidedError(f"line {application.instruction.location.line}: {what} is not modelled")
 
@@ -261,6 +263,7 @@ TENSOR: dict[str, Any] = {
     "apply_with": _apply_with,
     "poison_of_type": lambda application, type: application.run.scalars.literal(type, POISON),
     "undescribed": lambda _, type: Unmodelled(type),
+    "among_others": _among_others,
     "not_modelled": _not_modelled,
     # Indices.
     "index_of": lambda application, value: application.index(value),

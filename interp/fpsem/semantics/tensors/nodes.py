@@ -86,10 +86,9 @@ class Part(Node):
 
 
 class Whole(NamedTuple):
-    """An ordinary op that takes a vector, and gives a vector of one lane."""
+    """An ordinary op that takes a vector of each part of the items, and gives one lane."""
 
     instruction: Instruction
-    may_be_undefined: bool
 
     @property
     def key(self) -> object:

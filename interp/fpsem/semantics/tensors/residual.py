@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from fpsem.errors import Location, UndecidedError
 from fpsem.ir.editing import Names
-from fpsem.ir.program import Block, Instruction, Kind, Local, Operand, Parameter
+from fpsem.ir.program import Block, Constant, Instruction, Kind, Local, Operand, Parameter
 from fpsem.ir.types import Scalar, Type, joined, lane_types
 from fpsem.records import evolve
 from fpsem.semantics.tensors.nodes import Literal, Node, Part, Step, cone
@@ -22,8 +22,12 @@ def residual(
     leaves: Mapping[Node, Operand],
     results: Sequence[Node],
     also: Sequence[Node] = (),
+    types: Sequence[Type] | None = None,
 ) -> Program:
-    """It takes the place of `program`, and executes `also` too. `leaves` are given values."""
+    """It takes the place of `program`, and executes `also` too. `leaves` are given values.
+
+    With `types`, the results are the lanes of values of those types.
+    """
     entry, roles = program.entry, spec.roles
     names, values = Names(), dict(leaves)
     names.taken.update(each.name for each in parameters)
@@ -38,6 +42,8 @@ def residual(
         return Instruction(Kind.OPERATION, roles[role], entry.location, attributes=attributes)
 
     def gathered(type: Type, lanes: Sequence[Operand]) -> Operand:
+        if all(isinstance(each, Constant) for each in lanes):
+            return Constant(type, tuple(each.lanes[0] for each in lanes))  # type: ignore[union-attr]
         return (
             lanes[0] if isinstance(type, Scalar) else emit(helper("gather"), "lanes", type, lanes)
         )
@@ -64,13 +70,16 @@ def residual(
             raise UndecidedError("the result depends on a value that the spec does not describe")
     *_, last = entry.instructions()
     returned = tuple(values[node] for node in results)
+    if types is not None:
+        rest = iter(returned)
+        returned = tuple(gathered(x, [*itertools.islice(rest, len(lane_types(x)))]) for x in types)
     steps.append(
         Instruction(Kind.RETURN, roles["return"], last.location._replace(text=""), returned)
     )
     function = evolve(
         entry,
         parameters=tuple(parameters),
-        result=joined([node.type for node in results]),
+        result=joined([each.type for each in returned]),
         blocks=(Block("entry", tuple(steps)),),
         slots=(),
         takes_undef=False,

@@ -35,7 +35,7 @@ from fpsem.terms.logic import not_
 from fpsem.terms.term import Term
 
 T = TypeVar("T")
-_DEEPEST_READ = 40  # of tensors that read one another, before the inner ones are worked out first
+_DEEPEST_READ = 12  # of tensors that read one another, before the inner ones are worked out first
 _LARGEST_SIZE = (1 << 63) - 1
 MOST_OPEN_TRIPS = 64  # of a loop whose count is not a constant
 
@@ -87,6 +87,7 @@ class Run:
         self.risks: list[Step] = []  # those that are undefined for some operands
         self.trees: list[tuple[Place, Term]] = []  # that were written out, each in some case
         self.folds: set[tuple[object, int]] = set()  # that were not: the order, and the most items
+        self.is_partial = False  # an op allows more than it gave
         self.reached: set[Instruction] = set()
         self.trips: dict[Location, int] = {}  # the most that each loop has taken
         # What the op at hand requires must be shown. Otherwise it is assumed.
@@ -269,35 +270,39 @@ class Run:
             if order == "tree" and self.is_checked:
                 self._owe(Task((_LARGEST_SIZE,), partial(self._any_join, fold)))
             return list(fold.totals)
+        once = Place(self.scalars.site(joins.site), joins.point)
         if isinstance(order, Whole):
-            lanes = [fold.items(position)[0] for position in self.positions(extents)]
-            type = starts[0].type
-            assert isinstance(type, Scalar)
-            vector, one = VectorType((len(lanes),), type), VectorType((1,), type)
-            whole = partial(self.apply, order.instruction, [lanes], (vector,), one)
-            return (
-                self.at_place(Place(self.scalars.site(joins.site), joins.point), (), whole)
-                if lanes
-                else list(starts)
-            )
+            rows = [fold.items(position) for position in self.positions(extents)]
+            whole = partial(self.on_vectors, order.instruction, rows, starts[0].type)
+            return self.at_place(once, (), whole) if rows else list(starts)
         if order == "tree":
             self.trees.append((place, self.paths.condition))
             if self.tree:
-                return self.at_place(
-                    Place(self.scalars.site(joins.site), joins.point), (), partial(self.tree, fold)
-                )
+                return self.at_place(once, (), partial(self.tree, fold))
         totals = list(starts)
         for position in self.positions(extents):
             self.paths.solver.deadline.check()
             totals = fold.step(position, totals)
         return totals
 
+    def on_vectors(self, step: Instruction, rows: list[list[Node]], result: Any) -> list[Node]:
+        """An ordinary op that takes a vector for each column, and gives one lane."""
+        columns = list(zip(*rows, strict=True))
+        types: Any = tuple(VectorType((len(rows),), each.type) for each in rows[0])  # type: ignore[arg-type]
+        return self.apply(step, columns, types, VectorType((1,), result))
+
     def _any_step(self, fold: Fold, position: Position) -> list[Node]:
         if fold.order == "sequence":
             return fold.step(position, fold.any_totals(position, "total"))
-        if isinstance(fold.order, Whole) and self.is_checked and fold.order.may_be_undefined:
-            raise UndecidedError(f"{fold.order.instruction.op} may have undefined behaviour")
-        return fold.items(position)
+        items = fold.items(position)
+        if isinstance(fold.order, Whole) and self.is_checked:
+            with self.aside(), self.changed(is_speculative=False):
+                rows = [[Node(each.type) for each in items] for _ in range(3)]
+                probe = partial(self.on_vectors, fold.order.instruction, rows, fold.starts[0].type)
+                self.at_place(Place(self.scalars.site("probe"), ()), (), probe)
+                if self.risks:
+                    raise UndecidedError(f"{fold.order.instruction.op} may be undefined")
+        return items
 
     def _any_join(self, fold: Fold, join: Position) -> list[Node]:
         return fold.combine(join, fold.any_totals(join, "left"), fold.any_totals(join, "right"))

@@ -8,7 +8,7 @@ from fpsem.errors import UnsupportedError
 from fpsem.ir import types as ir
 from fpsem.ir.affine import AffineMap
 from fpsem.ir.program import Attribute, Operand
-from fpsem.syntax.mlir import affine, records
+from fpsem.syntax.mlir import affine, constants, records, tensors
 from fpsem.syntax.mlir.builder import Rule, Site
 from fpsem.syntax.mlir.parser import Form, Parser
 from fpsem.syntax.mlir.records import INDEX, Block, Number, Operation, Shaped, Tagged, Value
@@ -111,6 +111,33 @@ def _payload_form(parser: Parser, operation: Operation) -> None:
     operation.regions = [[Block("", location, arguments, [payload, end])]]
 
 
+def _pack_form(parser: Parser, operation: Operation) -> None:
+    source, filler, tiles = parser.use(), _group(parser, "padding_value"), []
+    while parser.token in ("outer_dims_perm", "inner_dims_pos", "inner_tiles"):
+        key = parser.advance()
+        parser.expect("=")
+        if key == "inner_tiles":
+            tiles = tensors.mixed_list(parser, operation, "static_inner_tiles")
+        else:
+            operation.attributes[key] = parser.attribute()
+    parser.expect("into")
+    uses = [source, parser.use()]
+    operation.attributes |= parser.optional_dictionary()
+    given = parser.typed(uses, [parser.type_after(":"), parser.type_after("->")])
+    operation.operands, operation.result_types = given + filler + tiles, _tensors(given[1:])
+
+
+def _pack(site: Site) -> list[Operand]:
+    site.require(len(site.operands) >= 2 and site.operands[1].type == site.result())
+    is_pack, written = site.name == "linalg.pack", site.options.unread.get("static_inner_tiles")
+    listed = (
+        [constants.integer(x, site.location) for x in written] if isinstance(written, list) else []
+    )
+    fillers = int(is_pack and len(site.operands) - listed.count(records.DYNAMIC_POSITION) == 3)
+    (tiles,) = tensors.mixed_operands(site, 2 + fillers, ["static_inner_tiles"])
+    return site.apply({"segments": (fillers, len(tiles))} if is_pack else {})
+
+
 def _index_form(parser: Parser, operation: Operation) -> None:
     operation.attributes = {"dim": parser.number(), **parser.optional_dictionary()}
     operation.result_types = [parser.type_after(":")]
@@ -198,6 +225,8 @@ FORMS: dict[str, Form] = {
     "linalg.broadcast": _moving_form,
     "linalg.index": _index_form,
     "linalg.map": _payload_form,
+    "linalg.pack": _pack_form,
+    "linalg.unpack": _pack_form,
     "linalg.reduce": _payload_form,
     "linalg.transpose": _moving_form,
 }
@@ -205,6 +234,8 @@ RULES: dict[str, Rule] = {
     "linalg.generic": _generic,
     "linalg.index": _index,
     "linalg.map": _map,
+    "linalg.pack": _pack,
+    "linalg.unpack": _pack,
     "linalg.reduce": _reduce,
 }
 

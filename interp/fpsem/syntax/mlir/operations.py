@@ -19,6 +19,7 @@ from fpsem.syntax.mlir import (
     stablehlo_shapes,
     tensors,
     tosa,
+    tosa_shapes,
     vectors,
 )
 from fpsem.syntax.mlir.builder import Rule, Site
@@ -213,6 +214,7 @@ _RULES: dict[str, Rule] = {
     **affine.RULES,
     **stablehlo_shapes.RULES,
     **tensors.RULES,
+    **tosa_shapes.RULES,
     **dict.fromkeys(("arith.constant", "spirv.Constant", "tosa.const"), _constant),
     **dict.fromkeys(("chlo.constant", "stablehlo.constant"), _constant),
     **dict.fromkeys(_FILLERS, _filler),

@@ -31,6 +31,10 @@ _KEYWORDS = {
 _DOT_LISTS = [
     f"{side}_{kind}_dimensions" for kind in ("batching", "contracting") for side in ("lhs", "rhs")
 ]
+_GATHER_ENTRY = re.compile(r"\s*(\w+)\s*=\s*(?:\[([0-9,\s]{0,400})\]|([0-9]{1,9}))\s*(?:,|$)")
+_LAYOUTS = re.compile(r"\[([\w,]+)\]x\[([\w,]+)\]->\[([\w,]+)\]")
+_WINDOW = {"stride": "window_strides", "pad": "padding", "reverse": "window_reversal"}
+_WINDOW |= {"lhs_dilate": "lhs_dilation", "rhs_dilate": "rhs_dilation"}
 _DOT_ENTRY = re.compile(r"\s*(\w+)\s*=\s*\[([0-9,\s]{0,400})\]\s*(?:,|$)")
 
 
@@ -109,10 +113,72 @@ def _reduce_form(parser: Parser, operation: Operation) -> None:
     operation.regions = [[Block("", location, [left, right], [step, end])]]
 
 
+def _convolution_form(parser: Parser, operation: Operation) -> None:
+    """`(%a, %b) dim_numbers = [b, 0, f]x[0, i, o]->[b, 0, f], window = {stride = [1], ...}`"""
+    uses, attributes = parser.bracketed("(", parser.use), operation.attributes
+    layouts = []
+    for words in (("dim_numbers", "="), ("x",), ("->",)):
+        for word in words:
+            parser.expect(word)
+        if parser.token != "[":
+            raise parser.expected("a layout")
+        layouts.append(parser.skip_brackets())
+    attributes["dimension_numbers"] = Tagged("conv", "[{}]x[{}]->[{}]".format(*layouts))
+
+    def entry() -> None:
+        word = parser.take("word", "a part of the window")
+        parser.expect("=")
+        value = parser.attribute()
+        if word == "pad" and isinstance(value, list):
+            value = [
+                each for pair in value for each in (pair if isinstance(pair, list) else [pair])
+            ]
+        attributes[_WINDOW.get(word, word)] = value
+
+    for word in (",", "window", "="):
+        parser.expect(word)
+    parser.bracketed("{", entry)
+    attributes |= parser.optional_dictionary()
+    parser.apply_signature(operation, uses)
+
+
+def _convolution(site: Site) -> list[Operand]:
+    options, attributes = site.options, _integers(site)
+    _require_signed(site)
+    options.optional("precision_config")
+    match = _LAYOUTS.fullmatch("".join(options.text("dimension_numbers").split()))
+    if not match:
+        raise site.unsupported("with dimension numbers in this form")
+    for name, first, text in zip(
+        ("input", "kernel", "output"), ("bf", "oi", "bf"), match.groups(), strict=True
+    ):
+        letters = text.split(",")
+        wanted = [*first, *map(str, range(len(letters) - 2))]
+        site.require(sorted(letters) == sorted(wanted))
+        attributes[f"{name}_layout"] = tuple(map(letters.index, wanted))
+    return site.apply(attributes)
+
+
+def _gather(site: Site) -> list[Operand]:
+    site.takes(2)
+    text, attributes = site.options.text("dimension_numbers"), _integers(site)
+    if _GATHER_ENTRY.sub("", text).strip():
+        raise site.error("has dimension numbers that cannot be read")
+    for key, listed, number in _GATHER_ENTRY.findall(text):
+        attributes[key] = int(number) if number else tuple(map(int, re.findall("[0-9]+", listed)))
+    return site.apply({**attributes, "unsigned": _is_unsigned(site.operation.operands[1].type)})
+
+
+def _require_signed(site: Site) -> None:
+    if any(_is_unsigned(each.type) for each in (*site.operation.operands, *site.operation.results)):
+        raise site.unsupported("on unsigned integers")
+
+
 def _integers(site: Site) -> dict[str, Attribute]:
     """Older releases write a list of integers as a dense tensor."""
     keys = [key for key, value in site.options.unread.items() if isinstance(value, records.Dense)]
-    return {key: site.options.integers(key) for key in keys}
+    found = {key: site.options.integers(key) for key in keys}
+    return {key: tuple((x ^ 1 << 63) - (1 << 63) for x in each) for key, each in found.items()}
 
 
 def _is_unsigned(value: records.Type) -> bool:
@@ -130,8 +196,7 @@ def _moving(site: Site) -> list[Operand]:
 def _dot(site: Site) -> list[Operand]:
     options = site.options
     options.optional("precision_config")
-    if any(_is_unsigned(each.type) for each in (*site.operation.operands, *site.operation.results)):
-        raise site.unsupported("on unsigned integers")
+    _require_signed(site)
     lists = {key: options.integers(key) for key in _DOT_LISTS if options.has(key)}
     if options.has("dot_dimension_numbers"):
         text = options.text("dot_dimension_numbers")
@@ -151,18 +216,18 @@ def _reducing(site: Site) -> list[Operand]:
         ):
             raise site.unsupported("that widens unsigned integers")
     site.region(0, "stablehlo.return")
-    attributes = _integers(site)
-    if isinstance(padding := attributes.get("padding"), tuple):  # it may be negative
-        attributes["padding"] = tuple((int(x) ^ 1 << 63) - (1 << 63) for x in padding)  # type: ignore[arg-type]
-    return site.apply({**attributes, "segments": (count, count)})
+    return site.apply({**_integers(site), "segments": (count, count)})
 
 
 FORMS: dict[str, Form] = {
     **{f"stablehlo.{name}": _keyword_form for name in _KEYWORDS},
+    "stablehlo.convolution": _convolution_form,
     "stablehlo.reduce": _reduce_form,
 }
 RULES: dict[str, Rule] = {
     **{f"stablehlo.{name}": _moving for name in _KEYWORDS},
+    "stablehlo.convolution": _convolution,
+    "stablehlo.gather": _gather,
     "stablehlo.dot": _dot,
     "stablehlo.dot_general": _dot,
     "stablehlo.reduce": _reducing,

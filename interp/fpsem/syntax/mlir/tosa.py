@@ -8,6 +8,7 @@ from fpsem.ir import types as ir
 from fpsem.ir.program import Attribute, Constant, Operand
 from fpsem.syntax.mlir import constants, records
 from fpsem.syntax.mlir.builder import Site
+from fpsem.syntax.mlir.tosa_shapes import is_zero
 
 _I8 = ir.IntType(8)
 _WITH_NAN_MODE = ("clamp", "maximum", "minimum", "reduce_max", "reduce_min")
@@ -31,16 +32,21 @@ def lower(site: Site) -> list[Operand]:
         if site.options.has("nan_mode"):
             attributes["nan_mode"] = site.options.choice("nan_mode", ("PROPAGATE", "IGNORE"))
     if name.startswith("reduce_"):
-        return site.apply(attributes | {"axis": _axis(site, result)})
+        return _cast_to(site, result, site.apply(attributes | {"axis": _axis(site, result)}))
 
     scalars = [_shift(site)] if name == "mul" else []
     if name == "negate":
         _drop_zero_points(site)
     broadcasts = _BROADCASTING.fullmatch(name)
+    written, shapes = result, [ir.shape_of(operand.type) or () for operand in site.operands]
+    fit = [ir.stretches(x, result.shape) if broadcasts else x == result.shape for x in shapes]
+    if not all(fit) and any(None in shape for shape in (*shapes, result.shape)):
+        # The types say more of the sizes in some places than in others, so the op gets none.
+        site.require(all(len(shape) == len(result.shape) for shape in shapes))
+        site.operands = [_forgetting(site, operand) for operand in site.operands]
+        result = site.types[0] = ir.VectorType((None,) * len(result.shape), result.element)
     if broadcasts:
         site.operands = [_broadcast(site, operand, result.shape) for operand in site.operands]
-    elif any(_is_resized(operand.type, result) for operand in site.operands):
-        raise site.unsupported("between static and dynamic sizes")
     if name == "mul":
         site.takes(2)
         is_integer = all(
@@ -52,12 +58,20 @@ def lower(site: Site) -> list[Operand]:
     elif name == "arithmetic_right_shift":
         attributes["round"] = bool(site.options.integer("round"))
     site.operands += scalars
-    return site.apply(attributes, broadcasts=bool(broadcasts) and result.count is None)
+    results = site.apply(attributes, broadcasts=bool(broadcasts) and result.count is None)
+    return _cast_to(site, written, results)
 
 
-def _is_resized(source: ir.Type, result: ir.VectorType) -> bool:
-    assert isinstance(source, ir.VectorType)
-    return source.shape != result.shape and None in source.shape + result.shape
+def _forgetting(site: Site, operand: Operand) -> Operand:
+    assert isinstance(operand.type, ir.VectorType)
+    type = ir.VectorType((None,) * len(operand.type.shape), operand.type.element)
+    return _cast_to(site, type, [operand])[0]
+
+
+def _cast_to(site: Site, type: ir.Type, values: list[Operand]) -> list[Operand]:
+    return (
+        values if values[0].type == type else [site.emit("tensor.cast", values, type, name="cast")]
+    )
 
 
 def _axis(site: Site, result: ir.VectorType) -> int:
@@ -67,7 +81,7 @@ def _axis(site: Site, result: ir.VectorType) -> int:
     site.require(0 <= axis < len(source.shape) and source.element == result.element)
     expected = (*source.shape[:axis], 1, *source.shape[axis + 1 :])
     if result.shape != expected and None in expected + result.shape:
-        raise site.unsupported("between static and dynamic sizes")
+        site.types[0] = result = ir.VectorType(expected, result.element)
     site.require(result.shape == expected)
     return axis
 
@@ -77,9 +91,7 @@ def _broadcast(site: Site, operand: Operand, shape: tuple[int | None, ...]) -> O
     assert isinstance(source, ir.VectorType)
     if source.shape == shape:
         return operand
-    if not ir.stretches(source.shape, shape):
-        site.require(None in source.shape + shape)
-        raise site.unsupported("between static and dynamic sizes")
+    site.require(ir.stretches(source.shape, shape))
     target = ir.VectorType(shape, source.element)
     if isinstance(operand, Constant) and len(operand.lanes) == 1:
         return Constant(target, operand.lanes)
@@ -102,13 +114,8 @@ def _shift(site: Site) -> Operand:
 def _drop_zero_points(site: Site) -> None:
     if len(site.operands) != 3:
         return
-    for point in site.operands[1:]:
-        element = ir.element_type(point.type)
-        zeros = (
-            (0, element.format.with_sign(0, True)) if isinstance(element, ir.FloatType) else (0,)
-        )
-        if not isinstance(point, Constant) or any(lane not in zeros for lane in point.lanes):
-            raise site.unsupported("with a zero point that may not be zero")
+    if not all(map(is_zero, site.operands[1:])):
+        raise site.unsupported("with a zero point that may not be zero")
     del site.operands[1:]
 
 

@@ -18,6 +18,7 @@ _FORMAT_NAMES = {short: name for name, short in SHORT_NAMES.items()}
 SCALE = Named("f8E8M0FNU")
 _HELD_AS = {"index": "i64", SCALE.text: "i8"}
 _COMPLEX = re.compile(r"complex<\s*(\w+)\s*>")
+_SHAPE = re.compile(r"!tosa\.shape<\s*([0-9]{1,2})\s*>")
 _INTEGER = re.compile(r"[su]?i([0-9]+)")
 
 
@@ -52,6 +53,8 @@ def lower_type(type: Type, location: Location) -> ir.Type:
         return ir.StructType(tuple(lower_type(member, location) for member in type.members))
     if (part := part_of(type)) and isinstance(scalar := _scalar(part.text), ir.FloatType):
         return ir.StructType((scalar, scalar))
+    if isinstance(type, Named) and (match := _SHAPE.fullmatch(type.text)):
+        return ir.VectorType((int(match[1]),), ir.IntType(64))
     if type == Named("..."):
         raise UnsupportedError("variadic functions are not modelled", location)
     raise UnsupportedError(f"the type {str(type)[:200]} is not modelled", location)

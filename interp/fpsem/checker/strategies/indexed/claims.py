@@ -11,7 +11,7 @@ import contextlib
 from collections.abc import Callable, Iterator, Sequence
 
 from fpsem.checker.proofs import Proof
-from fpsem.checker.strategies.indexed.guesses import Guesses
+from fpsem.checker.strategies.indexed.guesses import Guesses, like_places
 from fpsem.checker.strategies.indexed.ownership import Owned, identity_of
 from fpsem.checker.strategies.indexed.windows import Half, Windows
 from fpsem.errors import UndecidedError
@@ -129,14 +129,17 @@ class Claims:
         others = cone(theirs)
         shared, nodes = set(others), cone(ours, self.partners)
         varying = {node: _local_atoms(node) for node in nodes}
+        hints = like_places(roots)
         every = set().union(*varying.values())
         for node in nodes:
             if node in self.partners or node in shared:
                 continue
-            among = [roots[node]] if node in roots else others
+            used = set(self.partners.values())
+            ranked = sorted(others, key=lambda x: (x is not hints.get(node), x in used))
+            among = [roots[node]] if node in roots else ranked
             if isinstance(node, Total):
                 totals = [
-                    x for x in [*among, *others] if isinstance(x, Total) and x.type == node.type
+                    x for x in [*among, *ranked] if isinstance(x, Total) and x.type == node.type
                 ]
                 any(self._match_totals(node, each) for each in dict.fromkeys(totals))
             elif isinstance(node, Number):

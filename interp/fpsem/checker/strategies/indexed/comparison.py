@@ -94,6 +94,8 @@ class Comparison:
         for number, pair in enumerate(zip(ours, theirs, strict=True)):
             self.paths.each_position(pair[0].sizes, partial(self._element, claims, number, *pair))
         self.at = None
+        if target.is_partial:
+            raise UndecidedError("an op of the target allows results that the spec does not list")
         in_order = Identity("in order", ())
         records = [Owned(place, condition, in_order) for place, condition in source.trees]
         require_one_owner(claims.owned + records, self.paths.solver)

@@ -1,0 +1,96 @@
+"""The ops on whole tensors: their examples, and MLIR's own definitions of the named ops."""
+
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from fpsem.deadline import Deadline
+from fpsem.errors import InputError, UndecidedError
+from fpsem.ir.literals import parse_value
+from fpsem.outcomes.answering import Question, answer
+from fpsem.outcomes.results import RunResult
+from fpsem.outcomes.tensors import written_out
+from fpsem.semantics.tensors.builtins import TENSOR
+from fpsem.spec.reading import Reading
+from fpsem.spec.tensor_ops import link_tensors
+from fpsem.syntax import read_text
+from tests.spec.dialects.support import check, spec
+from tests.spec.dialects.tensor_examples import arguments_of, function_of
+from tests.tools import require
+
+
+def outcome(example):
+    reading, module = Reading(spec()), read_text(function_of(example))
+    values = [value for _, value in arguments_of(example)]
+    try:
+        program = link_tensors(spec(), module, module.functions["f"])
+        program, *_ = written_out(reading, program, values, Deadline(60))
+    except InputError as error:
+        return "malformed" if example["gives"] == "malformed" else error.message
+    except UndecidedError:
+        return "unmodelled"
+    if any(step.op == spec().roles["undefined"] for step in program.entry.instructions()):
+        return "ub"
+    wanted, type = example["gives"], program.entry.result
+    if wanted == "" or wanted.isalpha():
+        return "" if str(type) == "void" else "a value"
+    if wanted.startswith("["):
+        assert _shape(wanted) == type.shape
+    heading = RunResult("f", (), "", reading.profile)
+    *_, result = answer(
+        Question(heading, None, program, (), parse_value(type, wanted), False, 60, 8)
+    )
+    return wanted if result.allowed else str(result.outcomes)
+
+
+def _shape(text):
+    nested, shape = eval(re.sub(r"[^\[\], ]+", "0", text)), []
+    while isinstance(nested, list):
+        shape.append(len(nested))
+        nested = nested[0]
+    return tuple(shape)
+
+
+@pytest.mark.parametrize("name", spec().tensor_ops)
+def test_examples(name):
+    for example in spec().tensor_ops[name].examples:
+        assert outcome(example) == example["gives"], example["mlir"]
+
+
+def test_the_manual_names_every_built_in():
+    page = (Path(__file__).parents[3] / "docs" / "tensors.md").read_text(encoding="utf-8")
+    assert sorted(set(TENSOR) - set(re.findall(r"`(\w+)[`(]", page))) == []
+
+
+def on_any_sizes(example):
+    """With dynamic sizes, float totals, and a stride and a dilation of its own for each axis."""
+    text = re.sub(r"(?<=[<x])\d+(?=x)", "?", function_of(example))
+    name = example["mlir"].split()[0]
+    if axes := re.search(r"conv_(\d)d_|pooling_n(?:c?)(d?h?w)", name):
+        count = int(axes[1]) if axes[1] else len(axes[2])
+        lists = (f"dense<{list(range(n, n + count))}> : tensor<{count}xi64>" for n in (2, 5))
+        text = text.replace(" ins(", " {{strides = {}, dilations = {}}} ins(".format(*lists))
+    return text
+
+
+def test_each_named_op_is_what_mlir_generalises_it_to():
+    removed = re.compile(r"transpose_[ab]$")  # they are older than this release
+    kept_whole = ("generic", "softmax", "pack", "unpack")
+    names = [
+        name
+        for name in spec().tensor_ops
+        if name.startswith("linalg.") and not removed.search(name) and name[7:] not in kept_whole
+    ]
+    texts = [on_any_sizes(spec().tensor_ops[name].examples[0]) for name in names]
+    command = [require("mlir-opt"), "--split-input-file", "--linalg-generalize-named-ops"]
+    done = subprocess.run(command, input="\n// -----\n".join(texts), capture_output=True, text=True)
+    assert not done.stderr
+    wrong = [
+        name
+        for name, named, generic in zip(names, texts, done.stdout.split("// -----"), strict=True)
+        if {check(named, generic).verdict, check(generic, named).verdict} != {"valid"}
+    ]
+    assert wrong == []
+    assert done.stdout.count("linalg.generic") >= len(names) - 1
