@@ -7,7 +7,7 @@ import pytest
 
 RELEASE = 22
 REQUIRED_IN_CI = {"opt", "lli", "llc", "clang", "llvm-as", "llvm-dis", "mlir-opt"}
-REQUIRED_IN_CI |= {"lit", "FileCheck", "not"}
+REQUIRED_IN_CI |= {"lit", "FileCheck", "not", "mlir-runner"}
 
 
 def require(name):

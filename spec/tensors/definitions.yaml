@@ -3,32 +3,10 @@ summary: The numbers of a tensor's axes.
 parameters: [tensor]
 is: range(len(sizes(tensor)))
 ---
-define: picked
-summary: The items at some positions of a list.
-parameters: [items, positions]
-is: "[items[position] for position in positions]"
----
-define: place_in
-summary: The first position of an item in a list.
-parameters: [items, wanted]
-is: "[position for position, each in enumerate(items) if each == wanted][0]"
----
-define: others_than
-summary: The numbers below a count that a list lacks.
-parameters: [count, listed]
-is: "[each for each in range(count) if each not in listed]"
----
 define: are_axes
 summary: Whether some numbers are different axes of a tensor of this rank.
 parameters: [axes, rank]
 is: len(distinct(axes)) == len(axes) and all(0 <= axis < rank for axis in axes)
----
-define: scattered
-summary: A position of some rank that has `values` on `axes`, and `rest` in order on the other axes.
-parameters: [rank, axes, values, rest]
-is: >-
-  [values[place_in(axes, axis)] if axis in axes else rest[place_in(others_than(rank, axes), axis)]
-   for axis in range(rank)]
 ---
 define: with_item
 summary: A list with one item replaced.

@@ -36,6 +36,7 @@ _LATER_BUILT_INS = (
     *("copy_span", "may_hold_pointers", "are_set_apart", "overlap"),
     *("all_equal", "apply_with", "at", "element_of", "generate", "index_of", "malformed"),
     *("index_value", "is_tensor", "item", "iteration", "iterations", "loop", "loops_of"),
+    *("picked", "place_in", "others_than", "scattered"),
     *("not_modelled", "poison_of_type", "provided", "reduce", "reduce_by", "reduce_tree", "scalar"),
     *("sizes", "static_sizes", "truth_of", "undescribed", "unflattened", "within", "among_others"),
 )

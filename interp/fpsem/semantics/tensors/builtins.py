@@ -14,6 +14,7 @@ from fpsem.semantics.pure_builtins import type_of
 from fpsem.semantics.tensors.nodes import Node, Place, Position, Tensor, Unmodelled, Whole
 from fpsem.semantics.tensors.scalars import INDEX
 from fpsem.spec.expression import Callee
+from fpsem.spec.guards import bounded_range
 from fpsem.spec.reading import Reading
 from fpsem.spec.values import Lane, Marker, condition_of, to_lane
 from fpsem.terms import indices
@@ -229,6 +230,13 @@ def _not_modelled(application: Application, what: str) -> Any:
     raise UndecidedError(f"line {application.instruction.location.line}: {what} is not modelled")
 
 
+def _scattered(
+    _: object, rank: int, axes: list[int], values: list[Any], rest: list[Any]
+) -> list[Any]:
+    others = [axis for axis in bounded_range(rank) if axis not in axes]
+    return [values[axes.index(n)] if n in axes else rest[others.index(n)] for n in range(rank)]
+
+
 def _extreme(pick: Callable[[Integer, Integer], Integer]) -> Callee:
     return lambda _, *values: reduce(pick, values[0] if len(values) == 1 else values)
 
@@ -279,5 +287,10 @@ TENSOR: dict[str, Any] = {
     ),
     "within": lambda _, position, sizes: indices.within(position, sizes),
     "unflattened": lambda _, offset, sizes: indices.unflattened(offset, sizes),
+    # Lists. Nearly every element's index goes through these.
+    "picked": lambda _, items, positions: [items[position] for position in positions],
+    "place_in": lambda _, items, wanted: list(items).index(wanted),
+    "others_than": lambda _, count, listed: [n for n in bounded_range(count) if n not in listed],
+    "scattered": _scattered,
     "loops_of": _loops_of,
 }

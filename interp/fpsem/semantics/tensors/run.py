@@ -190,9 +190,11 @@ class Run:
 
     def _read_before(self, tensor: Tensor, position: Position) -> Node | None:
         """At an equal position that was spelled otherwise, so that one element is one node."""
-        paths, is_known = self.paths, indices.Index not in map(type, position)
+        paths = self.paths
         for other in paths.memory.get(tensor, ()):
-            if is_known and indices.Index not in map(type, other):
+            if any(
+                type(a) is type(b) is int and a != b for a, b in zip(position, other, strict=True)
+            ):
                 continue
             is_near = [*map(paths.point.of, position)] == [*map(paths.point.of, other)]
             if is_near and paths.implies(indices.all_equal(position, other)):

@@ -34,7 +34,10 @@ def in_any_order(run: Run, fold: Fold) -> list[Node]:
     def joined(left: Values, right: Values) -> Values:
         with run.aside():
             found = tuple(fold.combine((), left, right))
-            if run.risks or run.tasks or not all(isinstance(each, Literal) for each in found):
+            for task in run.tasks:  # grows as they are done
+                for position in run.positions(task.extents):
+                    task.work(position)
+            if run.risks or not all(isinstance(each, Literal) for each in found):
                 raise UndecidedError("the orders of the fold were not worked out")
         return found
 

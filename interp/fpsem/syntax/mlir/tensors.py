@@ -143,6 +143,12 @@ def _materialize_form(parser: Parser, operation: Operation) -> None:
     parser.apply_signature(operation, uses)
 
 
+def _reshape_by_form(parser: Parser, operation: Operation) -> None:
+    uses = [parser.use(), *parser.bracketed("(", parser.use)]
+    operation.attributes |= parser.optional_dictionary()
+    parser.apply_signature(operation, uses)
+
+
 def _assert_form(parser: Parser, operation: Operation) -> None:
     operation.operands = parser.typed([parser.use()], [I1])
     parser.expect(",")
@@ -261,6 +267,7 @@ FORMS: dict[str, Form] = {
     "tensor.insert_slice": slice_form,
     "tensor.pad": _pad_form,
     "tensor.rank": _dim_form,
+    "tensor.reshape": _reshape_by_form,
     "tensor.splat": _scalars_form,
 }
 RULES: dict[str, Rule] = {

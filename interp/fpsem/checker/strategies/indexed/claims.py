@@ -9,10 +9,12 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from fpsem.checker.proofs import Proof
 from fpsem.checker.strategies.indexed.guesses import Guesses, like_places
 from fpsem.checker.strategies.indexed.ownership import Owned, identity_of
+from fpsem.checker.strategies.indexed.regrouping import Laws, tree_at
 from fpsem.checker.strategies.indexed.windows import Half, Windows
 from fpsem.errors import UndecidedError
 from fpsem.ir.program import POISON
@@ -34,6 +36,8 @@ from fpsem.semantics.tensors.nodes import (
 from fpsem.semantics.tensors.run import Run
 from fpsem.terms import indices
 from fpsem.terms.indices import Integer
+
+_WORTH_REGROUPING = 4  # joins; with fewer, a window will do
 
 
 class UnmatchedError(UndecidedError):
@@ -79,7 +83,11 @@ class Claims:
         risks: tuple[Sequence[Node], Sequence[Node]] = ((), ()),
     ) -> None:
         """Also that if one of the target's `risks` is undefined, one of the source's can be."""
-        pairs = [(a, b) for a, b in zip(ours, theirs, strict=True) if not self._is_shown(a, b)]
+        pairs = [
+            (a, b)
+            for a, b in zip(ours, theirs, strict=True)
+            if not (self._is_shown(a, b) or self._works(partial(self._regroup, a, b)))
+        ]
         if not pairs and set(risks[1]) <= set(risks[0]):
             return
         roots = [a for a, _ in pairs], [b for _, b in pairs]
@@ -99,6 +107,21 @@ class Claims:
         # Small windows are quick, but what is cut off below them may matter.
         if not self._works(lambda: by(is_fine=True)):
             by(is_fine=False)
+
+    def _regroup(self, ours: Node, theirs: Node) -> None:
+        first, second = tree_at(ours, self.partners), tree_at(theirs)
+        if not (first and second and min(len(first.joins), len(second.joins)) >= _WORTH_REGROUPING):
+            raise UnmatchedError("they are no trees of one op")
+        laws = Laws(first.root, second.root, self.scalars, self.windows)
+        if not laws.permit_any_order():
+            raise UnmatchedError("the order matters")
+        self._pair_below(first.leaves, second.leaves, {}, is_fine=True)
+        leaves = [self.partners.get(each, each) for each in first.leaves]
+        if not (all(each.is_described for each in leaves) and laws.bridge(leaves, second.leaves)):
+            raise UnmatchedError("the trees have different leaves")
+        self.proofs += laws.proofs
+        self._own([join.place for join in first.joins if join.place], [ours, theirs])
+        self.partners.setdefault(ours, theirs)
 
     def _is_shown(self, ours: Node, theirs: Node) -> bool:
         is_poison = isinstance(ours, Literal) and ours.constant.lanes == (POISON,)
@@ -151,7 +174,7 @@ class Claims:
                 if not same and (node in roots or not isinstance(node.type, Scalar)):
                     continue
                 for each in same[:1] or self.guesses.like(node, self.partners, among):
-                    if self._works(lambda a=node, b=each: self._claim([a], [b], is_needed=False)):  # type: ignore[misc]
+                    if self._works(partial(self._claim, [node], [each], is_needed=False)):
                         break
 
     def _match_number(self, node: Number, among: Sequence[Node]) -> None:
@@ -237,8 +260,7 @@ class Claims:
         if is_alike and len(first.starts) > 1 and ours.number == theirs.number:
             options.insert(0, [(n, n) for n in range(len(first.starts))])
         return any(
-            self._works(lambda pairs=pairs: self._match_folds(first, second, pairs))  # type: ignore[misc]
-            for pairs in options
+            self._works(partial(self._match_folds, first, second, pairs)) for pairs in options
         )
 
     def _match_folds(self, ours: Fold, theirs: Fold, pairs: list[tuple[int, int]]) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -23,6 +24,7 @@ from fpsem.terms import indices
 from fpsem.terms.indices import Integer
 from fpsem.terms.term import TRUE, Term
 
+_MOST_PERMUTED = 3  # axes
 _SIZE_PREMISE = (
     "the sizes of an argument, but for any that is 0, multiply to at most "
     f"2^{LARGEST_TENSOR.bit_length() - 1}"
@@ -116,6 +118,13 @@ class Comparison:
         self.has_elements = True
         self.is_binding |= not (isinstance(first, Literal) and POISON in first.constant.lanes)
 
+    def _permuted(self, position: Position, extents: Position) -> list[Position]:
+        """The same indices in other orders, where those are in bounds."""
+        if not len(position) == len(extents) <= _MOST_PERMUTED:
+            return []
+        orders = itertools.permutations(position)
+        return [at for at in orders if self.paths.implies(indices.within(at, extents))]
+
     def _excuse(
         self, claims: Claims, tasks: Sequence[Task], risks: Sequence[Step], trail: Trail
     ) -> Callable[[list[Step]], None]:
@@ -126,7 +135,9 @@ class Comparison:
             with source.aside():
                 for task in tasks:
                     if self.paths.implies(indices.equal(indices.product(task.extents), count)):
-                        task.work(claims.moved(position, extents, task.extents))
+                        flat = claims.moved(position, extents, task.extents)
+                        for at in dict.fromkeys([flat, *self._permuted(position, task.extents)]):
+                            task.work(at)
                 tasks, found = source.tasks, found + source.risks
 
         def settle(theirs: list[Step]) -> None:

@@ -38,7 +38,7 @@ def by_index(goal: Goal, prover: Prover) -> Proof | Refutation:
     session = first.comparison.session
     is_open = bool(session.sizes or session.scalars.inputs)
     if found := _small_shapes(
-        goal, first, prover.until(prover.deadline.share(0.4 if is_open else 1))
+        goal, first, prover.until(prover.deadline.share(0.6 if is_open else 1))
     ):
         return found
     proved = 0
@@ -94,7 +94,7 @@ def _small_shapes(goal: Goal, failure: _Failure, prover: Prover) -> Proof | Refu
 
     session = failure.comparison.session
     session.paths.solver.deadline = prover.deadline
-    fraction = 0.5 if session.sizes or session.scalars.inputs else 1
+    fraction = 0.7 if session.sizes or session.scalars.inputs else 1
     with contextlib.suppress(UndecidedError):
         for candidate in candidates(*failure):
             with contextlib.suppress(UndecidedError):

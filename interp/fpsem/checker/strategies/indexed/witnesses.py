@@ -135,7 +135,7 @@ class Trial:
         for is_wide, is_backwards in ((False, False), (False, True), (True, False)):
             if is_backwards and not self._has_target_trees:
                 continue
-            share = self.prover.until(self.prover.deadline.share(0.6))
+            share = self.prover.until(self.prover.deadline.share(0.8))
             with contextlib.suppress(UndecidedError):
                 expansion = self._expand(self.fixed, is_wide, is_backwards)
                 self._has_target_trees = expansion.has_trees[1]
