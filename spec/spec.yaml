@@ -55,6 +55,7 @@ roles:
   status-read: status-read
   in-target: in-target
   plain-callee: plain-callee
+  new-result: llvm.noalias.result
   error: c.errno
   set-error: c.set_errno
   gather: check.gather
@@ -135,7 +136,7 @@ known_functions:
   - names: {isdigit: i32 (i32), isascii: i32 (i32), toascii: i32 (i32), ffs: i32 (i32), ffsl: i32 (i64), ffsll: i32 (i64)}
 # LLVM knows more of these than this spec does, so a change in their use is never called wrong.
 c_undescribed: [
-  "_Zd[al]Pv*", "_Zn[aw][jm]*", "__*_chk", "__size_returning_new*", _Exit, _IO_getc, _IO_putc, _ZSt9terminatev,
+  "indirect *", "_Zd[al]Pv*", "_Zn[aw][jm]*", "__*_chk", "__size_returning_new*", _Exit, _IO_getc, _IO_putc, _ZSt9terminatev,
   __atomic_load, __atomic_store, __cxa_atexit, __cxa_guard_abort, __cxa_guard_acquire, __cxa_guard_release,
   __cxa_throw, __isoc99_scanf, __isoc99_sscanf, __kmpc_alloc_shared, __kmpc_free_shared, __nvvm_reflect,
   __sincospi_stret, __sincospif_stret, __small_fprintf, __small_printf, __small_sprintf, __strdup, __strndup,

@@ -235,6 +235,8 @@ class Plan:
         optimised: Optimised | None = None,
     ) -> None:
         options = options or self.options
+        if optimised:
+            options = options._replace(settings=options.settings._replace(trusts_library=True))
         if optimised and optimised.knows_state:
             options = options._replace(knows_state=True)
         task, pipeline = task_of(source, target, *names, options), None

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 
 from fpsem.errors import UnsupportedError
-from fpsem.ir.program import Function, Instruction, Kind
+from fpsem.ir.program import Annotation, Function, Instruction, Kind
+from fpsem.records import evolve
 from fpsem.semantics.probes import keeps_values_plain
 from fpsem.spec.library import is_intrinsic
 from fpsem.spec.link import Program
@@ -14,12 +15,30 @@ from fpsem.spec.outside import abi_of
 from fpsem.spec.reading import Reading
 
 _NO_NEW_POISON = "nocreateundeforpoison"
+_NEW_RESULT = "unchecked:noalias on result"
 
 
 def require_modelled(reading: Reading, source: Program, target: Program) -> None:
     _refuse_gained_promises(reading, source, target)
     _refuse_changed_abis(reading.spec, source, target)
     _refuse_moved_convergence(source, target)
+
+
+def with_new_results(spec: Spec, source: Program, target: Program) -> Program:
+    """A body that gains `noalias` on its result is held to it by an op."""
+
+    def held(function: Function) -> Function:
+        twin = source.entry if function is target.entry else source.functions.get(function.name)
+        is_kept = twin and _NEW_RESULT in twin.properties
+        if not function.blocks or _NEW_RESULT not in function.properties or is_kept:
+            return function
+        marks = (*function.annotations, Annotation(spec.roles["new-result"]))
+        return evolve(function, properties=function.properties - {_NEW_RESULT}, annotations=marks)
+
+    functions = {name: held(each) for name, each in target.functions.items()}
+    if all(each is target.functions[name] for name, each in functions.items()):
+        return target
+    return target._replace(entry=functions[target.entry.name], functions=functions)
 
 
 def _refuse_gained_promises(reading: Reading, source: Program, target: Program) -> None:

@@ -24,6 +24,7 @@ class Settings(NamedTuple):
     unroll: int = 8
     assume: frozenset[str] = frozenset()
     trips: int = MAX_TRIPS
+    trusts_library: bool = False  # in what the target declares of undescribed C functions
 
 
 class TensorReduction(NamedTuple):

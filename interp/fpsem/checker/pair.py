@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 
-from fpsem.checker.attributes import require_modelled
+from fpsem.checker.attributes import require_modelled, with_new_results
 from fpsem.checker.goals import Goal, Scaling, Settings, Side, Sides, TensorReduction
 from fpsem.errors import InputError, ScalableError, UnsupportedError
 from fpsem.ir.program import Function, Module, SubnormalMode
@@ -12,7 +12,7 @@ from fpsem.ir.types import ArrayType, StructType, Type, VectorType
 from fpsem.records import evolve
 from fpsem.spec.dialects import require_read
 from fpsem.spec.errno import with_errno
-from fpsem.spec.library import is_intrinsic
+from fpsem.spec.library import is_intrinsic, is_undescribed
 from fpsem.spec.link import Program, link
 from fpsem.spec.model import Spec
 from fpsem.spec.outside import Callee, Outside, external_abi, promises_of
@@ -49,6 +49,8 @@ def _fixed_pair(
     for _, function in (source, target):
         require_read(reading.spec, function)
     source = _without_dead_stores(source)
+    if settings.trusts_library:
+        source = _with_library_of(reading.spec, source, target[0])
     ours, theirs = source[1], target[1]
     if ours.slots or theirs.slots:
         from fpsem.ir.kernels import aligned
@@ -110,6 +112,7 @@ def _on_lanes(
         second = link(
             reading.spec, _with_copies(sides[1][0], sides[0][0]), sides[1][1], has_become_strict
         )
+        second = with_new_results(reading.spec, first, second)
         require_modelled(reading, first, second)
         first = with_errno(reading, sides[0][0], first)
         second = with_errno(reading, sides[1][0], second)
@@ -154,6 +157,28 @@ def _without_dead_stores(source: Side) -> Side:
 
     functions = {name: without_stores(each, dead) for name, each in module.functions.items()}
     return evolve(module, functions=functions), functions[entry.name]
+
+
+def _with_library_of(spec: Spec, source: Side, target: Module) -> Side:
+    """Passes declare more of a C function than clang does, and the spec cannot check it."""
+    module, entry = source
+    better = {
+        name: evolve(theirs, location=ours.location)
+        for name, ours in module.functions.items()
+        if not ours.is_defined and is_undescribed(spec, ours)
+        if (theirs := target.functions.get(name)) and not theirs.is_defined
+        if has_same_type(ours, theirs) and _declared(ours) != _declared(theirs)
+    }
+    if not better:
+        return source
+    names = ", ".join(f"@{name}" for name in better)
+    premise = f"the passes are right in what they declare of the C library's {names}"
+    entry = evolve(entry, premises=(*entry.premises, premise))
+    return evolve(module, functions={**module.functions, **better, entry.name: entry}), entry
+
+
+def _declared(function: Function) -> tuple[object, ...]:
+    return function.properties, function.annotations, [x.annotations for x in function.parameters]
 
 
 def _with_entry(side: Side, entry: Function) -> Side:

@@ -33,7 +33,7 @@ _LATER_BUILT_INS = (
     *("copy_into", "declare_scopes", "global_address", "holds", "is_aligned", "is_live", "is_null"),
     *("may_not_write", "moved", "offset_in_block", "read", "read_bytes", "same_block", "set_live"),
     *("address_space", "apply_on", "write", "write_bytes", "is_promised_against", "fill_span"),
-    *("copy_span", "may_hold_pointers", "are_set_apart", "overlap"),
+    *("copy_span", "may_hold_pointers", "are_set_apart", "overlap", "is_unshared"),
     *("all_equal", "apply_with", "at", "element_of", "generate", "index_of", "malformed"),
     *("index_value", "is_tensor", "item", "iteration", "iterations", "loop", "loops_of"),
     *("picked", "place_in", "others_than", "scattered"),

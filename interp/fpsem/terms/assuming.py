@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from fpsem.numerics.arithmetic import signed
-from fpsem.terms.bits import equals, unsigned_less
+from fpsem.terms.bits import bit, equals, unsigned_less, zero_extend
 from fpsem.terms.logic import and_, not_, truth
 from fpsem.terms.rewrite import rebuild
 from fpsem.terms.term import FALSE, TRUE, Term, is_constant, postorder
@@ -58,6 +58,7 @@ class Assumptions:
             if term.op == "constant" or term in self._known:
                 continue
             self._known[term] = truth(value)
+            pending += _signs(term, value)
             self._learn(term, value)
             self._done.clear()
             if term.op in ("and", "or"):
@@ -90,6 +91,8 @@ class Assumptions:
     def proves(self, term: Term, cases: Iterator[int]) -> bool:
         """By cases on the conditions of paths. Each case takes one of `cases`."""
         rest = self.simplified(term)
+        if rest.op != "constant" and self.restate():
+            rest = self.simplified(rest)
         if rest.op == "constant":
             return rest is TRUE
         inside = set(postorder([rest]))
@@ -123,6 +126,8 @@ class Assumptions:
             if found is None:
                 found = rebuild(term, tuple([done[arg] for arg in term.args]))
                 found = self._implied(found) or found if found is not term else term
+                if found.op == "sign_extend" and self._known.get(_sign(found.args[0])) is FALSE:
+                    found = zero_extend(found.args[0], found.width)
             done[term] = found
         return done[root]
 
@@ -159,6 +164,19 @@ class Assumptions:
                 if all(self._known.get(fault, fault) is FALSE for fault in faults):
                     return True
         return False
+
+
+def _sign(term: Term) -> Term:
+    return bit(term, term.width - 1)
+
+
+def _signs(term: Term, value: bool) -> Iterable[tuple[Term, bool]]:
+    """That a number is not negative, if this comparison with a constant says so."""
+    if term.op == "signed_less":
+        low, high = term.args if value else term.args[::-1]
+        if low.op == "constant" and signed(low.data, low.width) >= -value:
+            return literals(_sign(high), False)
+    return ()
 
 
 def _plus(term: Term) -> tuple[Term, int]:

@@ -147,6 +147,8 @@ def _extend(op: str, a: Term, width: int) -> Term:
         raise SortError(f"cannot extend i{a.sort} to i{width}")
     if width == a.sort:
         return a
+    if a.op == "and" and any(x.op == "constant" and not x.data >> a.width - 1 for x in a.args):
+        op = "zero_extend"  # it is not negative
     if a.op in (op, "zero_extend"):
         return fold(a.op, width, a.args)
     return fold(op, width, (a,))

@@ -88,6 +88,23 @@ examples:
   - {types: {P: ptr}, args: ["float[1]"], attributes: {bytes: 4}, gives: ["%a"]}
   - {types: {P: ptr}, args: ["read-only float[1]"], attributes: {bytes: 4}, gives: [ub]}
 ---
+op: llvm.noalias.result
+summary: The attribute by which a function with a body promises to return null or a new block.
+description: It is checked where a target gains it. A source's is passed over, which leaves the source more defined.
+source: LangRef 22, Parameter Attributes
+operands: {a: P}
+result: P
+traits: [memory]
+rules:
+  - id: noalias.result.new
+    says: Null, or a block on the heap that the function has made and has kept to itself, passes unchanged.
+    when: is_poison(a) or is_unshared(settled(a)) or is_null(settled(a), P)
+    gives: a
+  - {id: noalias.result.other, says: "Whether any other pointer breaks it is not modelled.", gives: unmodelled}
+examples:
+  - {types: {P: ptr}, args: [null], gives: [null]}
+  - {types: {P: ptr}, args: ["float[1]"], gives: [unmodelled]}
+---
 op: llvm.byval
 summary: The attribute that passes a copy of an object.
 source: LangRef 22, Parameter Attributes

@@ -71,6 +71,17 @@ is: >-
     flag("nuw") and unsigned_less(address(p, P) + step, step)
     or flag("nusw") and unsigned_less(address(p, P) + step, step) != signed_less(step, 0))
 ---
+op: llvm.threadlocal.address
+summary: The address of this thread's copy of a variable. There is one thread.
+source: LangRef 22, 'llvm.threadlocal.address' Intrinsic
+operands: {variable: P}
+result: P
+traits: [memory]
+rules:
+  - {id: threadlocal.address.same, says: "It is the variable's own.", gives: variable}
+examples:
+  - {types: {P: ptr}, args: ["float[1]"], gives: ["%variable"]}
+---
 op: llvm.ptrmask
 summary: Clears bits of a pointer's address.
 source: LangRef 22, 'llvm.ptrmask' Intrinsic

@@ -6,6 +6,7 @@ import fpsem
 
 DECLARED = """
 @table = external constant [4 x float], align 4
+@own = thread_local(initialexec) global float 0.0
 declare ptr @malloc(i64)
 declare ptr @calloc(i64, i64)
 declare void @free(ptr)
@@ -27,6 +28,7 @@ FOREIGN = "%h = call ptr @allocate(); store float 1.0, ptr %h; call void @outsid
 SCRATCH = "%h = call ptr @malloc(i64 %n); " + FILL.replace("%p", "%h")
 
 INVARIANT = f"{OTHER}, !invariant.load !{{}}"
+OWN = "%a = call ptr @llvm.threadlocal.address.p0(ptr @own); store float 1.0, ptr %a"
 STORE = "store float 1.0, ptr %p"
 
 
@@ -61,6 +63,42 @@ CASES = {
         PARAMETERS,
         f"{INVARIANT}; call void @peaceful()",
         f"call void @peaceful(); {INVARIANT}",
+        "valid",
+    ),
+    "a callback": (
+        PARAMETERS,
+        f"{ZERO}; call void %q(float %r)",
+        f"call void %q(float 0.0); {ZERO}",
+        "valid",
+    ),
+    "a callback with another value": (
+        PARAMETERS,
+        f"{ZERO}; call void %q(float %r)",
+        f"call void %q(float 1.0); {ZERO}",
+        "invalid",
+    ),
+    "another callback": (
+        PARAMETERS,
+        f"{ZERO}; call void %q()",
+        f"{ZERO}; call void %p()",
+        "invalid",
+    ),
+    "a load past a callback": (
+        PARAMETERS,
+        f"call void %q(); {FIRST}",
+        f"{FIRST}; call void %q()",
+        "invalid",
+    ),
+    "a callback resolved": (
+        PARAMETERS,
+        f"{ZERO}; call void %q()",
+        f"{ZERO}; call void @outsider()",
+        "unknown",
+    ),
+    "a thread's variable": (
+        PARAMETERS,
+        f"{OWN}; %r = load float, ptr %a",
+        f"{OWN}; %r = fneg float -1.0",
         "valid",
     ),
     "invariance gained": (PARAMETERS, OTHER, INVARIANT, "invalid"),
@@ -176,3 +214,31 @@ def test_a_copy_onto_itself_rules_out_noalias():
 def test_a_local_is_not_dereferenceable_once_it_is_returned():
     text = "define {} ptr @{}() {{\n%a = alloca float\nret ptr %a\n}}\n"
     assert verdict(text.format("", "src"), text.format("dereferenceable(4)", "tgt")) != "valid"
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("store float 1.0, ptr %h; ret ptr %h", "valid"),
+        ("store ptr %h, ptr %p; ret ptr %h", "unknown"),
+        ("call void @update(ptr %h); ret ptr %h", "unknown"),
+        ("ret ptr %p", "unknown"),
+    ],
+)
+def test_noalias_is_gained_only_by_a_new_block(body, expected):
+    lines = f"%h = call ptr @malloc(i64 4); {body}".replace("; ", "\n")
+    sides = (
+        f"define {head}(ptr %p) {{\n{lines}\n}}\n" for head in ("ptr @src", "noalias ptr @tgt")
+    )
+    assert verdict(*sides) == expected
+
+
+@pytest.mark.parametrize(("test", "expected"), [("sgt", "valid"), ("sge", "invalid")])
+def test_an_index_that_is_not_negative_may_be_extended_either_way(test, expected):
+    body = f"%c = icmp {test} i32 %i, -1; call void @llvm.assume(i1 %c); %k = {{}} i32 %i to i64; "
+    body += "%a = getelementptr float, ptr %p, i64 %k; %r = load float, ptr %a"
+    sides = ("src", "sext"), ("tgt", "zext nneg")
+    assert (
+        verdict(*(function(name, "ptr %p, i32 %i", body.format(x)) for name, x in sides))
+        == expected
+    )

@@ -236,7 +236,7 @@ def test_an_alias_is_what_it_names():
 @pytest.mark.parametrize(
     ("rest", "cause"),
     [
-        ("@g = thread_local global float 0.0", "thread_local"),
+        ("@g = extern_weak global float", "extern_weak"),
         ("@g = extern_weak global float", "extern_weak"),
         ("declare extern_weak void @g()", "extern_weak"),
         ("@g = global x86_fp80 0xK3FFF8000000000000000", "x86_fp80"),
@@ -244,7 +244,7 @@ def test_an_alias_is_what_it_names():
         ("@g = global [70000 x i8] undef", "65536"),
         ("@g = weak alias float, ptr @h\n@h = global float 0.0", "replace"),
         ("@g = ifunc void (), ptr @other", "ifunc"),
-        ("@g = global ptr @h\n@h = global ptr @i\n@i = thread_local global i8 0", "thread_local"),
+        ("@g = global ptr @h\n@h = global ptr @i\n@i = extern_weak global i8", "extern_weak"),
     ],
 )
 def test_an_unsupported_global_harms_only_its_users(rest, cause):

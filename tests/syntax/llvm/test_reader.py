@@ -204,7 +204,7 @@ def test_debug_information_and_comments_are_dropped():
         ("%a = alloca <vscale x 2 x float>", "an object of type"),
         ("%a = freeze x86_fp80 0xK3FFF0000000000000000", "canonical"),
         ('call void asm "", ""()', "assembly"),
-        ("call void %x()", "indirect"),
+        ("call void null()", "no function"),
         ("call void @g()", "variable"),
         ('call void @llvm.donothing() [ "deopt"() ]', "bundles"),
         ("call void @use(float %x) returns_twice", "returns_twice"),

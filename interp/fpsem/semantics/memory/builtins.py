@@ -93,6 +93,18 @@ def _is_kind(memory: Memory, pointer: Pointer, kind: str) -> Term:
     return blocks.quality(symbol, pointer.block) if symbol else FALSE
 
 
+def _is_unshared(memory: Memory, pointer: Pointer) -> Term:
+    number, made = pointer.number, memory.blocks.allocations
+    first = memory.frames[-1].first_local if memory.frames else FIRST_LOCAL
+    if number < first or made[number].kind != "heap" or number in memory.escaped:
+        return FALSE
+    lasting = (x for n, x in memory.locals.items() if n < first or made[n].kind == "heap")
+    held = (
+        x for each in (memory.outer, *lasting) for x in access.held_pointers(memory, each.history)
+    )
+    return not_(any_of(when for when, each in held if each.number == number))
+
+
 def _same_block(application: Application, a: Any, b: Any) -> Term:
     cases = application.memory.blocks.cases
     return any_of(
@@ -355,6 +367,7 @@ MEMORY: dict[str, Callee] = {
     "is_null": _each_case(_is_null),
     "is_aligned": _each_case(lambda memory, pointer, to: memory.blocks.is_aligned(pointer, to)),
     "is_live": _each_case(Memory.is_live),
+    "is_unshared": _each_case(_is_unshared),
     "block_is": _each_case(_is_kind),
     "same_block": _same_block,
     "read": _read,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from fpsem.ir.program import Annotation, Attribute, Constant, Operand
 from fpsem.ir.types import Scalable, Type, holds_pointers
 from fpsem.ir.verify import similar_name
-from fpsem.records import define, field
+from fpsem.records import define, evolve, field
 from fpsem.syntax.llvm import vocabulary
 from fpsem.syntax.llvm.context import Context
 from fpsem.syntax.llvm.header import Header
@@ -41,7 +41,10 @@ def read_call(context: Context) -> Call:
     if cursor.peek() == "(":
         cursor.skip()  # the function's type, which the arguments repeat
     position = cursor.position
-    call = Call(_callee(cursor), type, flags, promises)
+    pointer = (
+        context.operations.value(context.types.pointer_in(0)) if cursor.peek()[:1] == "%" else None
+    )
+    call = Call("" if pointer else _callee(cursor), type, flags, promises)
     if call.callee.startswith(vocabulary.DEBUG_PREFIX) and cursor.peek() == "(":
         cursor.skip()
         context.attributes.of_function()
@@ -62,7 +65,10 @@ def read_call(context: Context) -> Call:
     if cursor.peek() == "[" and call.callee != "llvm.assume":
         raise cursor.unsupported("operand bundles are not modelled")
     header = context.headers.get(call.callee)
-    if header is not None:
+    if pointer:
+        _through(context, call, pointer, convention, position)
+        has_pointers = True
+    elif header is not None:
         _check_against(header, call, convention, cursor, position)
         if "builtin" in found.conditional and "nobuiltin" in header.function.properties:
             message = "'builtin' on a call of a 'nobuiltin' function is not modelled"
@@ -86,14 +92,26 @@ def read_call(context: Context) -> Call:
     return call
 
 
+def _through(context: Context, call: Call, pointer: Operand, convention: str, at: int) -> None:
+    from fpsem.syntax.llvm.indirect import stand_in
+
+    call.operands.append(pointer)
+    call.operand_annotations.append(())
+    callee = stand_in(call.type, [each.type for each in call.operands], context.cursor.location(at))
+    if convention != "ccc":
+        properties = frozenset([f"convention:{convention}"])
+        callee = evolve(callee, name=f"{callee.name} as {convention}", properties=properties)
+    call.callee = context.indirect.setdefault(callee.name, callee).name
+
+
 def _callee(cursor: Cursor) -> str:
     token = cursor.peek()
     if token[:1] == "@" and len(token) > 1:
         return name_of(cursor.take())
     if token == "asm":
         raise cursor.unsupported("inline assembly is not modelled")
-    if token[:1] == "%" or token in VALUE_WORDS or token in ("null", "undef", "poison"):
-        raise cursor.unsupported("indirect calls are not modelled")
+    if token in VALUE_WORDS or token in ("null", "undef", "poison"):
+        raise cursor.unsupported("a call of a constant that is no function is not modelled")
     raise cursor.expected("the name of a function")
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from fpsem.ir.program import Instruction
+from fpsem.ir.program import Function, Instruction
 from fpsem.syntax.llvm.attributes import AttributeReader
 from fpsem.syntax.llvm.header import Header
 from fpsem.syntax.llvm.layout import Layout
@@ -34,6 +34,7 @@ class Context:
         )
         self.headers: dict[str, Header] = {}
         self.invokes: dict[str, list[Instruction]] = {}  # those of each function, read as calls
+        self.indirect: dict[str, Function] = {}  # what the calls through pointers are read as
 
     @cached_property
     def stored(self) -> StoredTypeReader:

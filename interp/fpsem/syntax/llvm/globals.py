@@ -130,12 +130,14 @@ class Globals:
         words = set()
         self._pointers[name] = self._types.pointer_in(0)
         while cursor.peek() not in _KINDS:
-            if cursor.peek() in ("thread_local", "extern_weak"):
-                raise cursor.unsupported(f"{cursor.peek()} is not modelled")
+            if cursor.peek() == "extern_weak":
+                raise cursor.unsupported("extern_weak is not modelled")
             if cursor.peek() == "addrspace":
                 self._pointers[name] = self._types.pointer()
             elif cursor.peek() in _PREFIXES:
                 words.add(cursor.take())
+                if cursor.peek() == "(":  # the model of a thread's variable
+                    cursor.skip()
             else:
                 raise cursor.expected("'global', 'constant' or 'alias'")
         if self._layout.has_semantic_interposition and not words & vocabulary.LOCAL_WORDS:

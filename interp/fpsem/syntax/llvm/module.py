@@ -42,6 +42,7 @@ def read(text: str, file: str, rounds_literals: bool = False) -> Module:
         name: _with_body(context, header, spans[name][1])
         for name, header in context.headers.items()
     }
+    functions |= context.indirect
     if context.invokes:
         from fpsem.syntax.llvm.invokes import settled
 

@@ -19,9 +19,10 @@ from fpsem.checker.strategies.numbering.windows import Window, outline_of
 from fpsem.deadline import Deadline
 from fpsem.semantics.templates import Template, is_constant
 from fpsem.spec.values import Lane
+from fpsem.terms.bits import zero_extend
 from fpsem.terms.logic import not_
 from fpsem.terms.rewrite import substitute_all
-from fpsem.terms.term import FALSE, Term, constant, postorder
+from fpsem.terms.term import FALSE, Term, constant, postorder, variables_of
 
 _LARGEST_WINDOW = 12  # nodes of both sides
 _DEEPEST_CHANGE = 5  # nodes of the target in a row that look like none of the source's
@@ -57,6 +58,8 @@ class Pairing:
         self._paired: set[tuple[Term, Term]] = set()
         self._has_memory = bool(source.behaviour.blocks)
 
+        for graph in (source, target) if self._has_memory else ():
+            self._forget_signs(graph)
         for node in source.nodes:
             if self._number(node):
                 self._enter(node)
@@ -70,6 +73,12 @@ class Pairing:
 
     def number(self, term: Term) -> Term:
         return self._numbers.get(term) or substitute_all([term], self._numbers)[0]
+
+    def _forget_signs(self, graph: Graph) -> None:
+        """An index that cannot be negative may be extended either way."""
+        for term in postorder([lane.term for node in graph.nodes for lane in node.inputs]):
+            if term.op == "sign_extend" and graph.producers.keys().isdisjoint(variables_of([term])):
+                self._numbers[term] = zero_extend(self.number(term.args[0]), term.width)
 
     def _numbered(self, lane: Lane) -> Lane:
         return lane if is_constant(lane) else Lane(self.number(lane.term))
