@@ -8,10 +8,11 @@ from fpsem.errors import UnsupportedError
 from fpsem.ir.program import Annotation, Function, Instruction, Kind
 from fpsem.records import evolve
 from fpsem.semantics.probes import keeps_values_plain
+from fpsem.semantics.promises import broken_rules
 from fpsem.spec.library import is_intrinsic
 from fpsem.spec.link import Program
 from fpsem.spec.model import Spec
-from fpsem.spec.outside import abi_of
+from fpsem.spec.outside import abi_of, by_position, promises_of
 from fpsem.spec.reading import Reading
 
 _NO_NEW_POISON = "nocreateundeforpoison"
@@ -43,8 +44,8 @@ def with_new_results(spec: Spec, source: Program, target: Program) -> Program:
 
 def _refuse_gained_promises(reading: Reading, source: Program, target: Program) -> None:
     """A promise that the spec gives no meaning may be kept or dropped, but not gained."""
-    before = _unchecked(source)
-    for subject, found in _unchecked(target).items():
+    before = _unchecked(reading, source)
+    for subject, found in _unchecked(reading, target).items():
         # Calls are not matched one to one, so each of the source's must make the promise.
         kept = (
             frozenset.intersection(*before[subject].values()) if subject in before else frozenset()
@@ -106,7 +107,9 @@ def _convergent(program: Program) -> dict[str | None, Function]:
     }
 
 
-def _unchecked(program: Program) -> dict[Hashable, dict[Function | Instruction, frozenset[str]]]:
+def _unchecked(
+    reading: Reading, program: Program
+) -> dict[Hashable, dict[Function | Instruction, frozenset[str]]]:
     """The promises without a rule that each function makes, and each call, by what is called."""
     has_outsiders = not all(function.blocks for function in program.functions.values())
     kinds = ("unchecked:", "unchecked-of-callees:") if has_outsiders else ("unchecked:",)
@@ -117,13 +120,35 @@ def _unchecked(program: Program) -> dict[Hashable, dict[Function | Instruction, 
     found: dict[Hashable, dict[Function | Instruction, frozenset[str]]] = {}
     for name, function in program.functions.items():
         found[None if function is program.entry else name] = {
-            function: promises(function.properties)
+            function: promises(function.properties) | about_contents(reading, program, function)
         }
         for call in (each for each in function.instructions() if each.callee):
-            made = promises(call.properties)
+            made = promises(call.properties) | about_contents(reading, program, call)
             # Metadata speaks of memory, which an op does not touch, in nodes that are not read.
             metadata = {promise for promise in made if promise.startswith("!")}
             if metadata and call.kind is Kind.CALL and has_outsiders:
                 raise UnsupportedError(f"{min(metadata)} on a call is not modelled", call.location)
             found.setdefault(("call", call.callee), {})[call] = made - metadata
+    return found
+
+
+def about_contents(reading: Reading, program: Program, at: Function | Instruction) -> set[str]:
+    """The promises that some memory is dead or will be written, as far as no rule holds to them."""
+    if not program.outside.has_pointers:
+        return set()
+    spec = reading.spec
+    found = {
+        f"{name} on parameter {position}"
+        for name, position in promises_of(spec, at)
+        for conduct in ("leave-contents", "leave-on-unwinding")
+        if broken_rules(reading, (conduct, position), [(name, position)])
+    }
+    callee = at if isinstance(at, Function) else program.functions.get(at.callee or "")
+    if callee and not callee.blocks:
+        found |= {
+            f"initializes{each.attributes['bounds']} on parameter {position}"
+            for position, marks in by_position(at)
+            for each in marks
+            if each.op == spec.roles["initialises"]
+        }
     return found

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from fpsem.checker.attributes import about_contents
 from fpsem.checker.goals import Goal
 from fpsem.ir.program import Kind, Local
 from fpsem.ir.types import holds_pointers
@@ -28,6 +29,13 @@ def doubts_about_refuting(goal: Goal) -> Iterator[str]:
     for name, (declared, *_, at_call, _, _) in source:
         if said := [each for each in declared | at_call if each.startswith(_OF_ALLOCATORS)]:
             yield f"what {min(said).partition(':')[2]} promises of @{name} is not modelled"
+    for function in goal.source.functions.values():
+        calls = (each for each in function.instructions() if each.kind is Kind.CALL)
+        for call in (each for each in calls if not goal.source.functions[each.callee or ""].blocks):
+            for at in (call, goal.source.functions[call.callee or ""]):
+                for promise in sorted(about_contents(goal.reading, goal.source, at)):
+                    if not promise.startswith("dead_on_unwind"):
+                        yield f"what {promise} promises of @{call.callee} is not modelled"
     in_callees = {
         step.callee
         for function in goal.source.functions.values()

@@ -19,7 +19,7 @@ from fpsem.semantics.memory.pointers import Place, block_numbered
 from fpsem.semantics.memory.state import Memory, Region, View
 from fpsem.spec.values import Lane
 from fpsem.terms import bits
-from fpsem.terms.logic import all_of, and_, not_
+from fpsem.terms.logic import all_of, and_, if_, not_
 from fpsem.terms.rewrite import substitute_all
 from fpsem.terms.term import FALSE, TRUE, Term, fresh_variable, postorder
 
@@ -173,6 +173,8 @@ def _words(pairs: dict[int, _Pair], is_source: bool) -> Iterator[Comparison]:
         if len(group) < size or not _go_together(group, is_source):
             sort, group = 8, [pair]
         end = at + len(group)
+        if any(each.is_covered is not pair.is_covered for each in group):
+            group = [_agreeing_where_covered(each, is_source) for each in group]
         own = value_of([each.written.byte for each in group][::order], sort)
         other = value_of([each.other for each in group][::order], sort)
         # A callee that tells some of its bytes apart might as well read all.
@@ -180,6 +182,17 @@ def _words(pairs: dict[int, _Pair], is_source: bool) -> Iterator[Comparison]:
         is_covered = all_of(each.is_covered for each in group)
         when = all_of([pair.written.guard, is_seen, not_(is_covered)])
         yield (when, own, other) if is_source else (when, other, own)
+
+
+def _agreeing_where_covered(pair: _Pair, is_source: bool) -> _Pair:
+    """A later write may cover part of a number, and is compared by itself."""
+    own, other = pair.written.byte, pair.other
+    if own == other:
+        return pair
+    own = own._replace(bits=if_(pair.is_covered, other.bits, own.bits))
+    if is_source:
+        other = other._replace(poison=and_(not_(pair.is_covered), other.poison))
+    return pair._replace(written=pair.written._replace(byte=own), other=other)
 
 
 def _go_together(group: list[_Pair], is_source: bool) -> bool:

@@ -55,7 +55,7 @@ class _Hashed(tuple[Hashable, ...]):
         return hash(self[:2])
 
 
-def _by_position(subject: Function | Instruction) -> Iterable[tuple[int, tuple[Annotation, ...]]]:
+def by_position(subject: Function | Instruction) -> Iterable[tuple[int, tuple[Annotation, ...]]]:
     if isinstance(subject, Instruction):
         return enumerate(subject.operand_annotations)
     return enumerate(parameter.annotations for parameter in subject.parameters)
@@ -65,7 +65,7 @@ def promises_of(spec: Spec, subject: Function | Instruction) -> frozenset[Promis
     """Those of a function, or of a call."""
     known = spec.ops[spec.roles["promises"]].attributes["promise"]["values"]
     found: set[Promise] = {(name, None) for name in subject.properties.intersection(known)}
-    for position, marks in _by_position(subject):
+    for position, marks in by_position(subject):
         if any(annotation.op == spec.roles["returned"] for annotation in marks):
             found.add(("returned", position))
         made = (each for each in marks if each.op == spec.roles["parameter-promise"])
@@ -78,7 +78,7 @@ def abi_of(spec: Spec, *subjects: Function | Instruction) -> Abi:
     found: set[tuple[int | None, str]] = set()
     for subject in subjects:
         found |= {(None, name) for name in subject.properties if name.startswith("convention:")}
-        for position, marks in [(None, subject.annotations), *_by_position(subject)]:
+        for position, marks in [(None, subject.annotations), *by_position(subject)]:
             kept = (each for each in marks if spec.roles["abi"] in spec.ops[each.op].traits)
             found |= {(position, f"{x.op}{x.attributes.get('bytes', '')}") for x in kept}
     return frozenset(found)

@@ -242,3 +242,15 @@ def test_an_index_that_is_not_negative_may_be_extended_either_way(test, expected
         verdict(*(function(name, "ptr %p, i32 %i", body.format(x)) for name, x in sides))
         == expected
     )
+
+
+@pytest.mark.parametrize("promise", ["initializes((0, 4))", "dead_on_return", "dead_on_unwind"])
+def test_a_promise_on_contents_is_not_gained_for_nothing(promise):
+    plain, promised = (f"{STORE}; call void @update(ptr {x} %p); {ZERO}" for x in ("", promise))
+    source = function("src", "ptr %p", plain)
+    assert verdict(source, function("tgt", "ptr %p", promised)) == "unsupported"
+    if promise.startswith("dead"):
+        assert verdict(source, function("tgt", f"ptr {promise} %p", plain)) == "unsupported"
+    assert (
+        verdict(function("src", "ptr %p", promised), function("tgt", "ptr %p", promised)) == "valid"
+    )
