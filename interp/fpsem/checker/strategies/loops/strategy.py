@@ -14,7 +14,6 @@ from fpsem.checker.strategies.loops.checking.bounds import within_bound
 from fpsem.checker.strategies.loops.checking.claims import UnprovedError
 from fpsem.checker.strategies.loops.checking.relation import NoProofError
 from fpsem.checker.strategies.loops.checking.steps import Answer, Step
-from fpsem.checker.strategies.loops.checking.witnesses import refutation
 from fpsem.checker.strategies.loops.search.answers import Answers
 from fpsem.checker.strategies.loops.search.guessing import Guess
 from fpsem.checker.strategies.loops.search.reductions import Reductions
@@ -134,8 +133,7 @@ class Attempts:
         except BoundedError as error:
             self.bounded = error
         except UnprovedError as error:
-            if error.model:
-                return refutation(self.goal, error.model, engines, None)
+            return self.runs.satisfying(error.failure, engines)
         return None
 
     def by_others(self, engines: Engines) -> Proof | Refutation:

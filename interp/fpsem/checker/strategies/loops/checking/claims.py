@@ -2,24 +2,21 @@
 
 from __future__ import annotations
 
-import contextlib
 import copy
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
+from fpsem.checker.cells import generalised
 from fpsem.checker.obligations import agreements
 from fpsem.checker.proofs import Proof, leaf
-from fpsem.checker.strategies.loops.checking.context import Context, conjuncts
+from fpsem.checker.strategies.loops.checking.context import Context, Sight, conjuncts
 from fpsem.checker.strategies.loops.checking.relation import NoProofError
 from fpsem.checker.strategies.loops.checking.steps import Response, stops
-from fpsem.errors import UndecidedError
 from fpsem.machine.behaviour import Behaviour
 from fpsem.records import NamedTuple
 from fpsem.solve.engines import Engines, Unsatisfiable
-from fpsem.terms.evaluate import Model
-from fpsem.terms.logic import all_of, and_, not_, or_
-from fpsem.terms.term import FALSE, TRUE, Term
-
-_ALONE_SECONDS = 0.7
+from fpsem.terms.logic import all_of, and_, implies, not_, or_
+from fpsem.terms.term import FALSE, TRUE, Term, postorder
 
 
 class Claim(NamedTuple):
@@ -30,9 +27,9 @@ class Claim(NamedTuple):
 
 
 class UnprovedError(NoProofError):
-    def __init__(self, claim: Claim, model: Model | None) -> None:
+    def __init__(self, claim: Claim, failure: Term) -> None:
         super().__init__(f"it was not shown that {claim.words}")
-        self.model = model  # of the step, which may start where no execution does
+        self.failure = failure  # in the step, which may start where no execution does
 
 
 def ending(response: Response) -> Iterator[Claim]:
@@ -78,25 +75,41 @@ def _closed(claim: Claim, context: Context, conditions: Sequence[Term], engines:
     formula = context.settled(formula)
     if formula is not TRUE and context.learn({context.normal(x): TRUE for x in conditions}):
         formula = context.settled(formula)
-    parts, doubted = conjuncts([formula]), []
-    while parts and (example := context.example(not_(all_of(parts)))):
-        failing = [each for each in parts if not example(context.normal(each))] or parts
-        doubted += failing
-        parts = [each for each in parts if each not in failing]
+    doubted = _doubted(conjuncts([formula]), context)
     if doubted:
         return _by_engines(claim, all_of(doubted), context, engines)
     return Proof("abstract", claim.words)
 
 
+def _doubted(parts: list[Term], context: Context) -> list[Term]:
+    """The others hold, whatever arithmetic does."""
+    doubted: list[Term] = []
+    while parts and (example := context.example(not_(all_of(parts)))):
+        failing = [each for each in parts if not example(context.normal(each))] or parts
+        doubted += failing
+        parts = [each for each in parts if each not in failing]
+    return doubted
+
+
 def _by_engines(claim: Claim, formula: Term, context: Context, engines: Engines) -> Proof:
-    if claim.compares:  # the hypothesis is large, and seldom bears on arithmetic
-        with contextlib.suppress(UndecidedError):
-            brief = engines.until(engines.deadline.within(_ALONE_SECONDS), is_brief=True)
-            if isinstance(answer := brief.decide(not_(formula)), Unsatisfiable):
-                return leaf(answer, claim.words)
-    if context.holds(formula, with_extents=True):
+    """The hypothesis is large and seldom bears on arithmetic, so it is brought in last."""
+    is_placed = context.solver.sight_of(formula) > Sight.COUNTERS
+    if context.holds(formula, Sight.EXTENTS if is_placed else Sight.ADDRESSES):
         return Proof("abstract", claim.words)
-    answer = engines.decide(and_(all_of(context.truths), not_(formula)))
-    if isinstance(answer, Unsatisfiable):
-        return leaf(answer, claim.words)
-    raise UnprovedError(claim, answer)
+    premise = all_of(each for each in conjuncts(context.truths) if _bears_on(each, formula))
+    for question in dict.fromkeys([formula, implies(premise, formula)]):
+        general = generalised(question, lambda term: False)
+        brief = engines.until(engines.deadline.share(0.5), is_brief=True)
+        if isinstance(answer := brief.decide(not_(general)), Unsatisfiable):
+            return leaf(answer, claim.words)
+    raise UnprovedError(claim, and_(all_of(context.truths), not_(formula)))
+
+
+def _bears_on(truth: Term, formula: Term) -> bool:
+    """Whether all that it reads is what the formula reads."""
+    return _unknowns(truth) <= _unknowns(formula)
+
+
+@lru_cache(maxsize=2)
+def _unknowns(root: Term) -> frozenset[Term]:
+    return frozenset(term for term in postorder([root]) if term.op in ("variable", "function"))

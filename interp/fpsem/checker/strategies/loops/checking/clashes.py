@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
 from fpsem.checker.proofs import Proof
-from fpsem.checker.strategies.loops.checking.context import Context, Solver
+from fpsem.checker.strategies.loops.checking.context import Context, Sight, Solver
 from fpsem.checker.strategies.loops.checking.limits import require
 from fpsem.checker.strategies.loops.checking.relation import is_bound, is_passing
 from fpsem.checker.strategies.loops.checking.steps import Response
@@ -194,7 +194,7 @@ def _clash_alike(
     hypothesis = and_(all_of(first[2].truths), later[truths])
     context = Context(hypothesis, Solver(first[2].solver.deadline))
     claim = implies(clash(1), clash(0))
-    return context.holds(claim) or context.holds(claim, with_extents=True)
+    return context.holds(claim, Sight.ADDRESSES) or context.holds(claim, Sight.EXTENTS)
 
 
 def _check_calls(responses: Sequence[Response], accesses: set[Access]) -> None:

@@ -1,22 +1,26 @@
 """Decides many small questions about counters and addresses, under one hypothesis.
 
-A float, a byte of memory and a product of two unknowns are arbitrary values here, and so at first
-is every test of a block's extent. So a proof holds of the real terms, but an example may be none.
+A float, a byte of memory and a product of two unknowns are arbitrary values here, and so is every
+test beyond the question's sight. So a proof holds of the real terms, but an example may be none.
 """
 
 from __future__ import annotations
 
+import enum
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import TypeVar
 
 from fpsem.checker.strategies.loops.checking.polynomials import Normaliser
 from fpsem.deadline import Deadline
 from fpsem.numerics.arithmetic import signed
 from fpsem.semantics.memory.blocks import SIZE, START
+from fpsem.semantics.memory.pointers import ADDRESS, BLOCK
 from fpsem.solve.backend import Backend
 from fpsem.terms import bits
 from fpsem.terms.logic import all_of, equal, not_
 from fpsem.terms.term import FALSE, TRUE, Term, constant, intern, postorder, variable
 
+T = TypeVar("T")
 Example = Callable[[Term], int]  # the value of any term
 
 _CONNECTIVES = frozenset(("not", "and", "or", "xor", "if"))
@@ -33,46 +37,92 @@ _EXTENSIONS = ("zero_extend", "sign_extend")
 _ROUNDS = 3  # of extensions within extensions
 
 
-def _is_extent(term: Term) -> bool:
-    return term.op == "function" and term.data._replace(sorts=()) in (START, SIZE)
+class Sight(enum.IntEnum):
+    """How much a question looks into. A test of anything more is an arbitrary truth value."""
+
+    COUNTERS = 0
+    ADDRESSES = 1
+    EXTENTS = 2
 
 
 class Solver:
-    def __init__(self, deadline: Deadline, knows_extents: bool = False) -> None:
-        self.deadline, self._knows_extents = deadline, knows_extents
-        self._backend = Backend(lambda term: (term.data, term.args), preprocesses=False)
-        self._abstract: dict[Term, Term] = {}
-        self._with_extent: set[Term] = set()
+    """It has one instance of Bitwuzla for each sight, since each answer costs all that it knows."""
+
+    def __init__(self, deadline: Deadline) -> None:
+        self.deadline = deadline
+        self._backends: dict[Sight, Backend] = {}
+        self._abstract: list[dict[Term, Term]] = [{} for _ in Sight]
+        self._sights: dict[Term, Sight] = {}
         self._unsatisfiable: set[frozenset[Term]] = set()
 
-    def example(self, *truths: Term) -> Example | None:
+    def example(self, sight: Sight, *truths: Term) -> Example | None:
         """It lasts until the next question. None proves that they cannot all hold."""
-        parts = [self._abstracted(each) for each in truths if each is not TRUE]
+        parts = [self._abstracted(each, sight) for each in truths if each is not TRUE]
         if FALSE in parts or frozenset(parts) in self._unsatisfiable:
             return None
-        if self._backend.is_satisfiable(self.deadline, parts):
-            return lambda term: self._backend.value(self._abstracted(term))
+        if sight not in self._backends:
+            self._backends[sight] = Backend(lambda term: (term.data, term.args), preprocesses=False)
+        backend = self._backends[sight]
+        if backend.is_satisfiable(self.deadline, parts):
+            return lambda term: backend.value(self._abstracted(term, sight))
         self._unsatisfiable.add(frozenset(parts))
         return None
 
-    def _abstracted(self, term: Term) -> Term:
-        if term in self._abstract:
-            return self._abstract[term]
-        op, is_extent = term.op, _is_extent(term)
-        is_opaque = (op not in _INTEGER and op not in ("to_bits", "from_bits")) or (
-            op in _NONLINEAR and term.args[1].op != "constant"
-        )
-        if self._knows_extents and op == "function" and len(term.args) == 1:
-            is_opaque = term.data.kind != "memory"  # of a block
-        args = () if is_opaque else tuple(map(self._abstracted, term.args))
-        if not self._knows_extents and (is_extent or not self._with_extent.isdisjoint(term.args)):
-            if term.sort == 1 and op not in _CONNECTIVES:
-                is_opaque = True
-            elif term.sort != 1:
-                self._with_extent.add(term)
-        found = intern(op, term.sort, args, term.data) if args else term
-        self._abstract[term] = variable(term.sort, f"term {term.id}") if is_opaque else found
-        return self._abstract[term]
+    def sight_of(self, root: Term) -> Sight:
+        """The least at which none of its tests is hidden."""
+        if root not in self._sights:
+            self._walk(root, self._sights, _operands, self._sight)
+        return self._sights[root]
+
+    def _sight(self, term: Term) -> Sight:
+        if term.op == "function" and term.data._replace(sorts=()) in (START, SIZE):
+            return Sight.EXTENTS
+        if term.op == "variable" and term.data.options[-1:] in ((ADDRESS,), (BLOCK,)):
+            return Sight.ADDRESSES
+        return max(map(self._sights.__getitem__, _operands(term)), default=Sight.COUNTERS)
+
+    def _abstracted(self, root: Term, sight: Sight) -> Term:
+        known = self._abstract[sight]
+
+        def operands(term: Term) -> Sequence[Term]:
+            is_test = term.sort == 1 and term.op not in _CONNECTIVES
+            if is_test and self.sight_of(term) > sight:
+                return ()
+            is_of_block = term.op == "function" and len(term.args) == 1
+            if is_of_block and sight is Sight.EXTENTS and term.data.kind == "memory":
+                return term.args
+            return _operands(term)
+
+        def abstracted(term: Term) -> Term:
+            if args := tuple([known[each] for each in operands(term)]):
+                return intern(term.op, term.sort, args, term.data)
+            return variable(term.sort, f"term {term.id}") if term.args else term
+
+        if root not in known:
+            self._walk(root, known, operands, abstracted)
+        return known[root]
+
+    @staticmethod
+    def _walk(
+        root: Term,
+        known: dict[Term, T],
+        operands: Callable[[Term], Sequence[Term]],
+        make: Callable[[Term], T],
+    ) -> None:
+        pending = [root]
+        while pending:
+            if lacking := [x for x in operands(pending[-1]) if x not in known]:
+                pending += lacking
+            elif (term := pending.pop()) not in known:
+                known[term] = make(term)
+
+
+def _operands(term: Term) -> Sequence[Term]:
+    """None for a term that is an arbitrary value."""
+    op = term.op
+    if op in _NONLINEAR:
+        return term.args if term.args[1].op == "constant" else ()
+    return term.args if op in _INTEGER or op in ("to_bits", "from_bits") else ()
 
 
 class Context:
@@ -83,7 +133,6 @@ class Context:
         self.solver = solver
         self._truths = [hypothesis]
         self.normal = Normaliser(equals)
-        self._extents: list[Solver] = []
 
     @property
     def truths(self) -> list[Term]:
@@ -93,30 +142,41 @@ class Context:
     def given(self, condition: Term) -> Context:
         narrower = Context(condition, self.solver, self.normal.equals)
         narrower._truths += self._truths
-        narrower._extents = self._extents
         return narrower
 
-    def example(self, condition: Term = TRUE, with_extents: bool = False) -> Example | None:
-        if with_extents and not self._extents:
-            self._extents.append(Solver(self.solver.deadline, knows_extents=True))
-        solver = self._extents[0] if with_extents else self.solver
-        return solver.example(*self.truths, self.normal(condition))
+    def example(self, condition: Term = TRUE, sight: Sight | None = None) -> Example | None:
+        condition = self.normal(condition)
+        sight = self.sight_for(condition) if sight is None else sight
+        return self.solver.example(sight, *self.truths, condition)
 
-    def holds(self, claim: Term, with_extents: bool = False) -> bool:
-        return self.normal(claim) is TRUE or not self.example(not_(claim), with_extents)
+    def sight_for(self, question: Term) -> Sight:
+        """Extents are dear, and are looked into only on request."""
+        return min(self.solver.sight_of(question), Sight.ADDRESSES)
 
-    def learn(self, guesses: Mapping[Term, Term]) -> bool:
+    def holds(self, claim: Term, sight: Sight | None = None) -> bool:
+        return self.normal(claim) is TRUE or not self.example(not_(claim), sight)
+
+    def learn(self, guesses: Mapping[Term, Term], sight: Sight | None = None) -> bool:
         """From now on, replace each term that is proved equal to its guess. Whether any was."""
-        left = {term: guess for term, guess in guesses.items() if term is not guess}
-        while left:
-            tests = {term: equal(term, guess) for term, guess in left.items()}
-            example = self.solver.example(*self.truths, not_(all_of(tests.values())))
-            if example is None:
-                self._truths.append(all_of(tests.values()))
-                self.normal = Normaliser(self.normal.equals | left)
-                return True
-            left = {term: guess for term, guess in left.items() if example(tests[term])}
-        return False
+        tests = {term: equal(term, guess) for term, guess in guesses.items() if term is not guess}
+        has_learnt = False
+        for own, group in self._by_sight(tests, sight).items():
+            while group:
+                claim = all_of(map(tests.__getitem__, group))
+                if example := self.solver.example(own, *self.truths, not_(claim)):
+                    group = [term for term in group if example(tests[term])]
+                    continue
+                self._truths.append(claim)
+                self.normal = Normaliser(self.normal.equals | {x: guesses[x] for x in group})
+                has_learnt = True
+                break
+        return has_learnt
+
+    def _by_sight(self, terms: Mapping[Term, Term], sight: Sight | None) -> dict[Sight, list[Term]]:
+        groups: dict[Sight, list[Term]] = {each: [] for each in Sight}
+        for key, term in terms.items():
+            groups[self.sight_for(term) if sight is None else sight].append(key)
+        return groups
 
     def learn_sums(self, roots: Sequence[Term]) -> None:
         """That extending a counter, or setting its low bits, is arithmetic that does not wrap."""
@@ -167,11 +227,13 @@ class Context:
         if offset := signed(polynomial.get((), 0), narrow.width):
             yield bits.plus(bits.resize(bits.plus(narrow, -offset), width, is_signed), offset)
 
-    def learn_constants(self, terms: Iterable[Term]) -> bool:
-        terms = [each for each in map(self.normal, terms) if each.op != "constant"]
-        example = self.example() if terms else None
-        guesses = {each: constant(each.sort, example(each)) for each in terms} if example else {}
-        return self.learn(guesses)
+    def learn_constants(self, terms: Iterable[Term], sight: Sight | None = None) -> bool:
+        left = {each: each for each in map(self.normal, terms) if each.op != "constant"}
+        has_learnt = False
+        for own, group in self._by_sight(left, sight).items():
+            if group and (example := self.example(TRUE, own)):
+                has_learnt |= self.learn({x: constant(x.sort, example(x)) for x in group}, own)
+        return has_learnt
 
     def settled(self, claim: Term) -> Term:
         """Without the cases, such as of overlap or of leaving a loop, that cannot arise here."""

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from fpsem.checker.comparison import arguments_of
 from fpsem.checker.goals import Goal
-from fpsem.checker.strategies.loops.checking.context import Context, Solver
+from fpsem.checker.strategies.loops.checking.context import Context, Sight, Solver
 from fpsem.checker.strategies.loops.checking.steps import Step
 from fpsem.deadline import Deadline
 from fpsem.ir.control_flow import Loops
@@ -48,7 +48,7 @@ class Coverage:
             arrivals = (step.source, step.target)[side].arrivals
             for repeats in range(wanted, self.seen[side, header], -1):
                 guard = any_of(x.guard for x in arrivals if x[:2] == (header, repeats))
-                if context.example(guard) and context.example(guard, with_extents=True):
+                if context.example(guard) and context.example(guard, Sight.EXTENTS):
                     self.seen[side, header] = repeats
                     break
 
@@ -77,7 +77,9 @@ class Coverage:
         context = Context(not_(ran.behaviour.cut_off), Solver(self.deadline))
         for repeats in range(wanted, -1, -1):
             guard = any_of(x.guard for x in ran.arrivals if x[:2] == (header, repeats))
-            if context.example(guard) or context.solver.example(ran.behaviour.unfinished):
+            if context.example(guard) or context.solver.example(
+                Sight.ADDRESSES, ran.behaviour.unfinished
+            ):
                 return repeats
         return -1
 

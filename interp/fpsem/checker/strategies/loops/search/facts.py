@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from fpsem.checker.strategies.loops.checking import context
-from fpsem.checker.strategies.loops.checking.context import Context
+from fpsem.checker.strategies.loops.checking.context import Context, Sight
 from fpsem.checker.strategies.loops.checking.relation import Cut, is_passing
 from fpsem.checker.strategies.loops.checking.steps import Response
 from fpsem.records import NamedTuple
@@ -93,11 +93,18 @@ def drop_unkept(
     own, count = response.step.cut, len(cut.facts)
     after = dict(zip(cut.facts, substitute_all(cut.facts, dict(witness)), strict=True))
     given = Context(and_(premise, guard), response.step.solver)
-    while True:
-        known = {TRUE, *own.facts, *context.conjuncts([guard])}
-        doubted = {x: given.normal(after[x]) for x in cut.facts if after[x] not in known}
-        truths = given.normal(premise), given.normal(guard), given.normal(all_of(own.facts))
-        example = given.solver.example(*truths, not_(all_of(doubted.values())))
-        if example is None:
-            return len(cut.facts) < count
-        cut.facts = [x for x in cut.facts if x not in doubted or example(doubted[x])]
+    for sight in (Sight.COUNTERS, Sight.ADDRESSES):
+        while True:
+            known = {TRUE, *own.facts, *context.conjuncts([guard])}
+            doubted = {x: given.normal(after[x]) for x in cut.facts if after[x] not in known}
+            doubted = {x: then for x, then in doubted.items() if given.sight_for(then) <= sight}
+            truths = given.normal(premise), given.normal(guard), given.normal(all_of(own.facts))
+            is_dear = any(given.sight_for(then) is sight for then in doubted.values())
+            claim = all_of(doubted.values())
+            example = given.solver.example(
+                sight if is_dear else Sight.COUNTERS, *truths, not_(claim)
+            )
+            if example is None:
+                break
+            cut.facts = [x for x in cut.facts if x not in doubted or example(doubted[x])]
+    return len(cut.facts) < count

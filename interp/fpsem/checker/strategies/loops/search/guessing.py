@@ -23,7 +23,7 @@ from fpsem.numerics.arithmetic import signed
 from fpsem.semantics.memory.contents import Stores
 from fpsem.semantics.memory.pointers import Pointer
 from fpsem.terms import bits
-from fpsem.terms.logic import all_of, equal, not_
+from fpsem.terms.logic import all_of, any_of, equal, not_
 from fpsem.terms.term import TRUE, Term, postorder
 
 _REFITS = 4
@@ -153,7 +153,7 @@ class Guess:
         """The source's loop that may still be running when the target has returned."""
         step, response = stage.step, stage.response
         if step.target.returned and step.source.stops:
-            context = stage.context(not_(stops(step.target)))
+            context = stage.context(any_of(guard for guard, _ in step.target.returned))
             if example := context.example(response(stops(step.source))):
                 guards = ((x, context.normal(response(x.guard))) for x in step.source.stops)
                 label = next((x.label for x, guard in guards if example(guard)), None)

@@ -7,6 +7,7 @@ import itertools
 from collections.abc import Iterator
 
 from fpsem.checker.goals import Goal
+from fpsem.checker.layouts import Layout
 from fpsem.checker.obligations import agreements
 from fpsem.checker.proofs import Refutation
 from fpsem.checker.strategies.loops.checking.relation import Cut
@@ -22,7 +23,7 @@ from fpsem.ir.types import FloatType, IntType, PointerType, lane_types
 from fpsem.machine.stretches import Course
 from fpsem.solve.engines import Engines
 from fpsem.terms.logic import all_of, and_, not_, or_
-from fpsem.terms.term import FALSE, constant
+from fpsem.terms.term import FALSE, Term, constant
 
 _REPLAYS = 4
 _LONGEST_RUN, _LONG_RUNS = 5000, 4
@@ -57,6 +58,19 @@ class Runs:
         for trial, choice in trials[:_LONG_RUNS]:
             if found := self._replayed(trial, choice, engines):
                 return found
+        return None
+
+    def satisfying(self, failure: Term, engines: Engines) -> Refutation | None:
+        """From a formula about a whole run. It is far easier once the buffers have addresses."""
+        for layout in (Layout(), Layout(has_poison=True), Layout(4), Layout(-4), Layout(0)):
+            (pinned,) = layout.pinned([failure])
+            brief = engines.until(engines.deadline.share(0.4), is_brief=True)
+            with contextlib.suppress(UndecidedError):
+                model = brief.satisfy(pinned)
+                if model and (
+                    found := refutation(self.goal, layout.completed(model), engines, None)
+                ):
+                    return found
         return None
 
     def _replayed(self, trial: Trial, choice: int, engines: Engines) -> Refutation | None:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import hashlib
 import operator
 import random
-import zlib
 from collections.abc import Container, Mapping, Sequence
 
 from fpsem.semantics.memory.pointers import BLOCK
@@ -93,8 +93,9 @@ def _noise(application: Term, key: tuple[int, ...]) -> int:
     ):
         return 0
     name = symbol.name if application.op == "function" else symbol
-    number = zlib.crc32(repr((name, [int(part) for part in key])).encode())
-    if application.sort == 8:
+    text = repr((name, [int(part) for part in key])).encode()
+    number = int.from_bytes(hashlib.blake2s(text, digest_size=8).digest())
+    if application.sort == 8 and key[-1] % 2:  # it may hold an exponent
         return (0x3E + number % 4) | (number >> 8 & 0x80)
     if not isinstance(application.sort, int):
         return application.sort.one + number % application.sort.smallest_normal
