@@ -10,6 +10,7 @@ from fpsem.ir.types import BOOLEAN, VOID, IntType, PointerType, Type
 from fpsem.records import evolve
 
 BULK = ("llvm.memset", "llvm.memcpy", "llvm.memmove")
+LOAD = "llvm.load"
 _INDEX = IntType(64)
 _PROMISES = ("llvm.promise", "llvm.initializes")  # they bind each piece; the rest are about a value
 
@@ -24,57 +25,25 @@ def base_of(function: Function, pointer: Operand) -> Operand | Instruction:
     return pointer
 
 
+def is_two_way(branch: Instruction) -> bool:
+    return branch.op == "llvm.br" and len(set(branch.labels)) == 2
+
+
 def in_pieces(function: Function, bulk: Instruction, size: int) -> Function:
     """Upwards. If `size` does not divide the length, the loop runs out of its block."""
-    names = Names()
-    names.taken.update(value_names(function), (block.label for block in function.blocks))
-    home = next(block for block in function.blocks if bulk in block.instructions)
-    loop, rest, following = (names.fresh(each) for each in ("pieces", "pieces.end", "piece.next"))
-    made: list[Instruction] = []
+    writer = _Writer(function, bulk, size)
+    home, at = writer.home, writer.home.instructions.index(bulk)
+    loop, rest = writer.names.fresh("pieces"), writer.names.fresh("pieces.end")
 
-    def add(op: str, type: Type, *operands: Operand, name: str = "", **more: Any) -> Local:
-        name = name or names.fresh("piece")
-        made.append(
-            Instruction(Kind.OPERATION, op, bulk.location, operands, name, type, attributes=more)
+    def ended(condition: Operand) -> tuple[Instruction, ...]:
+        operands, labels = (condition,), (rest, loop)
+        branch = Instruction(
+            Kind.BRANCH, "llvm.br", bulk.location, operands, None, VOID, labels=labels
         )
-        return Local(type, name)
+        return *writer.taken(), branch
 
-    def branch(condition: Operand) -> Instruction:
-        return Instruction(
-            Kind.BRANCH, "llvm.br", bulk.location, (condition,), None, VOID, labels=(rest, loop)
-        )
-
-    operands = list(bulk.operands)
-    for position, marks in enumerate(bulk.operand_annotations):
-        for mark in (each for each in marks if each.op not in _PROMISES):
-            operands[position] = add(
-                mark.op, operands[position].type, operands[position], **mark.attributes
-            )
-    length = operands[2]
-    if length.type != _INDEX:  # a narrow index would be signed
-        length = add("llvm.zext", _INDEX, length)
-    zero, one, piece = (Constant(length.type, (each,)) for each in (0, 1, size))
-    is_empty = add("llvm.icmp", BOOLEAN, length, zero, predicate="eq")
-    at = home.instructions.index(bulk)
-    before = Block(home.label, (*home.instructions[:at], *made, branch(is_empty)))
-
-    made.clear()
-    count = add("llvm.phi", length.type, zero, Local(length.type, following))
-    made[0] = evolve(made[0], kind=Kind.PHI, labels=(home.label, loop))
-    for position, operand in enumerate(operands):
-        if isinstance(operand.type, PointerType):
-            operands[position] = add(
-                "llvm.getelementptr", operand.type, operand, count, scales=(size,)
-            )
-    kept = tuple(tuple(x for x in marks if x.op in _PROMISES) for marks in bulk.operand_annotations)
-    made.append(
-        evolve(bulk, operands=(*operands[:2], piece, *operands[3:]), operand_annotations=kept)
-    )
-    done = add(
-        "llvm.mul", length.type, add("llvm.add", length.type, count, one, name=following), piece
-    )
-    is_last = add("llvm.icmp", BOOLEAN, done, length, predicate="eq")
-    body = Block(loop, (*made, branch(is_last)))
+    before = Block(home.label, (*home.instructions[:at], *ended(writer.has_done(_index(0)))))
+    body = Block(loop, ended(writer.piece(loop)))
 
     def redirected(step: Instruction) -> Instruction:
         if step.kind is not Kind.PHI or step is body.instructions[0]:
@@ -84,3 +53,72 @@ def in_pieces(function: Function, bulk: Instruction, size: int) -> Function:
     split = before, body, Block(rest, home.instructions[at + 1 :])
     blocks = (part for block in function.blocks for part in (split if block is home else [block]))
     return mapped(evolve(function, blocks=tuple(blocks)), redirected)
+
+
+def in_step(function: Function, bulk: Instruction, size: int, loop: Block) -> Function:
+    """One piece on each trip of the loop that follows. To leave it before the last is undefined."""
+    writer = _Writer(function, bulk, size)
+    home, at = writer.home, writer.home.instructions.index(bulk)
+    before = *home.instructions[:at], *writer.taken(), *home.instructions[at + 1 :]
+    *steps, branch = loop.instructions
+    is_last = writer.piece(loop.label)
+    stays = Constant(BOOLEAN, (int(branch.labels[0] == loop.label),))
+    goes_on = writer.add("llvm.icmp", BOOLEAN, branch.operands[0], stays, predicate="eq")
+    writer.add("llvm.assume", VOID, writer.add("llvm.or", BOOLEAN, goes_on, is_last))
+    phi, *piece = writer.taken()
+    changed = {home.label: before, loop.label: (phi, *steps, *piece, branch)}
+    blocks = (Block(x.label, changed.get(x.label, x.instructions)) for x in function.blocks)
+    return evolve(function, blocks=tuple(blocks))
+
+
+def _index(value: int) -> Constant:
+    return Constant(_INDEX, (value,))
+
+
+class _Writer:
+    """It starts with what comes before the loop."""
+
+    def __init__(self, function: Function, bulk: Instruction, size: int) -> None:
+        self.bulk, self.size, self.names = bulk, size, Names()
+        self.names.taken.update(value_names(function), (block.label for block in function.blocks))
+        self.home = next(block for block in function.blocks if bulk in block.instructions)
+        self._made: list[Instruction] = []
+        self.operands = operands = list(bulk.operands)
+        for at, marks in enumerate(bulk.operand_annotations):
+            for mark in (each for each in marks if each.op not in _PROMISES):
+                operands[at] = self.add(mark.op, operands[at].type, operands[at], **mark.attributes)
+        is_narrow = operands[2].type != _INDEX  # as an index it would be signed
+        self.length = self.add("llvm.zext", _INDEX, operands[2]) if is_narrow else operands[2]
+
+    def add(self, op: str, type: Type, *operands: Operand, **more: Any) -> Local:
+        name, where = self.names.fresh("piece"), self.bulk.location
+        result = None if type == VOID else name
+        self._made.append(
+            Instruction(Kind.OPERATION, op, where, operands, result, type, attributes=more)
+        )
+        return Local(type, name)
+
+    def taken(self) -> list[Instruction]:
+        made, self._made = self._made, []
+        return made
+
+    def has_done(self, length: Operand) -> Local:
+        return self.add("llvm.icmp", BOOLEAN, length, self.length, predicate="eq")
+
+    def piece(self, label: str) -> Local:
+        """A phi and the rest of one trip. It gives whether that is the last."""
+        bulk, operands, count = self.bulk, list(self.operands), self.add("llvm.phi", _INDEX)
+        following = self.add("llvm.add", _INDEX, count, _index(1))
+        incoming, labels = (_index(0), following), (self.home.label, label)
+        self._made[0] = evolve(self._made[0], kind=Kind.PHI, operands=incoming, labels=labels)
+        for at, each in enumerate(operands):
+            if isinstance(each.type, PointerType):
+                operands[at] = self.add(
+                    "llvm.getelementptr", each.type, each, count, scales=(self.size,)
+                )
+        operands[2] = Constant(operands[2].type, (self.size,))
+        kept = tuple(
+            tuple(x for x in marks if x.op in _PROMISES) for marks in bulk.operand_annotations
+        )
+        self._made.append(evolve(bulk, operands=tuple(operands), operand_annotations=kept))
+        return self.has_done(self.add("llvm.mul", _INDEX, following, _index(self.size)))

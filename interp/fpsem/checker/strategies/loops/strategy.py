@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 
 from fpsem.checker.comparison import arguments_of
@@ -20,10 +20,12 @@ from fpsem.checker.strategies.loops.search.reductions import Reductions
 from fpsem.checker.strategies.loops.search.runs import Runs
 from fpsem.checker.strategies.loops.search.samples import Samples
 from fpsem.checker.strategies.loops.search.trips import Side, widest
+from fpsem.deadline import OutOfTimeError
 from fpsem.errors import BoundedError, UndecidedError, UnsupportedError
 from fpsem.semantics.choices import Chooser, two_members_differ
 from fpsem.solve.engines import Engines
 
+Attempt = Callable[[Engines], Proof | Refutation | None]
 _WITHOUT_UNDEF = "where no input is undef, which --disable-undef-input takes for granted"
 
 
@@ -67,6 +69,7 @@ class Attempts:
         deadline = prover.deadline
         self.sides = Side(goal, goal.source, deadline), Side(goal, goal.target, deadline)
         self.obstacle = ""  # why the first attempt failed
+        self.has_run_out = False
         self.bounded: BoundedError | None = None
 
     @cached_property
@@ -78,18 +81,9 @@ class Attempts:
         return Runs(self.goal, widest(*self.sides))
 
     def decide(self, again: Prover) -> Proof | Refutation:
-        source, target = self.sides
-        is_licensed = self.goal.relation == "licensed"
-        answer = self.run(0.5, self.by_induction) or self.run(0.3, lambda x: self.runs.short(x))
-        if not answer and is_licensed and len(source.loops.bodies) == len(target.loops.bodies):
-            answer = self.run(0.4, partial(self.by_licences, again))
-        if not answer and source.length == "short":
-            answer = self.run(0.4, self.by_others)
-        answer = answer or self.run(0.7, self.by_cases)
-        if not (answer or is_licensed) and source.length == "long":
-            answer = self.run(0.4, self.by_others)
-        if answer := answer or self.run(0.9, lambda x: self.runs.long(x)):
-            return answer
+        for share, attempt in self._in_order(again):
+            if answer := self.run(share, attempt):
+                return answer
         if self.bounded:
             message = f"{self.bounded.message}; in the induction, {self.obstacle}"
             raise BoundedError(message, self.bounded.bound)
@@ -98,25 +92,48 @@ class Attempts:
         except UndecidedError as error:
             raise type(error)(f"{error.message}; in the induction, {self.obstacle}") from None
 
-    def run(
-        self, share: float, attempt: Callable[[Engines], Proof | Refutation | None]
-    ) -> Proof | Refutation | None:
+    def _in_order(self, again: Prover) -> Iterator[tuple[float, Attempt]]:
+        """Each with its share of the time that is left."""
+        source, target = self.sides
+        if not self.reductions.is_suspect:
+            yield 0.6, self.by_induction
+        if source.length == "long":
+            yield 0.8, self.runs.whole
+        else:
+            yield 0.4, self.runs.short
+        if self.reductions.is_suspect:
+            yield 0.4, self.by_induction
+        has_one_shape = len(source.loops.bodies) == len(target.loops.bodies)
+        if has_one_shape and self.runs.widest == 1 and not self.has_run_out:
+            yield 0.3, partial(self.by_induction, peels=True)
+            if self.goal.relation == "licensed":
+                yield 0.4, partial(self.by_licences, again)
+        if source.length == "short":
+            yield 0.4, self.by_others
+        yield 0.9 if source.length == "open" else 0.3, self.by_cases
+        if source.length == "long" and not self.bounded:
+            yield 0.8, self.by_others
+            yield 0.9, self.runs.unscreened
+        yield 0.9, self.runs.long
+
+    def run(self, share: float, attempt: Attempt) -> Proof | Refutation | None:
         try:
             return attempt(self.prover.engines.until(self.prover.deadline.share(share), True))
         except (NoProofError, UndecidedError, UnsupportedError) as error:
+            self.has_run_out |= isinstance(error, OutOfTimeError)
             self.obstacle = self.obstacle or str(error.args[0])
             return None
 
-    def by_induction(self, engines: Engines) -> Proof:
-        goal, (source, target), premises = self.goal, self.sides, list[str]()
-        if len(target.loops.bodies) < len(source.loops.bodies) and (step := bulk.gained(goal)):
-            sizes = (source.trip(header).work[0] for header in reversed(source.loops.bodies))
-            goal = bulk.as_loop(goal, step, next(filter(None, sizes), 1))
-            target, premises = Side(goal, goal.target, engines.deadline), [bulk.PREMISE]
+    def by_induction(self, engines: Engines, peels: bool = False) -> Proof:
+        goal, (source, target), premises = self.goal, self.sides, tuple[str, ...]()
+        sizes = (source.trip(header).work[0] for header in reversed(source.loops.bodies))
+        if in_pieces := bulk.as_loop(goal, lambda: next(filter(None, sizes), 1)):
+            goal, premises = in_pieces, (bulk.PREMISE,)
+            target = Side(goal, goal.target, engines.deadline)
         if not target.loops.bodies:
             raise NoProofError("the target has no loop")
-        moves = Guess(goal, (source, target), self.reductions, engines.deadline).make()
-        return induction.check(goal, moves, engines)._replace(premises=tuple(premises))
+        moves = Guess(goal, (source, target), self.reductions, engines.deadline, peels).make()
+        return induction.check(goal, moves, engines)._replace(premises=premises)
 
     def by_licences(self, again: Prover, engines: Engines) -> Proof | None:
         """A rewrite within a trip. What it leaves is a goal for induction again."""

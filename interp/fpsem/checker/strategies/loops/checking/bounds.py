@@ -12,7 +12,7 @@ from fpsem.checker.goals import Goal
 from fpsem.checker.proofs import Proof
 from fpsem.checker.strategies.loops.checking import wording
 from fpsem.checker.strategies.loops.checking.claims import Claim, close, ending
-from fpsem.checker.strategies.loops.checking.context import Context, Solver, conjuncts
+from fpsem.checker.strategies.loops.checking.context import Context, Sight, Solver, conjuncts
 from fpsem.checker.strategies.loops.checking.coverage import Coverage
 from fpsem.checker.strategies.loops.checking.laws import Law
 from fpsem.checker.strategies.loops.checking.relation import Cut, NoProofError, is_content
@@ -113,7 +113,7 @@ def _integers_in(condition: Term) -> list[Term]:
     for term in reversed(postorder([condition])):
         if term in pending and isinstance(term.sort, int):
             is_argument = term.op == "variable" and term.data.kind == "argument"
-            if (is_argument and not term.data.options) or is_content(term):
+            if (is_argument and not term.data.options) or (is_content(term) and term.sort == 8):
                 found += [term] * (term.sort > 1)
             elif term.op != "function":
                 pending.update(dict.fromkeys(term.args))
@@ -144,5 +144,8 @@ def _proved(response: Response, case: Context, engines: Engines) -> tuple[Proof,
     context = Context(all_of(conjuncts(truths)), step.solver, case.normal.equals)
     ends = not_(response(or_(stops(step.target), step.source.behaviour.unfinished)))
     claims = [Claim("both sides end, within the spec", TRUE, ends, False), *ending(response)]
+    if step.inspected:
+        guards = [response(each.guard) for each in step.target.arrivals[:1]]
+        context.learn(dict.fromkeys(context.orders(guards), TRUE), Sight.EXTENTS)
     leaves = close(claims, context, response.conditions, engines)
     return Proof("case", "", tuple(leaves), licences=wording.licences(response)), context

@@ -2,36 +2,62 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from fpsem.checker.goals import Goal
-from fpsem.ir.program import Instruction, Local
+from fpsem.ir.control_flow import Loops
+from fpsem.ir.program import Block, Instruction, Kind, Local
 from fpsem.ir.types import PointerType
 from fpsem.semantics.promises import broken_rules
 from fpsem.spec.outside import promises_of
-from fpsem.syntax.llvm.pieces import BULK, base_of, in_pieces
+from fpsem.syntax.llvm import pieces
 
 PREMISE = "a fill or a copy of any length does what its pieces would do in turn"
 
 
-def gained(goal: Goal) -> Instruction | None:
-    """The one that the target has and the source lacks, if its pieces can do no better than it."""
-    ours, theirs = (
-        [step for step in side.entry.instructions() if step.op in BULK]
-        for side in (goal.source, goal.target)
-    )
-    return theirs[0] if len(theirs) == 1 and not ours and _is_apart(goal, theirs[0]) else None
-
-
-def as_loop(goal: Goal, step: Instruction, size: int) -> Goal:
+def as_loop(goal: Goal, size: Callable[[], int]) -> Goal | None:
+    """If the target has one and the source none, and its pieces can do no better than it."""
     target = goal.target
-    entry = in_pieces(target.entry, step, size)
+    ours, theirs = (
+        [step for step in side.entry.instructions() if step.op in pieces.BULK]
+        for side in (goal.source, target)
+    )
+    if ours or len(theirs) != 1 or not _is_apart(goal, theirs[0]):
+        return None
+    if idle := _idle_loop_after(goal, theirs[0]):
+        entry = pieces.in_step(target.entry, theirs[0], size(), idle)
+    else:
+        entry = pieces.in_pieces(target.entry, theirs[0], size())
     functions = {**target.functions, entry.name: entry}
     return goal._replace(target=target._replace(entry=entry, functions=functions))
+
+
+def _idle_loop_after(goal: Goal, bulk: Instruction) -> Block | None:
+    """What a pass leaves of the loop: one block, which cannot tell when memory is written."""
+    spec, entry = goal.reading.spec, goal.target.entry
+    loops = Loops(entry)
+    home = next(block for block in entry.blocks if bulk in block.instructions)
+    *rest, branch = home.instructions[home.instructions.index(bulk) + 1 :]
+    if len(branch.labels) != 1 or loops.bodies.get(branch.labels[0]) != {branch.labels[0]}:
+        return None
+    loop = loops.blocks[branch.labels[0]]
+    entering = [x for x in entry.blocks if loop.label in x.instructions[-1].labels]
+    used = {x.name for step in entry.instructions() for x in step.operands if isinstance(x, Local)}
+
+    def is_idle(step: Instruction) -> bool:
+        op = spec.ops[step.op]
+        has_access = spec.roles["memory"] in op.traits and not op.is_elementwise
+        is_unread = step.op == pieces.LOAD and step.name not in used
+        return step.kind is not Kind.CALL and (is_unread or not has_access)
+
+    is_plain = len(entering) == 2 and pieces.is_two_way(loop.instructions[-1])
+    return loop if is_plain and all(map(is_idle, [*rest, *loop.instructions])) else None
 
 
 def _is_apart(goal: Goal, step: Instruction) -> bool:
     """Whether the ranges of a copy cannot overlap, or the pieces are undefined if they do."""
     entry = goal.target.entry
-    bases = [base_of(entry, x) for x in step.operands if isinstance(x.type, PointerType)]
+    bases = [pieces.base_of(entry, x) for x in step.operands if isinstance(x.type, PointerType)]
     symbols = {x.attributes.get("symbol") for x in bases if isinstance(x, Instruction)} - {None}
     if len(bases) == 1 or len(symbols) == 2:
         return True

@@ -15,6 +15,7 @@ from fpsem.checker.strategies.loops.checking.steps import Response, stops
 from fpsem.machine.behaviour import Behaviour
 from fpsem.records import NamedTuple
 from fpsem.solve.engines import Engines, Unsatisfiable
+from fpsem.terms.assuming import given_not
 from fpsem.terms.logic import all_of, and_, implies, not_, or_
 from fpsem.terms.term import FALSE, TRUE, Term, postorder
 
@@ -75,7 +76,12 @@ def _closed(claim: Claim, context: Context, conditions: Sequence[Term], engines:
     formula = context.settled(formula)
     if formula is not TRUE and context.learn({context.normal(x): TRUE for x in conditions}):
         formula = context.settled(formula)
-    doubted = _doubted(conjuncts([formula]), context)
+    # What lies between two accesses of the source is in bounds, which takes no solver.
+    parts = conjuncts([formula])
+    if context.solver.sight_of(formula) is Sight.EXTENTS:
+        given = all_of(context.truths)
+        parts = conjuncts(given_not(not_(given), parts))
+    doubted = _doubted(parts, context)
     if doubted:
         return _by_engines(claim, all_of(doubted), context, engines)
     return Proof("abstract", claim.words)
@@ -93,7 +99,7 @@ def _doubted(parts: list[Term], context: Context) -> list[Term]:
 
 def _by_engines(claim: Claim, formula: Term, context: Context, engines: Engines) -> Proof:
     """The hypothesis is large and seldom bears on arithmetic, so it is brought in last."""
-    is_placed = context.solver.sight_of(formula) > Sight.COUNTERS
+    is_placed = not claim.compares or context.solver.sight_of(formula) > Sight.COUNTERS
     if context.holds(formula, Sight.EXTENTS if is_placed else Sight.ADDRESSES):
         return Proof("abstract", claim.words)
     premise = all_of(each for each in conjuncts(context.truths) if _bears_on(each, formula))

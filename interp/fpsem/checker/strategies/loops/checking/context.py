@@ -7,6 +7,7 @@ test beyond the question's sight. So a proof holds of the real terms, but an exa
 from __future__ import annotations
 
 import enum
+import itertools
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
@@ -226,6 +227,19 @@ class Context:
         yield total
         if offset := signed(polynomial.get((), 0), narrow.width):
             yield bits.plus(bits.resize(bits.plus(narrow, -offset), width, is_signed), offset)
+
+    def orders(self, roots: Iterable[Term]) -> list[Term]:
+        """Guesses for addresses that are compared: that of two in one buffer, one is the lower."""
+        buffers: dict[Term, dict[Term, None]] = {}
+        for test in postorder(map(self.normal, roots)):
+            is_order = test.op == "unsigned_less" and self.solver.sight_of(test) is Sight.ADDRESSES
+            for address in test.args if is_order else ():
+                parts = self.normal.polynomial(address)
+                bases = [x for x in parts if x and self.solver.sight_of(x[0]) is Sight.ADDRESSES]
+                if len(bases) == 1 and parts[bases[0]] == 1:
+                    buffers.setdefault(bases[0][0], {bases[0][0]: None})[address] = None
+        pairs = (pair for each in buffers.values() for pair in itertools.permutations(each, 2))
+        return [bits.unsigned_at_most(*pair) for pair in pairs]
 
     def learn_constants(self, terms: Iterable[Term], sight: Sight | None = None) -> bool:
         left = {each: each for each in map(self.normal, terms) if each.op != "constant"}

@@ -19,6 +19,7 @@ from fpsem.checker.obligations import lane_refines
 from fpsem.checker.proofs import Proof
 from fpsem.checker.strategies.loops.checking import clashes, limits, wording
 from fpsem.checker.strategies.loops.checking.claims import Claim, calls_agree, close, ending
+from fpsem.checker.strategies.loops.checking.future import Future, foreseen
 from fpsem.checker.strategies.loops.checking.limits import require
 from fpsem.checker.strategies.loops.checking.relation import Cut, is_bound, on_arrival
 from fpsem.checker.strategies.loops.checking.steps import Response, stops
@@ -51,6 +52,7 @@ class Edge(NamedTuple):
 class Move(NamedTuple):
     response: Response
     edges: Sequence[Edge]  # one for each of the target's stops
+    futures: Sequence[Future] = ()
 
 
 def check(goal: Goal, moves: Sequence[Move], engines: Engines) -> Proof:
@@ -62,10 +64,13 @@ def check(goal: Goal, moves: Sequence[Move], engines: Engines) -> Proof:
     must_end = limits.must_prove_ending(goal, cuts)
     inspected = {key: None for step in steps for key in step.inspected if limits.lasts(key[0])}
     parts: dict[int, Proof] = {}
-    contexts = [move.response.context(inspected) for move in moves]
+    contexts = [
+        response.context(inspected).given(all_of(foreseen(goal, response, x) for x in futures))
+        for response, _, futures in moves
+    ]
     # The first loop fails most often, and the entry least.
     for index in (*range(1, len(moves)), 0):
-        response, edges = moves[index]
+        response, edges, _ = moves[index]
         limits.check_step(goal, response.step)
         claims: list[Claim] = []
         for stop, edge in zip(response.step.target.stops, edges, strict=True):

@@ -81,8 +81,8 @@ def _marks_around(loops: Loops, label: str) -> Iterator[list[bool]]:
 def check_step(goal: Goal, step: Step) -> None:
     require(not goal.source.outside.is_strict, "induction does not follow the environment")
     cut = step.cut
-    _check_values(goal.source.entry, {x: y for x, y in cut.source.items() if x not in cut.cells})
-    _check_values(goal.target.entry, cut.target)
+    check_values(goal.source.entry, {x: y for x, y in cut.source.items() if x not in cut.cells})
+    check_values(goal.target.entry, cut.target)
     made = {*step.ours.chooser.origins, *step.theirs.chooser.origins}
     made.update(term for run in (step.ours, step.theirs) for x in run.nodes for term in x.lane)
     require(
@@ -92,11 +92,15 @@ def check_step(goal: Goal, step: Step) -> None:
     for cell in cut.cells.values():
         require(cell.pointer.number < pointers.FIRST_CONSTANT, "a cell is in a local or a constant")
     _check_sums(cut)
-    for side in (step.source, step.target):
-        require(not (side.before.memory and side.before.memory.locals), "an argument is a copy")
-        for _, store in side.ends:
-            if store.memory and side.before.memory:
-                _check_promises(store.memory, side.before.memory)
+    check_ends(step.source)
+    check_ends(step.target)
+
+
+def check_ends(side: Stretch) -> None:
+    require(not (side.before.memory and side.before.memory.locals), "an argument is a copy")
+    for _, store in side.ends:
+        if store.memory and side.before.memory:
+            _check_promises(store.memory, side.before.memory)
 
 
 def _check_sums(cut: Cut) -> None:
@@ -111,7 +115,7 @@ def _check_sums(cut: Cut) -> None:
     require(len(set(laws)) == len(laws), "two totals may need different choices of one operation")
 
 
-def _check_values(function: Function, values: Values) -> None:
+def check_values(function: Function, values: Values) -> None:
     """The memory model reads a pointer's block off its term, so that must show it."""
     types = types_in(function)
     for name, lanes in values.items():

@@ -8,17 +8,20 @@ from fpsem.checker.strategies.loops.checking.laws import Law
 from fpsem.machine.stretches import Values
 from fpsem.records import NamedTuple
 from fpsem.semantics.memory import access, contents
-from fpsem.semantics.memory.blocks import INITIAL, IS_FREED
+from fpsem.semantics.memory.blocks import INITIAL, IS_FREED, PROVENANCE
 from fpsem.semantics.memory.bytes import split, value_of
 from fpsem.semantics.memory.contents import Written
-from fpsem.semantics.memory.pointers import Pointer, place_of
+from fpsem.semantics.memory.pointers import ARGUMENT_BITS, Pointer, place_of
 from fpsem.semantics.memory.state import Memory
+from fpsem.semantics.world import POISON_ASPECT
 from fpsem.spec.values import Lane
+from fpsem.terms import bits
 from fpsem.terms.rewrite import rebuild
 from fpsem.terms.term import Sort, Term, postorder
 
 Slot = tuple[str, int]  # a value's name, and a lane
 
+_CONTENTS = INITIAL, INITIAL._replace(aspect=POISON_ASPECT), INITIAL._replace(options=(PROVENANCE,))
 _LASTING = ("start", "size", "block", "block at")  # the functions of memory that no store changes
 
 
@@ -103,10 +106,8 @@ def is_bound(term: Term) -> bool:
 
 
 def is_content(term: Term) -> bool:
-    """Whether it is the bits or the poison of a byte, as a stretch finds it."""
-    if term.op != "function":
-        return False
-    return term.data._replace(sorts=(), aspect="") == INITIAL and "undef" not in term.data.aspect
+    """Whether it is the bits, the poison or the block of a byte, as a stretch finds it."""
+    return term.op == "function" and term.data._replace(sorts=()) in _CONTENTS
 
 
 def on_arrival(
@@ -119,7 +120,8 @@ def on_arrival(
         if memory and is_content(term):
             place, at = place_of(Pointer(0, *args))
             byte = contents.read(memory.outer.history, place, at, memory.blocks.initial_byte)
-            found[term] = byte.poison if term.data.aspect else byte.bits
+            parts = byte.bits, byte.poison, bits.extract(byte.provenance, 0, ARGUMENT_BITS)
+            found[term] = parts[_CONTENTS.index(term.data._replace(sorts=()))]
         else:
             found[term] = witness.get(term) or rebuild(term, tuple(args))
     return found

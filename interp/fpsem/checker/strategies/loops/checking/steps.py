@@ -67,9 +67,8 @@ class Run:
         if lanes and isinstance(lanes[0].term.sort, int):
             lanes = self._as_known(lanes)
         self.results += [term for lane in lanes for term in lane]
-        # One variable cannot stand in for a set of the target's.
-        is_set = executor.program.is_target and self.chooser.open_terms(lanes)
-        for law in () if is_set else self.laws:
+        # One variable cannot stand in for a set.
+        for law in () if self.laws and self.chooser.open_terms(lanes) else self.laws:
             if reading := law.reading(executor, step, operands, effects):
                 nodes = [
                     Node(law, _stand_in(lane), items, lane, step, reading.rounds)
@@ -148,9 +147,10 @@ class Response:
         self.step, self.answer = step, answer
         ours, theirs = step.ours.chooser.origins, step.theirs.chooser.origins
         for choice, value in answer.choices.items():
-            is_pick = value in theirs and theirs[value].is_pick
-            if choice not in ours or value.args or value in ours or is_pick:
+            if choice not in ours or value.args or value in ours:
                 raise NoProofError("the source chooses what is not its choice")
+            if value in theirs and theirs[value].is_pick > ours[choice].is_pick:
+                raise NoProofError("the source chooses once what the target picks at each use")
         self._written = {**answer.choices, **(known or {})}
         for run in (step.theirs, step.ours):
             for node in run.nodes:

@@ -6,8 +6,9 @@ from collections.abc import Hashable, Iterator
 
 from fpsem.checker.strategies.loops.checking.steps import Answer, Run, Step
 from fpsem.checker.strategies.loops.checking.totals import Node, Totals
-from fpsem.checker.strategies.loops.search.samples import Samples, agreement
+from fpsem.checker.strategies.loops.search.samples import Likeness, Samples, agreement
 from fpsem.records import NamedTuple
+from fpsem.semantics.choices import Origin
 from fpsem.terms.term import Term, constant, postorder
 
 
@@ -23,9 +24,11 @@ class _Site(NamedTuple):
 class Answers:
     def __init__(self, values: Samples) -> None:
         self.samples = values
+        self._like = Likeness(values)
         self._earlier: dict[Hashable, _Site] = {}  # for what was hoisted
 
     def __call__(self, step: Step) -> Answer:
+        self._like = Likeness(self.samples)
         for run in (step.theirs, step.ours):
             _define(run, self.samples, {})
         regrouped = dict(self._regrouped(step))
@@ -33,7 +36,7 @@ class Answers:
             own = {term for node in step.ours.nodes for term in node.lane}
             self.samples.forget(own)
             _define(step.ours, self.samples, regrouped)
-        return Answer(self._choices(step), regrouped, self.samples.like)
+        return Answer(self._choices(step), regrouped, self._like)
 
     def _choices(self, step: Step) -> dict[Term, Term]:
         theirs = list(self._sites(step.theirs))
@@ -60,9 +63,11 @@ class Answers:
                         left.remove(other)
         self._earlier |= {key: each[0] for key, each in offers.items()}
         # The rest, as of a freeze, go by what they are made for.
-        by_origin = {y: x for x, y in step.theirs.chooser.origins.items() if not y.is_pick}
+        made = step.theirs.chooser.origins.items()
+        by_origin = {key: x for x, origin in made for key in _keys(x, origin)}
         for term, origin in step.ours.chooser.origins.items():
-            found.setdefault(term, by_origin.get(origin) or constant(term.sort, 0))
+            options = (by_origin[key] for key in _keys(term, origin) if key in by_origin)
+            found.setdefault(term, next(options, constant(term.sort, 0)))
         return found
 
     def _sites(self, run: Run) -> Iterator[_Site]:
@@ -110,7 +115,7 @@ class Answers:
         law, sure, possible = totals.law, set[Hashable](), set[Hashable]()
         for (term, is_negated), count in totals.of(node.lane.term).counts.items():
             if term.op != "constant" or not law.is_neutral(term, is_negated):
-                possible.add(leaf := (self.samples.like(term), is_negated))
+                possible.add(leaf := (self._like(term), is_negated))
                 sure.update([leaf] * (count.op == "constant"))
         return sure, possible
 
@@ -132,7 +137,7 @@ class Answers:
                 elif term.op == "if" and totals.of(term).nodes:
                     shapes[term] = hash(tuple(map(shape, term.args[1:])))
                 else:
-                    shapes[term] = self.samples.like(term)
+                    shapes[term] = self._like(term)
             return shapes[term]
 
         return shape(root)
@@ -149,3 +154,9 @@ def _define(run: Run, values: Samples, regrouped: dict[Term, Node]) -> None:
 
 def _role(choice: Term) -> Hashable:
     return choice.sort, choice.data.name
+
+
+def _keys(term: Term, origin: Origin) -> list[Hashable]:
+    """A pick, as of an undef that is returned, goes with any of its kind."""
+    keys: list[Hashable] = [(term.sort, origin), (term.sort, *origin[:3]), (term.sort, *origin[:2])]
+    return keys if origin.is_pick else keys[:1]

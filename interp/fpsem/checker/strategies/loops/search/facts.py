@@ -43,6 +43,8 @@ def of_trip(response: Response, counting: Sequence[Counting]) -> list[Term]:
     )
     earlier = {counter: bits.plus(counter, -1)}
     found = [substitute(x, earlier) for x in conjuncts(theirs + ours) if counter in postorder([x])]
+    masks = (x for x in step.theirs.results[::2] if x.sort == 1 and counter in postorder([x]))
+    found += conjuncts(itertools.islice(masks, 1))  # the first lane of a folded tail is active
     tests = [list(_tests(guards, counter)) for guards in (ours, theirs)]
     for moving, limit in dict.fromkeys([*tests[0][-2:], *tests[1][-2:]]):
         for value in (substitute(moving, earlier), moving):

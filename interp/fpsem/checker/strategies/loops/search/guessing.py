@@ -7,10 +7,17 @@ from collections.abc import Iterator, Mapping
 
 from fpsem.checker.goals import Goal
 from fpsem.checker.strategies.loops.checking import limits
+from fpsem.checker.strategies.loops.checking.future import foreseen
 from fpsem.checker.strategies.loops.checking.induction import Edge, Move
-from fpsem.checker.strategies.loops.checking.relation import Cell, Cut, NoProofError, is_passing
+from fpsem.checker.strategies.loops.checking.relation import (
+    Cell,
+    Cut,
+    NoProofError,
+    is_content,
+    is_passing,
+)
 from fpsem.checker.strategies.loops.checking.steps import Response, Step, stops
-from fpsem.checker.strategies.loops.search import facts
+from fpsem.checker.strategies.loops.search import facts, futures
 from fpsem.checker.strategies.loops.search.answers import Answers
 from fpsem.checker.strategies.loops.search.reductions import Reductions
 from fpsem.checker.strategies.loops.search.samples import Samples
@@ -27,19 +34,29 @@ from fpsem.terms.logic import all_of, any_of, equal, not_
 from fpsem.terms.term import TRUE, Term, postorder
 
 _REFITS = 4
+_MOST_READS = 64
 
 
 class Guess:
     def __init__(
-        self, goal: Goal, sides: tuple[Side, Side], reductions: Reductions, deadline: Deadline
+        self,
+        goal: Goal,
+        sides: tuple[Side, Side],
+        reductions: Reductions,
+        deadline: Deadline,
+        peels: bool = False,
     ) -> None:
+        """With `peels`, the relation need hold only after the first trip of an innermost loop."""
         self.goal, self.sides, self.reductions, self.deadline = goal, sides, reductions, deadline
         self.source, self.target = sides
+        self.is_in_pieces = self.target.program is not reductions.goal.target
         self.samples = Samples()
         self.answers = Answers(self.samples)
         self.stages: list[Stage] = []
         self.loops: dict[str, Loop] = {}  # by the target's header
         self.paired = {x: paired_block(*sides, x) for x in self.target.loops.bodies}
+        bodies = self.target.loops.bodies
+        self.peeled = {x for x in bodies if peels and len(bodies[x].intersection(bodies)) == 1}
 
     def make(self) -> list[Move]:
         self.stages.append(self._fitted(self._stage(Cut(), None, Counter()), None))
@@ -52,7 +69,9 @@ class Guess:
         while pending:  # an outer loop's facts may fail only now
             for cut in self._drop_unkept(stage := pending.pop(0)):
                 pending += [x for x in self.stages if x.step.cut is cut and x not in pending]
-        return [Move(x.response, [x.edges[i] for i in sorted(x.edges)]) for x in self.stages]
+        return [
+            Move(x.response, [x.edges[i] for i in sorted(x.edges)], x.futures) for x in self.stages
+        ]
 
     def _goes_out(self, stage: Stage, edge: Edge) -> bool:
         cuts = [each.step.cut for each in self.stages]
@@ -73,6 +92,10 @@ class Guess:
         if cells := self._cells(stage, loop):
             loop = Loop(labels, self.sides, entrances, self.reductions, self.samples, cells)
             self.loops[header], stage = loop, self._stage(loop.cut, loop, Counter())
+        if loop.unmatched and loop.mirror(self._reads(stage)):
+            stage = self._stage(loop.cut, loop, Counter())
+        if header in self.peeled and self._is_steadied(stage, loop):
+            stage = self._stage(loop.cut, loop, Counter())
         candidates = [*loop.candidates, *facts.of_trip(stage.response, loop.counting)]
         loop.cut.facts = [x for x in dict.fromkeys(candidates) if x.op != "constant"]
         for entrance in entrances:
@@ -82,10 +105,42 @@ class Guess:
             )
             guard = before.response(entrance.target.guard)
             facts.drop_unkept(before.response, before.premise, guard, loop.cut, entrance.witness)
+        if len(entrances) == 1:
+            loop.cut.facts += self._foreseen(entrances[0], loop)
         self._align(stage, loop, only=header)
         self._add_back_edges(stage)
         self._drop_unkept(stage)
         self.stages.append(self._fitted(stage, loop))
+
+    def _foreseen(self, entrance: Entrance, loop: Loop) -> list[Term]:
+        """That the ends of the buffers which the target has compared do not wrap."""
+        stage, label = entrance.stage, entrance.source.label
+        guard = stage.response(entrance.target.guard)
+        orders = entrance.context.orders([guard]) if loop.count > 1 else []
+        first = next(each for each in stage.step.source.arrivals if each.label == label)
+        is_wanted = (orders or self.is_in_pieces) and not stage.futures
+        if not (is_wanted and (future := futures.future_of(self.source, first))):
+            return []
+        stage.futures.append(future)
+        context = entrance.context.given(foreseen(self.goal, stage.response, future))
+        last = stage.response(future.last)
+        guesses = [*orders, *(bits.unsigned_less(last, x) for x in future.trips[1:])]
+        return list(map(entrance.lasting, futures.kept_by_extents(context, guesses)))
+
+    def _reads(self, stage: Stage) -> list[Pointer]:
+        """The bytes that only the source reads."""
+        ours, theirs = (
+            [x for x in postorder(run.results) if x.sort == 8 and is_content(x)]
+            for run in (stage.step.ours, stage.step.theirs)
+        )
+        return [Pointer(0, *each.args) for each in ours if each not in theirs][:_MOST_READS]
+
+    def _is_steadied(self, stage: Stage, loop: Loop) -> bool:
+        assert loop.cut.labels
+        self._align(stage, loop, only=loop.cut.labels[1])
+        self._add_back_edges(stage)
+        edges, stage.edges = stage.edges.values(), {}
+        return any(loop.steady(each.witness) for each in list(edges)[:1])
 
     def _add_back_edges(self, stage: Stage) -> None:
         for position, stop in enumerate(stage.step.target.stops):
@@ -113,7 +168,7 @@ class Guess:
         own, count = (cut.labels[0], loop.count) if cut.labels and loop else ("", 0)
         source, cuts = self.source, set(self.paired.values())
         paired = {source.around(each)[-1] for each in cuts}
-        outer = source.around(own)[:-1]
+        outer, peeled = source.around(own)[:-1], {self.paired[each] for each in self.peeled}
 
         def passes(arrival: Arrival) -> bool:
             label, repeats = arrival.label, arrival.repeats
@@ -126,11 +181,11 @@ class Guess:
             if label == own:
                 return repeats < count + further and (repeats > 0 or not outer)
             # The target may test or load early what makes the source's first trip undefined.
-            return repeats <= further and arrival.generation + 1 >= count
+            return repeats <= further + (label in peeled) and arrival.generation + 1 >= count
 
         is_wide = loop and (count > 1 or cut.sums)
         laws = self.reductions.in_use() if is_wide else []
-        courses = Course(passes, cuts), Course(lambda _: False)
+        courses = Course(passes, cuts), Course(lambda x: x.label in self.peeled and not x.repeats)
         step = Step(self.goal, cut, courses, self.deadline, laws)
         for stop in step.target.stops:
             limits.check_arrival(self.goal, step.target, stop)
@@ -175,7 +230,7 @@ class Guess:
             ]
             is_own = bool(loop and step.cut.labels and label == step.cut.labels[0])
             is_outer = stop.label in self.loops and not is_own
-            repeats = loop.count if loop and is_own else int(is_outer)
+            repeats = loop.count if loop and is_own else int(is_outer or stop.label in self.peeled)
             first = [each for each in found if each.repeats == repeats] or found[-1:]
             if not first:
                 raise NoProofError(f"no loop of the source goes with %{stop.label}")

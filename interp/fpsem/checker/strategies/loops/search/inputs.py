@@ -122,7 +122,6 @@ class _Tables(dict[Symbol, dict[tuple[int, ...], int]]):
     def __init__(self, trial: Trial, sorts: list[Sort]) -> None:
         self._trial, self._sorts = trial, sorts
         self._words: dict[tuple[int, int], int] = {}
-        self._generator = random.Random(trial.seed)
 
     def __bool__(self) -> bool:
         return True  # though it has no entry yet
@@ -142,5 +141,6 @@ class _Tables(dict[Symbol, dict[tuple[int, ...], int]]):
         sort = sorts[(block * seed >> 1) % len(sorts)]  # with a seed of zero, the most likely
         index, at = divmod(address, size_of(sort))
         if (block, index) not in self._words:
-            self._words[block, index] = _value(sort, self._trial.data, self._generator)
+            generator = random.Random(hash((seed, block, index)))  # in whatever order they are read
+            self._words[block, index] = _value(sort, self._trial.data, generator)
         return self._words[block, index] >> 8 * at & 0xFF

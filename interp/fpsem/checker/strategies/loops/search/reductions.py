@@ -29,6 +29,13 @@ class Reductions:
                 known[key] = self._law(steps, names) if steps else None
             if law := known[key]:
                 self.laws[phi] = law
+        lanes = [
+            sum(len(lane_types(side.types[name])) for name in phis)
+            for side, phis in ((source, self.ours), (target, self.theirs))
+        ]
+        copies = max(len(target.loops.bodies) // max(len(source.loops.bodies), 1), 1)
+        # An accumulator seems to have been split that may not be.
+        self.is_suspect = len(self.laws) < len(self.ours) and lanes[1] > lanes[0] * copies
 
     def in_use(self) -> list[Law]:
         return list(dict.fromkeys(self.laws.values()))

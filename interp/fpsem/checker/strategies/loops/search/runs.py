@@ -12,16 +12,23 @@ from fpsem.checker.obligations import agreements
 from fpsem.checker.proofs import Refutation
 from fpsem.checker.strategies.loops.checking.relation import Cut
 from fpsem.checker.strategies.loops.checking.steps import Response, Step, stops
-from fpsem.checker.strategies.loops.checking.witnesses import may_be_rewritten, refutation
+from fpsem.checker.strategies.loops.checking.witnesses import (
+    MOST_TRIPS,
+    may_be_rewritten,
+    refutation,
+)
 from fpsem.checker.strategies.loops.search import inputs
 from fpsem.checker.strategies.loops.search.answers import Answers
 from fpsem.checker.strategies.loops.search.inputs import Data, Trial
 from fpsem.checker.strategies.loops.search.samples import Samples
 from fpsem.errors import UndecidedError
-from fpsem.ir.program import Constant
-from fpsem.ir.types import FloatType, IntType, PointerType, lane_types
+from fpsem.ir.editing import mapped
+from fpsem.ir.program import Constant, Operand
+from fpsem.ir.types import BOOLEAN, FloatType, IntType, PointerType, element_type, lane_types
 from fpsem.machine.stretches import Course
+from fpsem.records import evolve
 from fpsem.solve.engines import Engines
+from fpsem.spec.link import Program
 from fpsem.terms.logic import all_of, and_, not_, or_
 from fpsem.terms.term import FALSE, Term, constant
 
@@ -35,7 +42,6 @@ class Runs:
         """`widest` is the most trips of the source that one of the target does."""
         self.goal, self.widest = goal, widest
         self.counts = list(filter(inputs.is_count, inputs.arguments(goal)))
-        self.has_short_runs = False
         self._is_flagged = may_be_rewritten(goal)
 
     def short(self, engines: Engines) -> Refutation | None:
@@ -48,17 +54,20 @@ class Runs:
         return None
 
     def long(self, engines: Engines) -> Refutation | None:
-        """Past each number at which something may change, or through a loop of a fixed length."""
-        trials = [(Trial(count, "whole"), 0) for count in self._far_counts() if self.counts]
-        if not self.has_short_runs:
-            trials = [
-                (Trial(2, "whole" if self._is_flagged else "ordinary"), 0),
-                (Trial(2, "zero"), 1),
-            ]
-        for trial, choice in trials[:_LONG_RUNS]:
+        """Past each number at which something may change."""
+        trials = (Trial(count, "whole") for count in self._far_counts() if self.counts)
+        return next(filter(None, (self._replayed(trial, 0, engines) for trial in trials)), None)
+
+    def whole(self, engines: Engines) -> Refutation | None:
+        """Through a loop of a fixed length, on what tells the sides apart when it is shorter."""
+        shorter = Runs(_shortened(self.goal, self.widest), self.widest)
+        for trial, choice in itertools.islice(shorter._suspects(2, engines), _REPLAYS):
             if found := self._replayed(trial, choice, engines):
                 return found
         return None
+
+    def unscreened(self, engines: Engines) -> Refutation | None:
+        return self._replayed(Trial(2, "whole" if self._is_flagged else "ordinary"), 0, engines)
 
     def satisfying(self, failure: Term, engines: Engines) -> Refutation | None:
         """From a formula about a whole run. It is far easier once the buffers have addresses."""
@@ -81,12 +90,11 @@ class Runs:
 
     def _suspects(self, count: int, engines: Engines) -> Iterator[tuple[Trial, int]]:
         known = {each: constant(each.sort, count) for each in self.counts}
-        course = Course(lambda arrival: arrival.generation <= count + _SHORT)
+        course = Course(lambda arrival: arrival.generation <= count + 2 * self.widest + _SHORT)
         step = Step(self.goal, Cut(), (course, course), engines.deadline, known=known)
         source, target = step.source.behaviour, step.target.behaviour
         if not source.observations:
             return
-        self.has_short_runs = True
         response = Response(step, Answers(Samples())(step))
         is_open = or_(or_(stops(step.source), stops(step.target)), source.unfinished)
         is_wrong = or_(target.ub, not_(or_(target.unfinished, all_of(agreements(source, target)))))
@@ -130,3 +138,32 @@ class Runs:
         found = (numbers[0] ^ numbers[1]) | limits
         far = [each for each in sorted(found) if 2 * self.widest < each < _LONGEST_RUN and each > 6]
         return [each + 2 + self.widest for each in far[-_LONG_RUNS:]]
+
+
+def _shortened(goal: Goal, widest: int) -> Goal:
+    """With less for each constant near the greatest that the source compares an integer with."""
+    tests = (x for x in goal.source.entry.instructions() if x.type == BOOLEAN)
+    limit = max((number for x in tests for y in x.operands for number in _numbers(y)), default=0)
+    saved = max(limit // widest - max(2, 8 // widest), 0) * widest
+
+    def lessened(operand: Operand) -> Operand:
+        numbers = _numbers(operand)
+        if not numbers or any(abs(each - limit) > widest or each < saved for each in numbers):
+            return operand
+        return Constant(operand.type, tuple(each - saved for each in numbers))
+
+    def shortened(program: Program) -> Program:
+        entry = mapped(
+            program.entry, lambda x: evolve(x, operands=tuple(map(lessened, x.operands)))
+        )
+        return program._replace(entry=entry, functions={**program.functions, entry.name: entry})
+
+    return goal._replace(source=shortened(goal.source), target=shortened(goal.target))
+
+
+def _numbers(operand: Operand) -> list[int]:
+    """Of a constant that has only small positive integers."""
+    if not (isinstance(operand, Constant) and isinstance(element_type(operand.type), IntType)):
+        return []
+    numbers = [each for each in operand.lanes if isinstance(each, int) and each <= MOST_TRIPS]
+    return numbers if len(numbers) == len(operand.lanes) else []

@@ -10,7 +10,7 @@ from collections.abc import Container, Mapping, Sequence
 from fpsem.semantics.memory.pointers import BLOCK
 from fpsem.solve import samples
 from fpsem.terms.evaluate import evaluate_columns
-from fpsem.terms.term import Term, age, postorder
+from fpsem.terms.term import Sort, Term, age, postorder
 
 ROWS = 5
 Column = tuple[int, ...]
@@ -23,7 +23,6 @@ class Samples:
         self.inputs = {term: list(column) for term, column in (given or {}).items()}
         self._columns = dict(self.inputs)
         self._generator = random.Random(len(self.inputs))
-        self._representatives: dict[Column, Term] = {}
 
     def give(self, variable: Term, column: Sequence[int]) -> None:
         self.inputs[variable] = self._columns[variable] = list(column)
@@ -49,21 +48,6 @@ class Samples:
                 columns[term] = evaluate_columns([term], operands, ROWS, _noise)[term]
         return tuple(map(int, columns[root]))
 
-    def like(self, term: Term) -> Term:
-        """The first that was asked about and looks equal, if only where some mask is true."""
-        column, known = self.of(term), self._representatives
-        if term.op == "constant":
-            return term
-        if column not in known or known[column].sort != term.sort:
-            is_varied = len(set(column)) > 1
-            others = (x for x in known if known[x].sort == term.sort and is_varied)
-            best = max(others, key=lambda other: agreement(column, other), default=())
-            is_near = any(
-                a == b != 0 and column.count(a) == 1 for a, b in zip(column, best, strict=False)
-            )
-            known[column] = known[best] if is_near else term
-        return known[column]
-
     def _drawn(self, term: Term) -> list[int]:
         symbol, generator = term.data, self._generator
         if symbol.aspect or symbol.kind not in ("argument", "auxiliary", "call"):
@@ -79,6 +63,27 @@ class Samples:
         low, high = (1, 40) if symbol.kind == "auxiliary" else (300, 400)
         low, high = (low, high) if term.sort > 9 else (0, 1 << term.sort - 1)
         return [generator.randrange(low, high) for _ in range(ROWS)]
+
+
+class Likeness:
+    """Among the terms of one step."""
+
+    def __init__(self, values: Samples) -> None:
+        self._samples = values
+        self._known: dict[tuple[Sort, Column], Term] = {}
+
+    def __call__(self, term: Term) -> Term:
+        """The first that was asked about and looks equal, if only where some mask is true."""
+        column, known = self._samples.of(term), self._known
+        if term.op == "constant":
+            return term
+        if (term.sort, column) not in known:
+            others = (x for sort, x in known if sort == term.sort and len(set(column)) > 1)
+            best = max(others, key=lambda other: agreement(column, other), default=())
+            pairs = zip(column, best, strict=False)
+            is_near = any(a == b != 0 and column.count(a) == 1 for a, b in pairs)
+            known[term.sort, column] = known[term.sort, best] if is_near else term
+        return known[term.sort, column]
 
 
 def agreement(a: Sequence[object], b: Sequence[object]) -> int:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from fpsem.checker.strategies.loops.checking.context import Context
+from fpsem.checker.strategies.loops.checking.future import Future
 from fpsem.checker.strategies.loops.checking.induction import Edge
 from fpsem.checker.strategies.loops.checking.relation import is_content, is_passing
 from fpsem.checker.strategies.loops.checking.steps import Response
@@ -19,6 +20,7 @@ class Stage:
     def __init__(self, response: Response) -> None:
         self.response, self.step = response, response.step
         self.premise = response.premise()
+        self.futures: list[Future] = []
         self.edges: dict[int, Edge] = {}  # by the position of the target's stop
         self.arrivals: dict[int, Sequence[tuple[Term, Arrival]]] = {}  # as an edge has them
         self.reads: dict[Term, Term] = {}  # a variable for each thing read that is used later

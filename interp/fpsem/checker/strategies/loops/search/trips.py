@@ -23,7 +23,8 @@ from fpsem.semantics.memory.pointers import ARGUMENT_BITS, PROVENANCE_BITS, fore
 from fpsem.spec.link import Program
 from fpsem.spec.values import Lane, sort_of
 from fpsem.terms import bits
-from fpsem.terms.term import Term, fresh_variable, postorder
+from fpsem.terms.rewrite import substitute
+from fpsem.terms.term import FALSE, Term, fresh_variable, postorder
 
 MOST_TRIPS = 256  # of the source, to one of the target
 _FEW_TRIPS = 24
@@ -45,6 +46,11 @@ class Carried(NamedTuple):
 class Trip(NamedTuple):
     carried: dict[Slot, Carried]
     work: tuple[int, ...]  # how many bytes it writes and reads, and how many lanes it computes
+    variables: dict[Term, Slot]
+    stays: Term  # when it is followed by another, over the variables
+    elements: set[
+        tuple[int, int]
+    ]  # the width of an address, and a distance between two trips' accesses
 
 
 class Side:
@@ -124,7 +130,19 @@ class Side:
         size = sum(
             max(1, len(lane_types(step.type))) for step in steps if step.kind is not Kind.PHI
         )
-        return Trip(carried, (written, read, size))
+        advanced = {
+            variables[x]: bits.plus(variables[x], y.stride) for x, y in carried.items() if y.stride
+        }
+        elements = set()
+        for layer in (each for each in layers if isinstance(each, Stores)):
+            base = layer.place.base
+            distance = normal(bits.subtract(substitute(base, advanced), base))
+            if distance.op == "constant" and distance.data:
+                elements.add((base.width, abs(signed(distance.data, base.width))))
+        named = {variable: slot for slot, variable in variables.items()}
+        return Trip(
+            carried, (written, read, size), named, again.guard if again else FALSE, elements
+        )
 
 
 def ratio(source: Trip, target: Trip) -> int:

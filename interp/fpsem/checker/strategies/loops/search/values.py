@@ -19,8 +19,8 @@ from fpsem.semantics.memory.pointers import ARGUMENT_BITS, PROVENANCE_BITS, Poin
 from fpsem.spec.values import Lane
 from fpsem.terms import bits, floats
 from fpsem.terms.logic import equal, not_
-from fpsem.terms.rewrite import substitute
-from fpsem.terms.term import FALSE, TRUE, Term, constant, fresh_variable, postorder
+from fpsem.terms.rewrite import substitute, substitute_all
+from fpsem.terms.term import FALSE, TRUE, Sort, Term, constant, fresh_variable, postorder
 
 SOURCE, TARGET = 0, 1
 
@@ -79,6 +79,41 @@ class Loop:
             lane = _plain(Lane(*map(resolve, lanes[side][slot])))
             found[variable] = _parts(lane, self.sides[side].is_pointer(slot))[position]
         return found
+
+    def mirror(self, reads: Sequence[Pointer]) -> bool:
+        """Whether some value of the target's is what the source, by one of `reads`, loads anew."""
+        entrance, found = self.entrances[0], {}
+        before, memory = entrance.stage.step.target.before.memory, entrance.target.store.memory
+        for slot in self.unmatched if before and memory else ():
+            lane, first = self._lanes[TARGET][slot], self._entering(TARGET, slot)[0].term
+            for pointer in reads if not lane.term.width % 8 else ():
+                start = Pointer(0, *(substitute(x, entrance.witness) for x in pointer[1:]))
+                held = entrance.stage.response(Cell(start, first.sort, 1).read(memory).term)  # type: ignore[arg-type]
+                if self.samples.of(held) == self.samples.of(first):
+                    content = Cell(pointer, first.sort, 1).read(before)  # type: ignore[arg-type]
+                    found.update(zip(lane, content, strict=True))
+                    break
+        return self._replace(found)
+
+    def steady(self, witness: Mapping[Term, Term]) -> bool:
+        """Whether some value seems to stay as it starts. `witness` has what a trip makes of it."""
+        entrance, found = self.entrances[0], {}
+        for variable, _, _, position in self.own if len(self.entrances) == 1 else ():
+            first, then = (
+                entrance.witness[variable],
+                substitute(witness[variable], entrance.witness),
+            )
+            if not position and self.samples.of(then) == self.samples.of(first):
+                found[variable] = entrance.lasting(first)
+        return self._replace(found)
+
+    def _replace(self, found: dict[Term, Term]) -> bool:
+        for values in (self.cut.source, self.cut.target):
+            for name, lanes in values.items():
+                values[name] = tuple(Lane(*substitute_all(lane, found)) for lane in lanes)
+        self.own = [each for each in self.own if each[0] not in found]
+        self.candidates = [x for x in self.candidates if found.keys().isdisjoint(postorder([x]))]
+        return bool(found)
 
     def _arriving(
         self, arrival: Arrival, side: int, witness: Mapping[Term, Term]
@@ -141,10 +176,14 @@ class Loop:
                 poison = self._variable(TARGET, slot, 1)  # it may overflow on both sides
                 ours[slot] = theirs[slot] = ours[slot]._replace(poison=poison)
             elif slot not in ours and (twin := self._twin(slot, free)):
-                ours[slot] = theirs[twin]
+                term, poison = theirs[twin]
+                ours[slot] = Lane(_cast(term, self._entering(SOURCE, slot)[0].term.sort), poison)
                 free.remove(twin)
+            elif slot[0] in self.cut.cells:  # some of its bytes may not be poison
+                ours[slot] = Lane(self._variable(SOURCE, slot, 0))
             elif slot not in ours:
                 ours[slot] = self._converted(slot) or self._own(SOURCE, slot)
+        self.unmatched = [slot for slot in free if not self.sides[TARGET].is_pointer(slot)]
 
     def _counted(self, side: int, slot: Slot, carried: Carried) -> Lane:
         assert carried.step
@@ -187,11 +226,11 @@ class Loop:
         ours, is_pointer = self._entering(SOURCE, slot), self.sides[SOURCE].is_pointer(slot)
         for other in sorted(others, key=lambda each: each != slot):
             theirs = self._entering(TARGET, other)
-            if theirs[0].term.sort != ours[0].term.sort or (
-                theirs[0].poison is TRUE is not ours[0].poison
-            ):
+            is_carried, sort = other in self.trips[TARGET].carried, ours[0].term.sort
+            if is_carried and theirs[0].term.width == ours[0].term.width:
+                theirs = [Lane(_cast(term, sort), poison) for term, poison in theirs]
+            if theirs[0].term.sort != sort or theirs[0].poison is TRUE is not ours[0].poison:
                 continue
-            is_carried = other in self.trips[TARGET].carried
             if (other == slot and is_carried and not slot[0].isdigit()) or self._are_alike(
                 *([_parts(lane, is_pointer)[0] for lane in each] for each in (ours, theirs))
             ):
@@ -245,6 +284,13 @@ class Loop:
         for entrance, term in zip(self.entrances, incoming, strict=True):
             entrance.witness[variable] = term
         return variable
+
+
+def _cast(term: Term, sort: Sort) -> Term:
+    if term.sort == sort:
+        return term
+    whole = floats.as_integer(term)
+    return whole if isinstance(sort, int) else floats.from_bits(whole, sort)
 
 
 def _plain(lane: Lane) -> Lane:
