@@ -3,7 +3,15 @@
 import pytest
 
 from fpsem.checker.proofs import Proof
+from fpsem.checker.strategies.loops.checking.future import Future, foreseen
+from fpsem.checker.strategies.loops.search.guessing import Guess
+from fpsem.checker.strategies.loops.search.reductions import Reductions
+from fpsem.checker.strategies.loops.search.trips import Side
+from fpsem.deadline import Deadline
+from fpsem.terms import bits
+from fpsem.terms.term import TRUE, constant
 from tests.checker.loops.alone import by_induction, goal_across
+from tests.checker.pairs import prover_for
 
 LOOP = """{more}
 define {result} @test(ptr {p} %p, ptr {q} %q, i64 noundef %n) {promises} {{
@@ -95,3 +103,40 @@ def test_only_the_right_twin_is_proved(name):
     source, right, wrong = (loop(**each) for each in TWINS[name])
     assert isinstance(answer := by_induction(goal_across(source, right)), Proof), answer
     assert not isinstance(by_induction(goal_across(source, wrong), 1), Proof)
+
+
+FILL = "store float 0.0, ptr %to"
+MEMSET = """%bytes = shl nuw i64 %n, {}
+  call void @llvm.memset.p0.i64(ptr %q, i8 0, i64 %bytes, i1 false)"""
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "is_right"),
+    [
+        (FILL, {"before": MEMSET.format(2)}, True),
+        (FILL, {"before": MEMSET.format(3)}, False),
+        (FILL, {"before": MEMSET.format(1)}, False),
+        # The loop that is left now reads what the fill has written.
+        (COPY + "\n" + FILL, {"before": MEMSET.format(2), "body": COPY + "\n" + FILL}, False),
+    ],
+)
+def test_a_fill_goes_in_step_with_the_loop_that_is_left(source, target, is_right):
+    first = "%is = icmp ne i64 %n, 0\n call void @llvm.assume(i1 %is)"
+    goal = goal_across(loop(body=source, before=first), loop(**{"body": ""} | target))
+    assert isinstance(by_induction(goal, 20 if is_right else 1), Proof) == is_right
+
+
+def test_a_trip_that_the_source_may_not_reach_excuses_nothing():
+    early = loop(
+        body=f"{FILL}\n%stop = icmp eq i64 %i, 5\nbr i1 %stop, label %exit, label %on\non:"
+    )
+    goal = goal_across(early, early)
+    sides = Side(goal, goal.source, Deadline(60)), Side(goal, goal.target, Deadline(60))
+    reductions = Reductions(goal, *sides, engines := prover_for(goal).engines)
+    entry, *_ = Guess(goal, sides, reductions, engines.deadline).make()
+    (arrival,) = entry.response.step.source.arrivals[:1]
+    strides = {(name, 0): int(name == "i") for name in arrival.values}
+    last = bits.plus(arrival.values["n"][0].term, -1)
+    future = Future(arrival, strides, last, [last])
+    assert foreseen(goal, entry.response, future) is TRUE
+    assert foreseen(goal, entry.response, future._replace(last=constant(64, 0))) is not TRUE

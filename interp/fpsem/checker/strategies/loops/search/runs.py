@@ -49,7 +49,7 @@ class Runs:
         counts = (2, self.widest, 2 * self.widest + 3) if self.counts else (0,)
         suspects = (x for count in dict.fromkeys(counts) for x in self._suspects(count, engines))
         for trial, choice in itertools.islice(suspects, _REPLAYS):
-            if found := self._replayed(trial, choice, engines):
+            if found := self._replayed(trial, choice, engines.until(engines.deadline.share(0.7))):
                 return found
         return None
 
@@ -118,7 +118,7 @@ class Runs:
             dict.fromkeys(distances), itertools.permutations(pointers[:4], 2)
         )
         yield from (Trial(count, "whole", 0, (*pair, distance)) for distance, pair in overlaps)
-        kinds: tuple[Data, ...] = ("zero", "zeros", "ordinary", "special", "special")
+        kinds: tuple[Data, ...] = ("zero", "zeros", "powers", "ordinary", "special", "special")
         for seed, data in enumerate(kinds[: 2 if self._is_flagged else None] * 4, 1):
             yield Trial(count, data, seed)
 
