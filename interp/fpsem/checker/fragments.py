@@ -14,11 +14,12 @@ from fpsem.machine.behaviour import Behaviour
 from fpsem.semantics.application import Effect
 from fpsem.semantics.choices import Chooser
 from fpsem.semantics.inputs import World, any_value, argument
-from fpsem.semantics.templates import Given, Operation, Template, Unknown
+from fpsem.semantics.templates import Given, Operation, Template, Unknown, is_constant
 from fpsem.solve.engines import Engines
 from fpsem.spec.signature import elements
 from fpsem.spec.values import Lane, Lanes, sort_of
 from fpsem.terms.logic import if_, or_
+from fpsem.terms.rewrite import substitute_all
 from fpsem.terms.term import FALSE, TRUE, constant, fresh_variable
 
 Fragment = Callable[[Chooser], Effect]
@@ -58,7 +59,7 @@ def preserves_refinement(template: Template, with_sets: bool, engines: Engines) 
     general = template.templates.of(_on_one_element(template.operation), template.store, (*given,))
     # Fewer members of an operand then give fewer members of the result.
     follows_members = not with_sets or general.is_pointwise
-    if follows_members and (general.wiring is not None or _spreads_poison(general)):
+    if follows_members and (general.wiring is not None or spreads_poison(general)):
         return True
     # Poison that becomes a set is like poison that becomes each member, unless choices multiply.
     with_undef = with_sets and (general.chooses or not follows_members)
@@ -105,11 +106,15 @@ def _on_one_element(operation: Operation) -> Operation:
     return operation
 
 
-def _spreads_poison(template: Template) -> bool:
+def spreads_poison(template: Template) -> bool:
     """Whether poison in any operand allows all that the op can do."""
     types = [lane_types(type) for type in template.operation.operand_types]
-    if template.has_effects or any(len(scalars) != 1 for scalars in types):
+    if template.has_effects:
         return False
+    if any(len(scalars) != 1 for scalars in types):  # such as a reduction
+        results = [lane.poison for lane in template.effect.lanes]
+        lanes = (lane for each in template.operands for lane in each if not is_constant(lane))
+        return all(set(substitute_all(results, {x.poison: TRUE})) == {TRUE} for x in lanes)
     for position, (scalar,) in enumerate(types):
         given: list[Given] = list(template.given)
         given[position] = Lane(constant(sort_of(scalar), 0), TRUE)

@@ -2,7 +2,7 @@
 
 `graph` executes each side with its ops left opaque. `pairing` guesses which values belong
 together, and `substitution` checks each guess. `sampling` looks for a counterexample in what is
-left. A proof rests on `graph`, `windows`, `substitution` and `strategy` alone.
+left. A proof rests on none of `pairing`, `fingerprints`, `sampling` and `suspects`.
 """
 
 from __future__ import annotations

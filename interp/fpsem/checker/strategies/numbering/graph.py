@@ -10,13 +10,14 @@ mention of it stands for a pick of its own.
 from __future__ import annotations
 
 import enum
+import itertools
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import chain
 
 from fpsem.checker.comparison import behaviour_on_inputs
 from fpsem.checker.goals import Goal
 from fpsem.checker.strategies.numbering.carriers import with_flags_after_joins
-from fpsem.checker.strategies.numbering.spelling import Spelling, spelling_of
+from fpsem.checker.strategies.numbering.spelling import Spelling, is_idempotent, spelling_of
 from fpsem.deadline import Deadline
 from fpsem.errors import InputError
 from fpsem.ir.types import FloatType, IntType, PointerType, VectorType
@@ -43,6 +44,7 @@ from fpsem.terms.symbols import Symbol
 from fpsem.terms.term import FALSE, TRUE, Sort, Term, constant, fresh_variable, postorder, variable
 
 _MOST_STEPS = 200_000
+_FEW_CHOICES = 4
 _MEMBER_SORT = 64  # wide enough that no proof comes from trying every choice
 
 
@@ -307,6 +309,8 @@ class Graph:
             has_effects = not (effect.ub is effect.unmodelled is FALSE and effect.store == store)
             if not has_effects and all(map(is_constant, effect.lanes)):
                 return effect
+            if not has_effects and operation.flags and (sure := _whatever_chosen(effect.lanes)):
+                return effect._replace(lanes=sure)
         template = self.templates.of(operation, store, tuple(given))
         # Tied lanes may be passed on as they are, but not taken apart.
         if template.wiring is not None and (
@@ -350,6 +354,8 @@ class Graph:
         return None
 
     def _opaque(self, template: Template, operands: tuple[Lanes, ...], store: Store) -> Effect:
+        if self._has_pointers and self._repeats_its_operand(template, operands):
+            return Effect(operands[0], FALSE, FALSE, store, ())
         node = None if template.chooses else self._repeatable.get((template, operands))
         guard = self._chooser.guard
         if node is None:
@@ -362,6 +368,13 @@ class Graph:
         ub, unmodelled, raised = node.outputs[-3:]
         store = store.raising(raised) if template.has_effects else store
         return Effect(node.lanes, ub, unmodelled, store, ())
+
+    def _repeats_its_operand(self, template: Template, operands: tuple[Lanes, ...]) -> bool:
+        """As a promise does that a caller and its callee both make."""
+        maker = self.producers.get(operands[0][0].term) if operands and operands[0] else None
+        if not maker or maker.template.operation != template.operation:
+            return False
+        return (maker.lanes,) == operands and is_idempotent(template)
 
     def _add(self, template: Template, operands: tuple[Lanes, ...]) -> Node:
         before, after = template.store, template.effect.store
@@ -387,6 +400,19 @@ class Graph:
         if not template.chooses:
             self._repeatable[template, operands] = node
         return node
+
+
+def _whatever_chosen(lanes: Lanes) -> Lanes | None:
+    """Their constant values, if a few choices make no difference, as nsz makes none to 1 + 0."""
+    terms = [term for lane in lanes for term in lane]
+    unknowns = [term for term in postorder(terms) if term.op in ("variable", "function")]
+    if len(unknowns) > _FEW_CHOICES or any(x.args or x.sort != 1 for x in unknowns):
+        return None
+    ways = itertools.product((FALSE, TRUE), repeat=len(unknowns))
+    found = {tuple(substitute_all(terms, dict(zip(unknowns, x, strict=True)))) for x in ways}
+    values = found.pop()
+    results = tuple(map(Lane, values[::2], values[1::2]))
+    return results if not found and all(map(is_constant, results)) else None
 
 
 def _are_tied(lanes: Lanes, members: Members) -> bool:

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
+from fpsem.checker.fragments import spreads_poison
 from fpsem.checker.strategies.numbering.windows import Outline, Reference, Side, references
 from fpsem.errors import UndecidedError
 from fpsem.semantics.choices import differ, filled
-from fpsem.semantics.templates import Template, Unknown
+from fpsem.semantics.templates import Given, Template, Unknown
 from fpsem.solve.engines import Engines
 from fpsem.spec.values import Lane
 from fpsem.terms.logic import and_, not_, or_
@@ -17,6 +18,7 @@ from fpsem.terms.term import TRUE, fresh_variable, variables_of
 
 _BRIEF_SECONDS = 0.2
 _Operands = Sequence[Sequence[Reference]]
+_OPEN = Unknown.BITS_OR_POISON
 
 
 def covering_sets(outline: Outline, sets: set[int], engines: Engines) -> list[int] | None:
@@ -39,25 +41,28 @@ def covering_sets(outline: Outline, sets: set[int], engines: Engines) -> list[in
     if not all(step.is_pointwise for step, _ in source.steps):
         return None
     alone = engines if len(source.steps) == 1 else None
-    varying = [_varying_with(each, source, engines) for each in used]
+    is_pure = not any(step.has_effects for step, _ in target.steps)
+    varying = [_varying_with(each, source, engines, is_pure) for each in used]
     fixed = [
         position
         for position, (step, operands) in enumerate(source.steps)
         if not all(_chooses_per_pick(step, operands, lanes, alone) for lanes in varying)
     ]
-    return None if len(source.steps) - 1 in fixed else fixed
+    return None if fixed and len(source.steps) == 1 else fixed
 
 
-def _varying_with(input: int, side: Side, engines: Engines) -> set[int]:
-    """The lanes that have several values whenever this input has."""
+def _varying_with(input: int, side: Side, engines: Engines, is_pure: bool) -> set[int]:
+    """The lanes that have several values whenever this input has. `is_pure` is of the target."""
     found, count = {input}, 0
+    # A lane that is only poison has one member, but the result then allows anything.
+    is_strict = is_pure and all(spreads_poison(_open(step)) for step, _ in side.steps[1:])
     for step, operands in side.steps[:-1]:
         unknown = [lanes for lanes in operands if not all(isinstance(x, Lane) for x in lanes)]
         if (
             len(unknown) == 1 == len(step.effect.lanes)
             and _is_among(unknown[0], found)
             and _chooses_per_pick(step, operands, found, None)
-            and _keeps_apart(step, operands, engines)
+            and _keeps_apart(step, operands, engines, is_strict)
         ):
             found.add(count)
         count += len(step.effect.lanes)
@@ -68,7 +73,13 @@ def _is_among(lanes: Sequence[Reference], references: set[int]) -> bool:
     return len(lanes) == 1 and lanes[0] in references
 
 
-def _keeps_apart(template: Template, operands: _Operands, engines: Engines) -> bool:
+def _open(template: Template) -> Template:
+    return template.given_instead([x if isinstance(x, Lane) else _OPEN for x in template.given])
+
+
+def _keeps_apart(
+    template: Template, operands: _Operands, engines: Engines, excuses_poison: bool
+) -> bool:
     """Whether two values of its one open operand always give it two results to pick from."""
     if any(len(lanes) != 1 for lanes in operands):
         return False
@@ -83,6 +94,7 @@ def _keeps_apart(template: Template, operands: _Operands, engines: Engines) -> b
         for replaced in (low, high, low | dict(zip(lane, other, strict=True)))
     )
     has_two = or_(differ(first, second), differ(first, third))
+    has_two = or_(has_two, first.poison) if excuses_poison else has_two
     brief = engines.until(engines.deadline.within(_BRIEF_SECONDS))
     try:
         return brief.satisfy(and_(differ(lane, other), not_(has_two))) is None
@@ -112,8 +124,9 @@ def _chooses_per_pick(
 
     With `engines`, it may if some member gives poison, since that member then allows anything.
     """
-    given = [
-        Unknown.SET if _is_among(lanes, varying) else Unknown.BITS_OR_POISON for lanes in operands
+    given: list[Given] = [
+        Unknown.SET if _is_among(lanes, varying) else known if lanes == (known,) else _OPEN
+        for lanes, known in zip(operands, template.given, strict=True)
     ]
     probe = template.given_instead(given)
     # What is merely computed from the input, or may be passed over, need not have several values.

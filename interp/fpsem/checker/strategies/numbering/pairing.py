@@ -125,7 +125,7 @@ class Pairing:
     def _passes_on(self, node: Node) -> bool:
         """Whether it seems to give one input back. If so, it takes that input's number."""
         inputs = [lane for lane in node.inputs if not is_constant(lane)]
-        if self._has_memory:
+        if self._has_memory and node.template.operation.op.is_carrier:
             inputs = [*node.inputs[:1], *inputs[:1]]
         elif len(inputs) != 1:
             return False
@@ -276,14 +276,12 @@ class Pairing:
             if ours is theirs or pair in self._paired:
                 continue
             self._paired.add(pair)
-            if (
-                theirs.op == "if"
-                and theirs.args[0] in self.source.sets.questions
-                and not (ours.op == "if" and ours.args[0] in self.source.sets.questions)
-            ):
+            if self._is_select(theirs) and not self._is_select(self._chain(self.source, ours)[1]):
                 pending.append((ours, theirs.args[2]))  # a select, where the source has branched
             elif self._has_memory and (bases := self._pair_chains(ours, theirs)):
                 pending.append(bases)
+            elif self._has_memory and (passed := self._passed_by_target_alone(ours, theirs)):
+                pending.append((ours, passed.term))
             elif node := self.source.producers.get(ours):
                 if node not in self.windows:
                     pending += self._pair_node(node, ours, theirs)
@@ -292,17 +290,28 @@ class Pairing:
             else:
                 self.choices.setdefault(ours, theirs)
 
+    def _is_select(self, term: Term) -> bool:
+        """One whose condition may have several values."""
+        return term.op == "if" and term.args[0] in self.source.sets.questions
+
     def _passed(self, node: Node) -> Lane | None:
         if len(node.lanes) != 1:
             return None
         number = self.number(node.lanes[0].term)
         return next((x for x in node.inputs if self.number(x.term) is number), None)
 
-    def _chain(self, graph: Graph, term: Term) -> tuple[list[tuple[Node, Lane]], Term]:
+    def _passed_by_target_alone(self, ours: Term, theirs: Term) -> Lane | None:
+        """Its users may take no notice of what that node does."""
+        twin = self.target.producers.get(theirs)
+        return self._passed(twin) if twin and ours not in self.source.producers else None
+
+    def _chain(
+        self, graph: Graph, term: Term, skips_selects: bool = False
+    ) -> tuple[list[tuple[Node, Lane]], Term]:
         """The nodes that pass a value on, the last first, each with its input; and that value."""
         chain = []
         while True:
-            if term.op == "if" and term.args[0] in graph.sets.questions and graph is self.target:
+            if skips_selects and self._is_select(term):
                 term = term.args[2]
             elif (node := graph.producers.get(term)) and (lane := self._passed(node)):
                 chain.append((node, lane))
@@ -318,7 +327,7 @@ class Pairing:
         own, base = self._chain(self.source, ours)
         if not own or ours is not own[0][0].lanes[0].term:
             return None
-        other, their_base = self._chain(self.target, theirs)
+        other, their_base = self._chain(self.target, theirs, not self._is_select(base))
         windows = {}
         for node, lane in reversed(own):
             twin = other[-1][0] if other else None

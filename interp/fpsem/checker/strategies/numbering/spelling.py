@@ -9,6 +9,7 @@ from fpsem.checker.strategies.numbering.carriers import selects_and_carries
 from fpsem.semantics.templates import Template, Unknown
 from fpsem.spec.values import Lane
 from fpsem.terms.logic import if_, or_
+from fpsem.terms.rewrite import substitute_all
 from fpsem.terms.term import FALSE
 
 
@@ -46,3 +47,14 @@ def spelling_of(template: Template) -> Spelling | None:
             return Spelling.SELECTION
     sorts = [lane.term.sort for lane in (result, *operands)]
     return Spelling.INTEGERS if all(isinstance(sort, int) for sort in sorts) else None
+
+
+@lru_cache(maxsize=256)
+def is_idempotent(template: Template) -> bool:
+    """Of an op on one lane."""
+    plain = template.given_instead([Unknown.BITS_OR_POISON])
+    if plain.chooser.made or plain.has_effects or plain.reads_environment:
+        return False
+    (operand, *more), (result, *_) = plain.operands[0], plain.effect.lanes
+    again = substitute_all(result, dict(zip(operand, result, strict=True)))
+    return not more and plain.is_pointwise and again == list(result)

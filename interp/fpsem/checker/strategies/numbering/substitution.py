@@ -13,6 +13,7 @@ from fpsem.checker.fragments import Fragment, preserves_refinement, prove_fragme
 from fpsem.checker.proofs import Declined, Proof
 from fpsem.checker.strategies.numbering.graph import Graph, Members, Node
 from fpsem.checker.strategies.numbering.members import covering_sets
+from fpsem.checker.strategies.numbering.spelling import Spelling, spelling_of
 from fpsem.checker.strategies.numbering.windows import (
     Outline,
     Reference,
@@ -21,6 +22,7 @@ from fpsem.checker.strategies.numbering.windows import (
     outline_of,
     spelled,
 )
+from fpsem.checker.strategies.numbering.zeros import Zeros
 from fpsem.semantics.application import Effect
 from fpsem.semantics.choices import Chooser, two_members_differ
 from fpsem.semantics.inputs import argument
@@ -52,6 +54,7 @@ class Substitution:
         self._answers: dict[Hashable, Proof | Declined] = {}
         self._commutes: dict[Hashable, bool] = {}
         self._preserves: dict[tuple[Template, bool], bool] = {}
+        self._zeros = Zeros(target, engines, self.proofs)
 
     def make(self, windows: Iterable[Window], choices: Mapping[Term, Term]) -> None:
         """`choices` are those that the executor makes outside any op."""
@@ -104,6 +107,41 @@ class Substitution:
             or not (self._is_exact or self._preserves_refinement(window.source))
         ):
             return False
+        if self._refines(window):
+            return True
+        if len(window.source) > 1 or not (alike := self._on_alike_operands(window)):
+            return False
+        holds = self._refines(window._replace(source=(alike,)))
+        self._is_exact &= not holds
+        return holds
+
+    def _on_alike_operands(self, window: Window) -> Node | None:
+        """The source's node on the target's operands, where only the sign of a zero may differ."""
+        (root,) = window.source
+        plain, zeros = self._plain(root), self._zeros
+        if not root.template.operation.flags or any(len(x) != 1 for x in root.operands):
+            return None
+
+        def key(lane: Lane) -> Lane:
+            return plain(zeros.first_alike(plain(lane)))
+
+        offers: dict[Lane, list[Lane]] = {}
+        for lane in (lane for node in window.target for lane in node.inputs):
+            offers.setdefault(key(lane), []).append(lane)
+        operands = list(map(self.lane, root.inputs))
+        for at, lane in enumerate(operands):
+            alike = offers.get(key(lane), [lane])
+            other = alike.pop(0) if len(alike) > 1 else alike[0]
+            if plain(other) != plain(lane) and zeros.ignores(root, at):
+                operands[at] = other
+        if operands == list(map(self.lane, root.inputs)):
+            return None
+        node = Node(root.template, tuple([(x,) for x in operands]), root.outputs, root.rank)
+        node.guard = root.guard
+        return node
+
+    def _refines(self, window: Window) -> bool:
+        root = window.source[-1]
         if len(window.source) == 1 == len(window.target):
             if not window.is_negated and self._is_equal(window):
                 return True
@@ -178,7 +216,7 @@ class Substitution:
         )
         for key in ((node.template, with_sets) for node in nodes):
             if key not in self._preserves:
-                self._preserves[key] = preserves_refinement(*key, self.engines)
+                self._preserves[key] = _selects(key[0]) or preserves_refinement(*key, self.engines)
             if not self._preserves[key]:
                 return False
         return True
@@ -236,6 +274,11 @@ class Substitution:
             engines = self.engines.until(self.engines.deadline.share(0.5))
             self._answers[key] = prove_fragments(source, target, claim, engines)
         return self._answers[key]
+
+
+def _selects(template: Template) -> bool:
+    """Poison in an operand then gives poison, unless that operand has no bearing at all."""
+    return spelling_of(template) is Spelling.FLAGGED_SELECTION and template.is_pointwise
 
 
 def _never(_: Lane) -> bool:
