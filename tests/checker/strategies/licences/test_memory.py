@@ -81,7 +81,9 @@ def sides(choose):
 
 def verdict_on(source, target):
     goal = pair_across(source, target, reading_of("llvm-22"))
-    return decide(goal._replace(settings=Settings(undef_inputs=False)), Deadline(3)).verdict
+    return decide(
+        goal._replace(settings=Settings(undef_inputs=False)), Deadline(600).within(2)
+    ).verdict
 
 
 def fault_of(source, target, seed):
@@ -114,12 +116,12 @@ def test_a_sum_is_regrouped_through_memory_only_where_it_is_what_is_reloaded():
         assert verdict_on(strict, target) not in PASSING, (strict, target)
     print(dict(counts))
     assert counts["licensed", False] >= 3 and counts["mutants"] >= 2
-    assert counts["invalid", True] + counts["unknown", True] >= 3
+    assert counts["invalid", True] >= 3
 
 
-def verdict(signature, source, target, more="", policies=None, seconds=4, **settings):
+def verdict(signature, source, target, more="", policies=None, seconds=2, **settings):
     goal = pair_of(pair(signature, source, target, more), None, policies, **settings)
-    return decide(goal, Deadline(seconds)).verdict
+    return decide(goal, Deadline(600).within(seconds)).verdict
 
 
 SUM = "float (ptr %p, float noundef %x, float noundef %y, float noundef %z)"
@@ -188,8 +190,8 @@ def test_scalar_loads_become_a_reduction():
         "ret float %r"
     )
     assert verdict(SUM, source, target) == "licensed"
-    assert verdict(SUM, source.replace("%b, %v2", "%b, %v0"), target, seconds=1) not in PASSING
-    assert verdict(SUM, source, target.replace("align 4", "align 16"), seconds=1) not in PASSING
+    assert verdict(SUM, source.replace("%b, %v2", "%b, %v0"), target, seconds=0.6) not in PASSING
+    assert verdict(SUM, source, target.replace("align 4", "align 16"), seconds=0.6) not in PASSING
 
 
 def test_a_fault_beside_a_licensed_store_is_found():
@@ -198,3 +200,32 @@ def test_a_fault_beside_a_licensed_store_is_found():
     assert verdict(SUM, source, target) == "licensed"
     assert verdict(SUM, source, target.replace("ret float %x", "ret float %y")) == "invalid"
     assert verdict(SUM, source.replace("%s = fadd reassoc", "%s = fadd"), target) == "invalid"
+
+
+def test_a_fault_that_needs_an_overlap_is_beyond_any_licence():
+    signature = "void (ptr %p, ptr %q, float noundef %x, float noundef %y)"
+    start = "%s = fadd reassoc float %x, %y; store float %s, ptr %p; store float 1.0, ptr %q"
+    source = f"{start}; %t = load float, ptr %p; %r = fadd reassoc float %t, %x"
+    target = f"{start}; %u = fadd reassoc float %x, %x; %r = fadd reassoc float %u, %y"
+    sides = [f"{each}; store float %r, ptr %p; ret void" for each in (source, target)]
+    assert verdict(signature, *sides) == "invalid"
+
+
+def test_a_matrix_product_is_its_products_and_sums():
+    signature = "<1 x float> (<2 x float> noundef %a, <2 x float> noundef %b)"
+    source = (
+        "%r = call contract <1 x float> @llvm.matrix.multiply.v1f32.v2f32.v2f32"
+        "(<2 x float> %a, <2 x float> %b, i32 1, i32 2, i32 1); ret <1 x float> %r"
+    )
+    lanes = (f"%{v}{i} = extractelement <2 x float> %{v}, i32 {i}" for v in "ab" for i in (0, 1))
+    target = (
+        f"{'; '.join(lanes)}; %m = fmul float %a0, %b0;"
+        "%f = call float @llvm.fma.f32(float %a1, float %b1, float %m);"
+        "%r = insertelement <1 x float> poison, float %f, i32 0; ret <1 x float> %r"
+    )
+    assert verdict(signature, source, target) == "licensed"
+    assert verdict(signature, source.replace("contract", "arcp"), target) not in PASSING
+    assert (
+        verdict(signature, source, target.replace("%a1, float %b1", "%a1, float %b0"), seconds=0.6)
+        not in PASSING
+    )

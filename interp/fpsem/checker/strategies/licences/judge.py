@@ -31,7 +31,7 @@ from fpsem.ir.program import UNDEF
 _FIRST_SECONDS, _FIRST_SHARE = 1.0, 0.25
 _LONG = 40  # instructions
 _MOST_REPLAYS = 3
-_FEW_SAMPLES, _SAMPLES = 4, 240
+_FEW_SAMPLES, _LAYOUTS, _SAMPLES = 4, 6, 240
 
 Answer = Proof | Refutation
 
@@ -67,12 +67,13 @@ class _Judge:
         is_barred = any(each.repeated for each in search.matchers) and self.goal.world.gives_undef
         if is_barred and not search.first.is_complete and not self.goal.only_undef:
             return self._apart_from_undef()
-        has_freedom = search.first.rewrites or not search.first.is_complete
-        if has_freedom and (answer := self._beyond_margins(search, _FEW_SAMPLES)):
-            return answer
         early, derivations = itertools.tee(search.derivations())
         if self.by_form and (proof := self._derived_by_form(search, early, self.by_form)):
             return proof
+        has_freedom = search.first.rewrites or not search.first.is_complete
+        samples = _LAYOUTS if self.goal.source.outside.has_pointers else _FEW_SAMPLES
+        if has_freedom and (answer := self._beyond_margins(search, samples)):
+            return answer
         if proof := self._derived(search, derivations):
             return proof
         try:
@@ -171,7 +172,7 @@ class _Judge:
         return Proof("undef-cases", "either some input is undef or none is", tuple(parts))
 
     def _beyond_margins(self, search: Search, samples: int) -> Refutation | None:
-        if self.goal.only_undef or self.goal.source.outside.has_pointers:
+        if self.goal.only_undef:
             return None
         may_wrap = any(each.may_wrap for each in search.matchers)
         with contextlib.suppress(UndecidedError):
@@ -180,7 +181,7 @@ class _Judge:
             found = differences(self.goal, prover.deadline, samples, may_wrap, is_impossible)
             for _, (model, reason) in zip(range(_MOST_REPLAYS), found, strict=False):
                 if witness := replay(self.goal, model, self.prover.engines):
-                    if search.first.is_complete and not search.first.rewrites:
+                    if not reason or (search.first.is_complete and not search.first.rewrites):
                         return Refutation(witness)
                     wraps = "; a licence covers no integer operation that wraps" * may_wrap
                     return Refutation(witness, "no-licence", reason + wraps)

@@ -2,7 +2,7 @@
 
 The path is executed as it is written down, with a token for each result of arithmetic. A lane whose
 term some value already has is that value. This is a guess, which the engines prove. What is trusted
-is only that an instruction with flags is a copy of the source's, or of one lane of it.
+is only that an instruction with flags is a copy of the source's, or of a lane or a part of it.
 """
 
 from __future__ import annotations
@@ -10,6 +10,7 @@ from __future__ import annotations
 import copy
 from collections.abc import Hashable, Iterator, Sequence
 
+from fpsem.checker.strategies.licences.checking.compounds import parts_of
 from fpsem.checker.strategies.licences.checking.draft import Draft
 from fpsem.checker.strategies.licences.checking.graph import Graph
 from fpsem.checker.strategies.licences.checking.polynomials import CutOffError
@@ -206,11 +207,14 @@ class Forwarder:
         meaning = self.graph.meaning_of(step)
         if meaning and meaning.kind != "selection":
             return self._keep(step, self._tokens(step.type))
+        is_flagged = bool(step.flags & self.spec.rewrite_flags)
+        if is_flagged and not op.is_elementwise and (found := self._part_by_part(step)):
+            return found
         lanes, effects = self._run(step)
         is_idle = effects.ub is FALSE and not self.executor.program.outside.reads_status
         if is_idle and (found := self._found(step, lanes)):
             return found
-        if meaning or step.flags & self.spec.rewrite_flags:
+        if meaning or is_flagged:
             lanes = self._tokens(step.type)
         return self._keep(step, lanes, is_idle)
 
@@ -219,13 +223,26 @@ class Forwarder:
         types = tuple(each.type for each in step.operands)
         for element in elements(self.spec.ops[step.op], types, step.type):
             given = zip(operands, element.operands, element.operand_types, strict=True)
-            scalars = tuple(self._scalar(each[index], type) for each, index, type in given)
-            if None in scalars:
+            scalars = tuple(filter(None, (self._scalar(x[at], type) for x, at, type in given)))
+            if len(scalars) < len(operands):
                 return self._keep(step, self._tokens(step.type))
             result = self.add(evolve(step, operands=scalars, type=element.result_type))
             assert result
             lanes += self._lanes(result)
         return self._found(step, tuple(lanes)) or self._keep(step, self._tokens(step.type))
+
+    def _part_by_part(self, step: Instruction) -> Operand | None:
+        parts, lanes = parts_of(self.graph, step, self._operands(step)) or ((), ())
+        made: dict[Lane, Lane] = {}
+        for op, given, type, result in parts:
+            scalars = tuple(filter(None, (self._scalar(made.get(x, x), type) for x in given)))
+            if len(scalars) < len(given):
+                return None
+            flags = step.flags.intersection(op.flags)
+            part = Instruction(Kind.OPERATION, op.name, step.location, scalars, step.name, type)
+            value = self._keep(evolve(part, flags=flags), self._tokens(type), is_idle=True)
+            (made[result],) = self._lanes(value)
+        return self._found(step, tuple(made.get(x, x) for x in lanes)) if parts else None
 
     def _call(self, call: Instruction) -> Operand:
         """Of the ways that it can go, the one that is an event hides the most."""

@@ -23,6 +23,7 @@ from fpsem.terms.logic import and_, any_of, equal, not_
 from fpsem.terms.term import FALSE, Term, postorder
 
 MOST_MEMBERS = 256
+_MOVES = 16  # of a lane, that count as one operation: a vector of n lanes is built in n² / 2
 _MOST_CASES = 64
 _INTEGER_OPERATORS = {"add": bits.add, "subtract": bits.subtract, "multiply": bits.multiply}
 
@@ -137,8 +138,8 @@ class Region:
         return self.formulas.make("negate", size) if format.is_negative(literal) else size
 
     def _member(self, node: Node) -> Formula:
-        self._entered += 1
-        if self._entered > MOST_MEMBERS:
+        self._entered += 1 if node.kind == "move" else _MOVES
+        if self._entered > MOST_MEMBERS * _MOVES:
             raise CutOffError(f"a region has more than {MOST_MEMBERS} operations")
         below = list(node.operands)
         if node.kind == "selection":

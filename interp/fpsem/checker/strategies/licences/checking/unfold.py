@@ -49,6 +49,7 @@ class _Frame(NamedTuple):
     block: Block
     position: int = 0
     caller: _Frame | None = None  # at its call
+    open: frozenset[str] = frozenset()  # the blocks that have forked since a branch was decided
 
 
 def unfolded(goal: Goal, program: Program, by_lanes: bool, deadline: Deadline) -> Unfolded:
@@ -134,8 +135,11 @@ class _Unfolder:
             step = evolve(own, operands=tuple(_value(frame, each) for each in own.operands))
             callee = self.program.functions.get(own.callee or "")
             if own.kind is Kind.BRANCH and (label := writer.taken(step)):
-                frame = _jump(frame, label)
+                frame = _jump(frame._replace(open=frozenset()) if own.operands else frame, label)
             elif own.kind is Kind.BRANCH:
+                if self.joins and frame.block.label in frame.open:
+                    raise CutOffError("a loop of unknown length cannot be spelled out")
+                frame = frame._replace(open=frame.open | {frame.block.label})
                 meeting = self._meeting(frame) or until
                 paths = self._branch(frame, step, writer, meeting, depth + 1)
                 if len(paths) != 1:

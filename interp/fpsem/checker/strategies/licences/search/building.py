@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import lru_cache
 
-from fpsem.checker.strategies.licences.checking.graph import ROUTES, Graph
+from fpsem.checker.strategies.licences.checking.graph import ROUTES, Graph, Node
 from fpsem.errors import UndecidedError
 from fpsem.ir.program import Constant, Instruction, Kind, Local, Operand
 from fpsem.ir.types import BOOLEAN, FloatType, Type, VectorType, lane_types
@@ -55,11 +56,9 @@ class Builder:
             return tree[0] == kind and (kind == "name" or all(p[0] == "name" for p in tree[1:]))
 
         for graph in (self.theirs, self.ours):
-            for each in graph.function.instructions():
-                if each.kind is Kind.OPERATION and each.name and lane_types(each.type):
-                    node = graph.nodes(Local(each.type, each.name))[0]
-                    if node.kind == kind or fits(node.meaning):
-                        yield each.op
+            for node in _one_of_each_op(graph):
+                if node.instruction and (node.kind == kind or fits(node.meaning)):
+                    yield node.instruction.op
         for meaning in filter(fits, self.ours.goal.reading.spec.meanings.values()):
             yield from meaning.ops
 
@@ -127,6 +126,16 @@ class Builder:
                 test = self.add(evolve(tests[0], operands=operands, flags=frozenset()))
                 new = self.apply("selection", test, Local(new.type, self.root.name or ""), new)
         return new
+
+
+@lru_cache(maxsize=2)
+def _one_of_each_op(graph: Graph) -> list[Node]:
+    found: dict[Hashable, Node] = {}
+    for each in graph.function.instructions():
+        if each.kind is Kind.OPERATION and each.name and lane_types(each.type):
+            node = graph.nodes(Local(each.type, each.name))[0]
+            found.setdefault((each.op, each.type, *each.attributes.items()), node)
+    return list(found.values())
 
 
 def _is_float(type: Type) -> bool:

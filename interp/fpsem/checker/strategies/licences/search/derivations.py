@@ -23,6 +23,7 @@ from fpsem.checker.strategies.licences.search.matching import Context, Matcher, 
 from fpsem.checker.strategies.licences.search.shortcuts import bypasses, collected
 from fpsem.ir.control_flow import live
 from fpsem.ir.program import Instruction, Kind
+from fpsem.ir.types import VectorType
 from fpsem.records import NamedTuple
 from fpsem.spec.link import Program
 
@@ -146,6 +147,9 @@ class Search:
                     before = Derivation((Unfold(),), self.unfoldings.of(Unfold()).program)
                 self.unfolded = before, unfolded(self.goal, target, False, self.deadline).program
                 yield self.unfolded
+        if any(map(_has_vectors, (self.goal.source, target))):
+            with contextlib.suppress(CutOffError):
+                yield self._by_lanes()
 
     def _bypassed(self, before: Derivation) -> Derivation:
         """Exact folds may join regions. What they fold may have to be rewritten first."""
@@ -195,3 +199,7 @@ def _has_control_flow(program: Program) -> bool:
     return len(program.entry.blocks) > 1 or any(
         program.functions[each.callee or ""].blocks for each in calls
     )
+
+
+def _has_vectors(program: Program) -> bool:
+    return any(isinstance(each.type, VectorType) for each in program.entry.instructions())

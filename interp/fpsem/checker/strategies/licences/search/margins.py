@@ -11,22 +11,25 @@ from __future__ import annotations
 import itertools
 import random
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from fpsem.checker.comparison import behaviour_on_inputs
 from fpsem.checker.goals import Goal
+from fpsem.checker.layouts import layouts
 from fpsem.checker.strategies.licences.checking.graph import Graph
 from fpsem.checker.strategies.licences.checking.regions import IsImpossible
 from fpsem.checker.strategies.licences.search import balls
 from fpsem.checker.strategies.licences.search.balls import UNKNOWN, Ball, ball_of, bits_of
+from fpsem.checker.strategies.licences.search.buffers import Buffers
 from fpsem.checker.strategies.licences.search.regions import value_of
 from fpsem.deadline import Deadline
-from fpsem.ir.program import Constant, Instruction, Kind, Local
-from fpsem.ir.types import FloatType, IntType, Scalar, lane_types
+from fpsem.ir.program import Constant, Instruction, Local
+from fpsem.ir.types import FloatType, IntType, Scalar, holds_pointers, lane_types
 from fpsem.machine.behaviour import Behaviour
 from fpsem.machine.encode import encode
 from fpsem.numerics.arithmetic import signed
 from fpsem.numerics.formats import FLOAT, Format
-from fpsem.records import evolve
+from fpsem.records import NamedTuple, evolve
 from fpsem.semantics.choices import Chooser, two_members_differ
 from fpsem.semantics.effects import Effects
 from fpsem.semantics.executor import Executor
@@ -44,12 +47,18 @@ _MOST_STEPS = 40_000  # instructions, over all samples
 _EDGES = (0.0, 1.0, -1.0, 2.0, -2.0, 3.0, 0.5, 1.5, 1 + 2.0**-24, 1 + 2.0**-12, 1024.0, -1024.0)
 
 
+class _Inputs(NamedTuple):
+    model: Model
+    buffers: Buffers | None
+
+
 class _Run:
     """Observes one side on concrete inputs. A lane that is not concrete is a token for a ball."""
 
-    def __init__(self, goal: Goal, program: Program, inputs: Model, error: float | None) -> None:
+    def __init__(self, goal: Goal, program: Program, inputs: _Inputs, error: float | None) -> None:
         """`error` is in roundings, for each flagged op. With None, each op rounds as written."""
-        self.goal, self.program, self.inputs, self.error = goal, program, inputs, error
+        self.goal, self.program, self.error = goal, program, error
+        self.inputs, self.buffers = inputs
         self.chooser = Chooser(two_members_differ)
         self.graph = Graph(goal, program.entry)
         self.rewrite_flags = goal.reading.spec.rewrite_flags
@@ -108,6 +117,11 @@ class _Run:
                 formats = [each.format for each in scalars if isinstance(each, FloatType)]
                 found = map(bits_of, formats, (ball.value for ball in estimates))
                 return tuple(Lane(constant(*each)) for each in zip(formats, found, strict=True))
+        if self.buffers and (
+            self.graph.reaches_memory(instruction) or holds_pointers(instruction.type)
+        ):  # what is only copied stays as it is, until it is read as a float
+            lanes = executor.compute(instruction, operands, effects)
+            return tuple(x if isinstance(x.term.sort, int) else self._settled(x) for x in lanes)
         given = [self.ball(lane) for lanes in operands for lane in lanes[:16]]
         # Two balls may overlap though neither holds the other's centre.
         self.landmarks = [b.value + side * b.radius for b in given for side in (-1, 0, 1)]
@@ -156,7 +170,13 @@ class _Run:
         self.balls[token] = ball
         return Lane(token)
 
+    def placed(self, lane: Lane) -> Lane:
+        if not self.buffers or not (lane.term.args or lane.poison.args):
+            return lane
+        return Lane(*self.buffers.placed(lane))
+
     def _settled(self, lane: Lane) -> Lane:
+        lane = self.placed(lane)
         if lane.poison is FALSE and (lane.term.op == "constant" or lane.term in self.balls):
             return lane
         sort = lane.term.sort
@@ -197,6 +217,7 @@ class _Run:
         return {bits_of(token.format, each) for each in inside + ends}
 
     def ball(self, lane: Lane) -> Ball:
+        lane = self.placed(lane)
         if lane.term in self.balls and lane.poison is FALSE:
             return self.balls[lane.term]
         scalar, values = _scalar(lane.term), self._values(lane)
@@ -248,25 +269,40 @@ def _scalars(instruction: Instruction) -> set[Scalar]:
     return {scalar for type in types for scalar in lane_types(type)}
 
 
-def _is_apart(source: _Run, before: Behaviour, target: _Run, after: Behaviour) -> bool:
-    def truth(run: _Run, term: Term) -> float:
-        return run.ball(Lane(term)).value
+def _truth(run: _Run, term: Term) -> float:
+    return run.ball(Lane(term)).value
 
-    if any(truth(source, term) != 0 for term in (before.ub, before.unfinished)):
+
+def _is_apart(source: _Run, before: Behaviour, target: _Run, after: Behaviour) -> bool:
+    def differ(a: Lane, b: Lane) -> bool:
+        ours, theirs = source.ball(a), target.ball(b)
+        return ours.is_known and not ours.meets(theirs)
+
+    if any(_truth(source, term) != 0 for term in (before.ub, before.unfinished)):
         return False
-    if truth(target, after.unfinished) != 0:
+    if _truth(target, after.unfinished) != 0:
         return False
+    if source.buffers and _truth(target, after.ub) == 1:
+        return True
     for place, seen in before.observations.items():
         other = after.observations.get(place)
-        if truth(source, seen.happens) != 1:
+        if _truth(source, seen.happens) != 1:
             continue
-        if other is None or truth(target, other.happens) == 0:
+        if other is None or _truth(target, other.happens) == 0:
             return True
-        for a, b in zip(seen.lanes, other.lanes, strict=True):
-            ours, theirs = source.ball(a), target.ball(b)
-            if ours.is_known and not ours.meets(theirs):
-                return True
-    return False
+        # A local's address is no number, and the two sides' need not be the same.
+        types = place[2] if place else (source.program.entry.result,)
+        lanes = () if any(map(holds_pointers, types)) else zip(seen.lanes, other.lanes, strict=True)
+        if any(itertools.starmap(differ, lanes)):
+            return True
+    if not source.buffers:
+        return False
+    from fpsem.checker.memory import compared
+
+    return any(
+        isinstance(a.term.sort, Format) and source.placed(Lane(when)).term is TRUE and differ(a, b)
+        for when, a, b in compared(before, after)
+    )
 
 
 def differences(
@@ -277,34 +313,43 @@ def differences(
     chooser, plain = Chooser(two_members_differ), World(False, False)
     parameters = goal.source.entry.parameters
     symbolic = [any_value(argument(i), p.type, plain, chooser) for i, p in enumerate(parameters)]
-    variables = [lane.term for lanes in symbolic for lane in lanes]
-    if any(each.kind is Kind.CALL for each in _instructions(goal.source)):
+    variables = [lane.term for lanes in symbolic for lane in lanes if not lane.term.args]
+    callees = [f for f in goal.source.functions.values() if f is not goal.source.entry]
+    if any(not each.blocks for each in callees):
         whole = behaviour_on_inputs(goal.without_undef(), goal.source, chooser, deadline)
         seen = variables_of(lane.term for o in whole.observations.values() for lane in o.lanes)
         variables += [each for each in seen if each.data.kind == "call" and not each.data.aspect]
     steps = 0
-    for model in _samples(goal, variables, samples):
+    for inputs in _samples(goal, variables, samples):
+        source = _Run(goal, goal.source, inputs, 4.0 + flagged)
+        values = {each: constant(each.sort, inputs.model.values[each]) for each in variables}
         arguments = [
-            tuple(Lane(constant(lane.term.sort, model.values[lane.term])) for lane in lanes)
+            tuple(source.placed(Lane(values.get(lane.term, lane.term))) for lane in lanes)
             for lanes in symbolic
         ]
-        source = _Run(goal, goal.source, model, 4.0 + flagged)
         before = source.behaviour(arguments, deadline)
         if (steps := steps + source.steps) > _MOST_STEPS:
             return
         if not (source.is_in_range or ignores_range):
             continue
-        target = _Run(goal, goal.target, model, None)
-        is_apart = _is_apart(source, before, target, target.behaviour(arguments, deadline))
-        if is_apart and all(map(is_impossible, source.misses())):
-            real = _Run(goal, goal.target, model, 4.0)
-            if _is_apart(source, before, real, real.behaviour(arguments, deadline)):
-                yield model, "the sides differ even over the reals"
-            elif source.is_in_range:
-                yield model, "the target rounds or overflows where no rewrite of the source would"
+        target = _Run(goal, goal.target, inputs, None)
+        after = target.behaviour(arguments, deadline)
+        if not (
+            _is_apart(source, before, target, after) and all(map(is_impossible, source.misses()))
+        ):
+            continue
+        real = _Run(goal, goal.target, inputs, 4.0)
+        is_real = _is_apart(source, before, real, real.behaviour(arguments, deadline))
+        model = inputs.buffers.completed() if inputs.buffers else inputs.model
+        if inputs.buffers and _truth(target, after.ub) == 1:
+            yield model, ""
+        elif is_real:
+            yield model, "the sides differ even over the reals"
+        elif source.is_in_range:
+            yield model, "the target rounds or overflows where no rewrite of the source would"
 
 
-def _samples(goal: Goal, variables: list[Term], samples: int) -> Iterator[Model]:
+def _samples(goal: Goal, variables: list[Term], samples: int) -> Iterator[_Inputs]:
     """Ordinary numbers first; then zeros, large offsets, and both sides of each constant."""
     generator, edges = random.Random(0), list(_EDGES)
     for instruction in (*_instructions(goal.source), *_instructions(goal.target)):
@@ -325,6 +370,10 @@ def _samples(goal: Goal, variables: list[Term], samples: int) -> Iterator[Model]
         pool = generator.choice([_EDGES[:1], _EDGES, edges, edges])
         return bits_of(term.sort, generator.choice(pool) if is_edge else ordinary)
 
-    for count in range(samples if variables else 1):
+    has_pointers = goal.source.outside.has_pointers
+    placements = (each for _ in itertools.count() for each in layouts())
+    for count in range(samples if variables or has_pointers else 1):
         odds, sign = (0, (1, 1, -1, 0)[count % 4]) if count < 8 else (0.4 + count % 3 * 0.3, 0)
-        yield Model({term: drawn(term, odds, sign) for term in variables})
+        draw = partial(drawn, odds=odds, sign=sign)
+        model = Model({term: draw(term) for term in variables})
+        yield _Inputs(model, Buffers(next(placements), model, draw) if has_pointers else None)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
+from functools import cache, cached_property
 
 from fpsem.checker.goals import Goal
 from fpsem.checker.strategies.licences.checking import claims
@@ -27,7 +28,7 @@ from fpsem.ir.control_flow import live
 from fpsem.ir.program import Constant, Function, Instruction, Kind, Local, Operand
 from fpsem.ir.types import BOOLEAN, FloatType, lane_types
 from fpsem.records import NamedTuple, evolve
-from fpsem.spec.model import Licence
+from fpsem.spec.model import Licence, Meaning
 
 _MOST_CANDIDATES = 6
 
@@ -72,6 +73,7 @@ class Matcher:
         self._keys: dict[Hashable, int] = {}
         self.numbers: tuple[dict[Operand, int], dict[Operand, int]] = {}, {}
         self.source, self.target = live(source), live(target)
+        self._places = {each: place for place, each in enumerate(self.source)}
         for each in self.target:
             self._assign(each, 1)
         used = (operand for each in self.target for operand in each.operands)
@@ -101,6 +103,8 @@ class Matcher:
         elif (nodes and nodes[0].kind == "selection") or _carries(nodes):
             op = ""
         numbers = [self.number(each, side) for each in operands]
+        if self.context.loads and _commutes(graph.meaning_of(instruction)):
+            numbers[:2] = sorted(numbers[:2])  # value numbering sees to that in the exact step
         key = op, instruction.type, *instruction.attributes.items(), *numbers
         is_copy = not op and len(numbers) == 1
         self.numbers[side][value] = (
@@ -193,12 +197,19 @@ class Matcher:
         definition = self.ours.definitions.get(value.name) if isinstance(value, Local) else None
         if definition is None:
             return True
-        homes = self.ours.homes
-        is_earlier = definition in self.source[: self.source.index(root)]
+        homes, places = self.ours.homes, self._places
+        is_earlier = places.get(definition, len(places)) < places[root]
         return is_earlier and self.ours.dominance.holds(homes[definition], homes[root])
 
+    @cached_property
+    def _integers(self) -> list[Local]:
+        parameters = [Local(each.type, each.name) for each in self.ours.function.parameters]
+        values = [*parameters, *(value_of(each) for each in self.source if each.name)]
+        return [x for x in values if not any(isinstance(s, FloatType) for s in lane_types(x.type))]
+
     def _twins(self, root: Instruction, outline: Outline) -> Twin:
-        members = [each for each in self.source if each.name in outline.members]
+        members = [self.ours.definitions[name] for name in outline.members]
+        members = sorted(filter(self._places.__contains__, members), key=self._places.__getitem__)
         read = [
             n.value for m in members for node in self.ours.nodes(value_of(m)) for n in node.operands
         ]
@@ -207,12 +218,16 @@ class Matcher:
         ]
         own = [*leaves, *map(value_of, members)]
         own.sort(key=lambda each: not _carries(self.ours.nodes(each)))  # with its flags, if any
-        parameters = [Local(each.type, each.name) for each in self.ours.function.parameters]
-        integers = [*parameters, *(value_of(each) for each in self.source if each.name)]
+        numbered: dict[int, list[Local]] = {}
+        for each in own:
+            numbered.setdefault(self.number(each), []).append(each)
+        free = [each for each in leaves if not self.is_shared(each)]
 
+        @cache
         def twin(value: Operand) -> tuple[Operand, bool] | None:
             number, scalar = self.number(value, 1), lane_types(value.type)[0]
-            for each in own if isinstance(scalar, FloatType) else (*own, *integers):
+            others = () if isinstance(scalar, FloatType) else self._integers
+            for each in (*numbered.get(number, ()), *others):
                 if self.number(each) == number and self.is_available(each, root):
                     return each, False
             # The exact step that follows has to prove this guess.
@@ -221,11 +236,13 @@ class Matcher:
                 Ball(1 - b.value if scalar == BOOLEAN else -b.value, b.radius) for b in theirs
             ]
             for is_opposite, balls in enumerate((theirs, opposite)):
-                for each in leaves:
-                    is_free = scalar == BOOLEAN or not self.is_shared(each)
-                    fits = is_free and each.type == value.type and self.is_available(each, root)
+                for each in leaves if scalar == BOOLEAN else free:
+                    fits = each.type == value.type and self.is_available(each, root)
                     if fits and likeness(self.samples[0].of(each), balls) > 0:
-                        return each, bool(is_opposite)
+                        first = numbered[self.number(each)][0]
+                        return first if _carries(self.ours.nodes(first)) else each, bool(
+                            is_opposite
+                        )
             return None
 
         return twin
@@ -288,18 +305,13 @@ class Matcher:
         if found and not found.licences and not outline.formula:
             # To restate a region spares the solver a proof that reordered operands give the same.
             return found._replace(licences={e: [] for e in licences if e.law == "commute"})
-        if found and not outline.formula and not any(each.flags for each in found.licences):
-            # A reduction chooses its zero anew for each pick of undef, and a chain need not.
-            reduces = any(
-                len(node.operands) > len(node.meaning.parameters)
-                for node in piece.added
-                if node.meaning and node.has_formula
-            )
-            if reduces and self.context.loads and self.context.goal.world.gives_undef:
-                regrouping: dict[Licence, list[object]] = {
-                    e: [] for e in licences if e.law == "regroup-sum"
-                }
-                return found._replace(licences=found.licences | regrouping)
+        is_free = found and not any(each.flags for each in found.licences)
+        if found and is_free and not outline.formula and self.context.loads:
+            # Value numbering, on which long code depends, cannot pair a reduction with a chain.
+            regrouping: dict[Licence, list[object]] = {
+                each: [] for each in licences if each.law == "regroup-sum"
+            }
+            return found._replace(licences=found.licences | regrouping)
         return None if outline.formula else found
 
     def _finish(
@@ -374,6 +386,11 @@ class Matcher:
     def is_pliable(self, instruction: Instruction) -> bool:
         nodes = self.ours.nodes(value_of(instruction))
         return any(node.is_float and not self.outliner.is_rigid(node) for node in nodes)
+
+
+def _commutes(meaning: Meaning | None) -> bool:
+    kind, *parts = (meaning and meaning.formula) or [""]
+    return kind in ("add", "multiply", "fma") and all(part[0] == "name" for part in parts)
 
 
 def _carries(nodes: Sequence[Node]) -> bool:
