@@ -30,7 +30,10 @@ def like_places(roots: Mapping[Node, Node]) -> dict[Node, Node]:
 
 
 def telling_inputs(
-    inputs: Sequence[Node], ours: Sequence[Node], theirs: Sequence[Node]
+    inputs: Sequence[Node],
+    ours: Sequence[Node],
+    theirs: Sequence[Node],
+    partners: Mapping[Node, Node],
 ) -> Iterator[list[int]]:
     """Values for the inputs on which the results differ, if each op makes its first choice."""
     generator, guesses = random.Random(0), Guesses(_SAMPLES)
@@ -44,6 +47,7 @@ def telling_inputs(
         column += [guesses.fine_value(node.type) for _ in range(_SAMPLES - len(column) - 3)]
         column += [samples.random_value(sort, generator) for _ in range(3)]
         guesses.columns[node] = [column, [0] * _SAMPLES]
+    guesses.columns |= {a: guesses.columns[b] for a, b in partners.items() if b in guesses.columns}
     pairs = [
         [guesses.of(x, {}, guesses.columns) for x in pair]
         for pair in zip(ours, theirs, strict=True)

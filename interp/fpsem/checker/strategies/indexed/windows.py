@@ -8,6 +8,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from fpsem.checker.goals import Goal
 from fpsem.checker.proofs import Proof
 from fpsem.checker.prove import Prover
+from fpsem.checker.strategies.indexed.sampling import sampled
 from fpsem.errors import UndecidedError
 from fpsem.ir.program import Annotation, Local, Operand, Parameter
 from fpsem.records import NamedTuple
@@ -81,7 +82,8 @@ class Windows:
         share = self.prover.deadline.share(0.4)
         if not is_needed:
             small, share = small._replace(relation="refines"), share.within(_SECONDS_FOR_A_GUESS)
-        answer = self.prover.until(share).prove(small)
+        prover, results = self.prover.until(share), (source.results, target.results)
+        answer = sampled(small, shared, results, prover, source.inputs) or prover.prove(small)
         return without_examples(answer) if isinstance(answer, Proof) else None
 
 

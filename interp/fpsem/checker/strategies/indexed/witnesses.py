@@ -17,17 +17,15 @@ from functools import partial
 from fpsem.checker.goals import Goal
 from fpsem.checker.proofs import Proof, Refutation
 from fpsem.checker.prove import Prover
-from fpsem.checker.replay import Input, Shapes, replay
+from fpsem.checker.replay import Input, Shapes
 from fpsem.checker.strategies.indexed.comparison import Comparison, OtherSizesError
-from fpsem.checker.strategies.indexed.guesses import telling_inputs
+from fpsem.checker.strategies.indexed.sampling import sampled
 from fpsem.checker.strategies.indexed.windows import scalar_goal, without_examples
 from fpsem.errors import UndecidedError
 from fpsem.ir.program import POISON, Constant, LaneValue, Local, Operand, Parameter
 from fpsem.ir.types import FloatType, Scalar, VectorType
 from fpsem.numerics.text import parse_number
 from fpsem.records import NamedTuple
-from fpsem.semantics.choices import Chooser, two_members_differ
-from fpsem.semantics.inputs import World, any_value, argument
 from fpsem.semantics.tensors.definedness import Definedness, Trail, at_every_position
 from fpsem.semantics.tensors.nodes import Element, Node, Position, Step, Tensor, cone
 from fpsem.semantics.tensors.residual import residual, undefined
@@ -37,7 +35,6 @@ from fpsem.semantics.tensors.session import Axis, Session
 from fpsem.semantics.tensors.trees import backwards, in_any_order
 from fpsem.spec.link import Program
 from fpsem.terms import indices
-from fpsem.terms.evaluate import Model
 from fpsem.terms.indices import Point
 from fpsem.terms.logic import not_
 from fpsem.terms.term import TRUE
@@ -45,8 +42,7 @@ from fpsem.terms.term import TRUE
 _LIMITS = (1, 2, 3, 4, 8, 16, 40, 128, 1024)  # on sizes and indices, in turn
 _MOST_SHAPES = 4  # that are not empty
 _MOST_COMPARED = 64  # elements, for all to be
-_TRIES_WITH_TREES = _REPLAYS = 3
-_WORTH_SAMPLING = 5  # elements
+_TRIES_WITH_TREES = 3
 
 
 class Candidate(NamedTuple):
@@ -139,7 +135,8 @@ class Trial:
             with contextlib.suppress(UndecidedError):
                 expansion = self._expand(self.fixed, is_wide, is_backwards)
                 self._has_target_trees = expansion.has_trees[1]
-                answer = _sampled(expansion, share) or share.prove(expansion.goal)
+                quick = sampled(expansion.goal, expansion.elements, expansion.results, share)
+                answer = quick or share.prove(expansion.goal)
                 if isinstance(answer, Refutation):
                     if found := self._confirmed(expansion, answer, is_wide, is_backwards):
                         return found
@@ -329,22 +326,6 @@ class Trial:
                 Input(name, type, {at: x for (n, at), x in values.items() if n == number})
             )
         return answer._replace(replay=answer.replay._replace(shapes=Shapes(tuple(inputs), subject)))
-
-
-def _sampled(expansion: _Expansion, prover: Prover) -> Refutation | None:
-    """The engines are slow on many inputs, where most faults show on any."""
-    goal, elements = expansion.goal, expansion.elements
-    if goal.relation != "refines" or len(elements) < _WORTH_SAMPLING:
-        return None
-    world, chooser = World(gives_poison=False, gives_undef=False), Chooser(two_members_differ)
-    terms = [any_value(argument(n), x.type, world, chooser)[0].term for n, x in enumerate(elements)]
-    engines = prover.engines.until(prover.deadline.share(0.5))
-    with contextlib.suppress(UndecidedError):
-        for values in itertools.islice(telling_inputs(elements, *expansion.results), _REPLAYS):
-            if found := replay(goal, Model(dict(zip(terms, values, strict=True))), engines):
-                prover.engines.used["search"] = None
-                return Refutation(found)
-    return None
 
 
 def _result_name(number: int, results: Sequence[Tensor]) -> str:
