@@ -19,7 +19,7 @@ from fpsem.checker.strategies.totality import totality
 from fpsem.checker.strategies.undef_cases import undef_cases
 from fpsem.checker.strategies.whole_function import whole_function
 from fpsem.deadline import Deadline, OutOfTimeError
-from fpsem.errors import BoundedError, UndecidedError, UnsupportedError
+from fpsem.errors import BoundedError, FpsemError, UndecidedError
 from fpsem.ir.control_flow import has_loop, live
 from fpsem.ir.program import Instruction
 from fpsem.records import NamedTuple
@@ -49,21 +49,17 @@ def each_vscale(goal: Goal, prover: Prover) -> Proof | Refutation | Declined:
 
 
 def one_index(goal: Goal, prover: Prover) -> Proof | Refutation | Declined:
-    if not (goal.source.has_tensor_ops or (goal.unexpanded and not goal.tensors)):
+    whole = goal.on_whole_tensors()
+    if whole is None or goal.tensors:
         return Declined()
     from fpsem.checker.strategies.indexed import strategy
 
-    if goal.source.has_tensor_ops:
+    if whole is goal:
         return strategy.by_index(goal, prover)
-    with contextlib.suppress(UnsupportedError):
+    with contextlib.suppress(FpsemError):  # for it can still be expanded
         share = prover.until(prover.deadline.share(0.3))
-        return strategy.proof_at_one_index(_unexpanded(goal), share) or Declined()
+        return strategy.proof_at_one_index(whole, share) or Declined()
     return Declined()
-
-
-def _unexpanded(goal: Goal) -> Goal:
-    assert goal.unexpanded
-    return Goal(*goal.unexpanded, goal.reading, goal.settings, goal.relation)
 
 
 def one_element(goal: Goal, prover: Prover) -> Proof | Refutation | Declined:
@@ -74,9 +70,9 @@ def one_element(goal: Goal, prover: Prover) -> Proof | Refutation | Declined:
     try:
         return tensors.one_element(goal._replace(unexpanded=None), prover)
     except UndecidedError:
-        if goal.unexpanded and not prover.deadline.passed:
-            with contextlib.suppress(UndecidedError, UnsupportedError):
-                return one_index(_unexpanded(goal), prover)
+        if (whole := goal.on_whole_tensors()) and not prover.deadline.passed:
+            with contextlib.suppress(FpsemError):
+                return one_index(whole, prover)
         raise
 
 

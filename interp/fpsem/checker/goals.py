@@ -47,6 +47,13 @@ class Scaling(NamedTuple):
     make_pair: Callable[[Reading, Side, Side, Settings, bool], Goal]  # for the other values
 
 
+class Unexpanded(NamedTuple):
+    """The source and the target with their tensors left whole; see `strategies.indexed`."""
+
+    whole: tuple[Program, Program]
+    on_lanes: tuple[Program, Program]  # a goal that is derived from that one has other programs
+
+
 class Goal(NamedTuple):
     source: Program
     target: Program
@@ -57,8 +64,7 @@ class Goal(NamedTuple):
     only_undef: bool = False  # it covers only the cases in which some input is undef
     tensors: TensorReduction | None = None
     scalable: Scaling | None = None
-    # The same source and target with their tensors left whole, for `strategies.indexed`.
-    unexpanded: tuple[Program, Program] | None = None
+    unexpanded: Unexpanded | None = None
 
     @property
     def world(self) -> World:
@@ -70,6 +76,15 @@ class Goal(NamedTuple):
             self.settings.unroll,
             self.settings.trips,
         )
+
+    def on_whole_tensors(self) -> Goal | None:
+        """The same goal, in the form that is compared at one index."""
+        if self.source.has_tensor_ops:
+            return self
+        form = self.unexpanded
+        if form and form.on_lanes[0] is self.source and form.on_lanes[1] is self.target:
+            return Goal(*form.whole, self.reading, self.settings, self.relation)
+        return None
 
     def without_undef(self) -> Goal:
         return self._replace(settings=self.settings._replace(undef_inputs=False), only_undef=False)

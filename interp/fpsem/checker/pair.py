@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 
 from fpsem.checker.attributes import require_modelled, with_new_results
-from fpsem.checker.goals import Goal, Scaling, Settings, Side, Sides, TensorReduction
+from fpsem.checker.goals import Goal, Scaling, Settings, Side, Sides, TensorReduction, Unexpanded
 from fpsem.errors import InputError, ScalableError, UnsupportedError
 from fpsem.ir.program import Function, Module, SubnormalMode
 from fpsem.ir.types import ArrayType, StructType, Type, VectorType
@@ -93,7 +93,9 @@ def _fixed_pair(
             raise
         return Goal(*whole, reading, settings)
     is_worth = goal.tensors or any(tensor_ops.folds(spec, *side) for side in (source, target))
-    return goal._replace(unexpanded=whole) if is_worth else goal
+    if whole and is_worth:
+        return goal._replace(unexpanded=Unexpanded(whole, (goal.source, goal.target)))
+    return goal
 
 
 def _on_lanes(
@@ -225,6 +227,13 @@ def _with_uncalled(
             abis = frozenset([external_abi(spec, declared)])
             callees[name] = Callee(promises_of(spec, declared), declared.annotations, abis=abis)
     return outside._replace(callees=callees)
+
+
+def require_lanes(goal: Goal, command: str) -> Goal:
+    if goal.source.has_tensor_ops:
+        message = f"{command} does not take a function with ops on whole tensors"
+        raise UnsupportedError(message, goal.source.entry.location)
+    return goal
 
 
 def has_same_type(first: Function, second: Function) -> bool:

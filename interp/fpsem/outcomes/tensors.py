@@ -28,7 +28,8 @@ def written_out(
     probe = Session(reading, program.entry, deadline)
     lanes = itertools.chain(*(value.expanded() for value in values))
     shapes = itertools.chain(*(_shapes(value.type) for value in values))
-    fixed, sizes = Fixed({}), {}
+    fixed = Fixed({})
+    sizes: dict[tuple[int, int], int] = {}
     for number, shape in enumerate(shapes):
         sizes |= {(number, n): size for n, size in enumerate(shape) if (number, n) in probe.sizes}
         fixed.values.update(

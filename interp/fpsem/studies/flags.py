@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from fpsem.checker.decide import Decision
-from fpsem.checker.pair import make_pair
+from fpsem.checker.pair import make_pair, require_lanes
 from fpsem.checker.replay import Replay
 from fpsem.deadline import Deadline
 from fpsem.errors import FpsemError, UnsupportedError
@@ -154,6 +154,7 @@ class _Study:
         self.deadline = Deadline(options.timeout)
         reading = Reading(spec, options.profile, options.policies)
         pair = make_pair(reading, task.source, task.target, options.settings)
+        require_lanes(pair, "flags")
         self.variants = Variants((task.source, task.target), pair)
         self.source, self.target = self.variants.source, self.variants.target
         self._remaining: list[CheckResult] = []  # with every flag, and then every value flag

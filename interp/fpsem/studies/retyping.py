@@ -212,6 +212,8 @@ class _Retyping:
             raise UnsupportedError("a range of integers has no counterpart")
 
     def _step(self, side: Side, function: Function, old: Instruction) -> Instruction:
+        if old.regions:
+            raise UnsupportedError(f"the region of {old.op} cannot be retyped", old.location)
         op = self._op(side, function, old)
         if self._lanes and old.kind is Kind.BRANCH and old.operands:
             raise UnsupportedError("a branch has no counterpart on vectors")

@@ -117,10 +117,10 @@ def test_a_constant_that_is_no_splat_is_expanded():
     assert verdict(source, by_constant("mulf", 1.0, "tensor<32xf32>")) == "invalid"
 
 
-def test_a_large_reduction_is_unsupported():
+def test_a_large_reduction_is_compared_at_one_index():
     line = "%r = tosa.reduce_max %x {axis = 0 : i32} : (!t) -> !r"
     program = mlir("%x: !t", "!r", line, "%r", t=LARGE, r="tensor<1x1024xf32>")
-    assert verdict(program, program) == "unsupported"
+    assert verdict(program, program) == "valid"
 
 
 def test_shapes_must_agree():

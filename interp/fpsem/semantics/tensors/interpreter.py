@@ -75,7 +75,10 @@ class Interpreter:
                 return operands
             before, known = label, run.paths.condition
             nodes = [each for each in operands if isinstance(each, Node)]
-            if not all(map(self.scalars.can_lift, nodes)):
+            is_on_data = not all(map(self.scalars.can_lift, nodes))
+            if run.hides_before < 0:
+                run.branches.add((last, is_on_data))
+            if is_on_data:
                 return self._both_arms(function, before, last, nodes, values, arms)
             label = last.labels[self._taken(last, nodes)]
             if run.paths.condition is not known:

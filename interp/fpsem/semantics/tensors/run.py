@@ -85,7 +85,9 @@ class Run:
         self.tasks: list[Task] = []  # unless they are checked, which `check` does at once
         self.check: Callable[[Task], None] = self.tasks.append
         self.risks: list[Step] = []  # those that are undefined for some operands
-        self.trees: list[tuple[Place, Term]] = []  # that were written out, each in some case
+        self.trees: list[Fold] = []  # that were written out
+        self.written_out: list[tuple[Place, Term]] = []  # folds with choices, each in some case
+        self.branches: set[tuple[Instruction, bool]] = set()  # each, and if both arms were taken
         self.folds: set[tuple[object, int]] = set()  # that were not: the order, and the most items
         self.is_partial = False  # an op allows more than it gave
         self.reached: set[Instruction] = set()
@@ -272,13 +274,15 @@ class Run:
             if order == "tree" and self.is_checked:
                 self._owe(Task((_LARGEST_SIZE,), partial(self._any_join, fold)))
             return list(fold.totals)
+        if order != "sequence":
+            self.written_out.append((place, self.paths.condition))
         once = Place(self.scalars.site(joins.site), joins.point)
         if isinstance(order, Whole):
             rows = [fold.items(position) for position in self.positions(extents)]
             whole = partial(self.on_vectors, order.instruction, rows, starts[0].type)
             return self.at_place(once, (), whole) if rows else list(starts)
         if order == "tree":
-            self.trees.append((place, self.paths.condition))
+            self.trees.append(fold)
             if self.tree:
                 return self.at_place(once, (), partial(self.tree, fold))
         totals = list(starts)

@@ -7,7 +7,7 @@ import time
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from fpsem.checker.pair import make_pair
+from fpsem.checker.pair import make_pair, require_lanes
 from fpsem.deadline import Deadline
 from fpsem.errors import InternalError
 from fpsem.records import evolve
@@ -52,6 +52,7 @@ def study(task: Task, spec: Spec, request: Request, progress: Progress) -> Accur
     deadline = Deadline(options.timeout)
     reading = Reading(spec, options.profile, options.policies)
     goal = make_pair(reading, task.source, task.target, options.settings)
+    require_lanes(goal, "accuracy")
     question = Question(goal, request.ranges, request.against, deadline)
     meters = [Meter(question, output, request.metric) for output in question.outputs]
     answers = []

@@ -99,7 +99,11 @@ class Comparison:
         if target.is_partial:
             raise UndecidedError("an op of the target allows results that the spec does not list")
         in_order = Identity("in order", ())
-        records = [Owned(place, condition, in_order) for place, condition in source.trees]
+        records = [Owned(place, condition, in_order) for place, condition in source.written_out]
+        # The steps after a branch are numbered otherwise where constants settle it.
+        is_mixed = any(len(dict(run.branches)) < len(run.branches) for run in (source, target))
+        if claims.owned and is_mixed:
+            raise UndecidedError("a branch is on data at some indices, and on constants at others")
         require_one_owner(claims.owned + records, self.paths.solver)
         self._proofs |= {id(each): each for each in claims.proofs}
         self._folds += claims.folds

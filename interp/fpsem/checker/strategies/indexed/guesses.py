@@ -41,7 +41,7 @@ def telling_inputs(
         assert isinstance(node.type, Scalar)
         sort = sort_of(node.type)
         simple = samples.simple_values(sort)
-        special = samples.special_values(sort) if isinstance(node.type, FloatType) else simple  # type: ignore[arg-type]
+        special = samples.special_values(sort) if isinstance(node.type, FloatType) else simple
         column = [generator.choice(simple[:10]) for _ in range(3)]
         column += [special[n % len(special)] for n in range(8)]
         column += [guesses.fine_value(node.type) for _ in range(_SAMPLES - len(column) - 3)]
