@@ -94,6 +94,7 @@ class Instruction:
     # `captured` operands, so a region names no value outside itself.
     regions: tuple[Function, ...] = ()
     captured: int = 0
+    is_tail: bool = False  # a call that promises to leave its caller's locals alone
 
 
 @frozen(slots=True)

@@ -169,6 +169,9 @@ class Executor:
             lanes[position] = self.annotate(
                 promises, lanes[position], operands[position].type, effects
             )
+        if instruction.is_tail and self.frames and self.program.is_target:
+            reaches = self.frames.may_reach_locals(instruction, lanes, effects.memory)
+            effects.unmodelled = or_(effects.unmodelled, reaches)
         if instruction.kind is Kind.CALL and instruction.flags:
             op = self.reading.spec.ops[self.roles["argument"]]
             flags = instruction.flags.intersection(op.flags)

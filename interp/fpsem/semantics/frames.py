@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import cast
 
-from fpsem.ir.program import Annotation, Function, Instruction
+from fpsem.ir.program import Annotation, Function, Instruction, Kind
 from fpsem.ir.types import PointerType, Type, lane_types
 from fpsem.records import evolve
 from fpsem.semantics.choices import Chooser
@@ -17,15 +17,15 @@ from fpsem.semantics.memory.accesses import Tag, stretches
 from fpsem.semantics.memory.blocks import Blocks
 from fpsem.semantics.memory.bytes import Byte, no_provenance
 from fpsem.semantics.memory.contents import Written
-from fpsem.semantics.memory.escapes import on_pointers
+from fpsem.semantics.memory.escapes import Held, on_pointers, pointers_in
 from fpsem.semantics.memory.pointers import Pointer, place_of
 from fpsem.semantics.memory.state import Frame, Loan, Memory
 from fpsem.spec.link import Program
 from fpsem.spec.model import Rule, Spec
-from fpsem.spec.outside import Promise
+from fpsem.spec.outside import Promise, promises_of
 from fpsem.spec.values import Lanes
 from fpsem.terms import bits
-from fpsem.terms.logic import and_, not_
+from fpsem.terms.logic import and_, any_of, not_
 from fpsem.terms.term import FALSE, TRUE, Term, constant
 
 _ACCESSES = ("read-argmem", "write-argmem", "read-other", "write-other")
@@ -41,6 +41,7 @@ class Frames:
         broken: Callable[[str, frozenset[str]], list[Rule]],
     ) -> None:
         self.blocks = Blocks(program.outside, program.globals, world, chooser, broken)
+        self._spec, self._functions = spec, program.functions
         self._initialises, self._lasting = spec.roles["initialises"], program.outside.lasting
 
     def initial(self) -> Memory:
@@ -82,6 +83,32 @@ class Frames:
         frame = Frame(own, blocks.next_local, mark, tuple(loans), open, exclusive, scopes)
         effects.memory = evolve(memory, frames=(*memory.frames, frame))
         return marked
+
+    def may_reach_locals(
+        self, call: Instruction, arguments: Sequence[Lanes], memory: Memory
+    ) -> Term:
+        """Those of its caller, which a tail call must not. Whether it does is not worked out."""
+        spec, blocks = self._spec, self.blocks
+        callee = self._functions.get(call.callee or "") if call.kind is Kind.CALL else None
+        if not (callee or spec.roles["memory"] in spec.ops[call.op].traits):
+            return FALSE
+        said = promises_of(spec, call) | promises_of(spec, callee or call)
+        promises = frozenset(name for name, position in said if position is None)
+        held: Held = []
+        if not all(blocks.broken(each, promises) for each in _ACCESSES[:2]):
+            for type, marks, lanes in zip(*_parameters(call), arguments, strict=True):
+                traits = {trait for each in marks for trait in spec.ops[each.op].traits}
+                is_copy = spec.roles["abi"] in traits and spec.roles["lasting"] not in traits
+                held += [] if is_copy else pointers_in(memory, lanes, lane_types(type))
+        if callee and not all(blocks.broken(each, promises) for each in _ACCESSES[2:]):
+            held += access.held_pointers(memory, memory.outer.history)
+            held += [(when, Pointer(*key, FALSE)) for key, when in memory.captured.items()]
+        return any_of(
+            when
+            for when, each in held
+            if each.number >= memory.frames[-1].first_local
+            and blocks.allocations[each.number].kind == "stack"
+        )
 
     def leave(self, type: Type, result: Lanes, effects: Effects) -> None:
         memory = effects.memory

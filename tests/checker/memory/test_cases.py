@@ -29,6 +29,7 @@ SCRATCH = "%h = call ptr @malloc(i64 %n); " + FILL.replace("%p", "%h")
 
 INVARIANT = f"{OTHER}, !invariant.load !{{}}"
 OWN = "%a = call ptr @llvm.threadlocal.address.p0(ptr @own); store float 1.0, ptr %a"
+LOCAL = f"%a = alloca float; {ZERO}"
 STORE = "store float 1.0, ptr %p"
 
 
@@ -100,6 +101,24 @@ CASES = {
         f"{OWN}; %r = load float, ptr %a",
         f"{OWN}; %r = fneg float -1.0",
         "valid",
+    ),
+    "a tail call": (
+        PARAMETERS,
+        f"{LOCAL}; call void @outsider()",
+        f"{LOCAL}; tail call void @outsider()",
+        "valid",
+    ),
+    "a tail call on a local": (
+        PARAMETERS,
+        f"{LOCAL}; call void @update(ptr %a)",
+        f"{LOCAL}; tail call void @update(ptr %a)",
+        "unknown",
+    ),
+    "a tail call after a local has escaped": (
+        PARAMETERS,
+        f"{LOCAL}; store ptr %a, ptr %p; call void @outsider()",
+        f"{LOCAL}; store ptr %a, ptr %p; tail call void @outsider()",
+        "unknown",
     ),
     "invariance gained": (PARAMETERS, OTHER, INVARIANT, "invalid"),
     "a copy for a move": (PARAMETERS, f"{MOVE}; {ZERO}", f"{COPY}; {ZERO}", "invalid"),

@@ -21,6 +21,7 @@ from fpsem.ir.program import (
     shared,
 )
 from fpsem.ir.types import BOOLEAN, VOID, IntType, Type, lane_types
+from fpsem.records import evolve
 from fpsem.syntax.llvm import vocabulary
 from fpsem.syntax.llvm.context import Context
 from fpsem.syntax.llvm.operations import OPCODES
@@ -134,7 +135,9 @@ class BodyReader:
             return self._terminator(opcode, start)
         if opcode in vocabulary.TAIL_MARKERS:
             cursor.expect("call")
-            return self._call(written, start)
+            call = self._call(written, start)
+            is_tail = call and opcode != "notail" and self._context.has_locals
+            return evolve(call, is_tail=True) if call and is_tail else call
         if opcode == "call":
             return self._call(written, start)
         if opcode == "invoke":

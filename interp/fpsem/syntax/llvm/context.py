@@ -34,6 +34,7 @@ class Context:
         )
         self.headers: dict[str, Header] = {}
         self.invokes: dict[str, list[Instruction]] = {}  # those of each function, read as calls
+        self.has_locals = "alloca" in text
         self.indirect: dict[str, Function] = {}  # what the calls through pointers are read as
 
     @cached_property

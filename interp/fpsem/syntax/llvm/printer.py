@@ -246,9 +246,9 @@ class _Printer:
             rest = self._operation(opcode, instruction)
         else:
             rest = self._control(opcode, instruction)
-        text = joined(opcode, _flags(instruction.flags), rest) + self._nodes.attachments(
-            instruction
-        )
+        text = joined(
+            "tail" * instruction.is_tail, opcode, _flags(instruction.flags), rest
+        ) + self._nodes.attachments(instruction)
         if "fpmath" in instruction.attributes:
             ulps = parse_number(FLOAT, str(instruction.attributes["fpmath"]))[0]
             text += f", !fpmath !{{float {format_float(ulps, FLOAT)}}}"
