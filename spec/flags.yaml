@@ -38,12 +38,12 @@ summary: The fast-math flags, all of which `fast` sets.
 flags: [nnan, ninf, nsz, reassoc, arcp, contract, afn]
 ---
 flag: inbounds
-kind: value
+kind: integer
 summary: A promise that a pointer stays within its block.
 source: LangRef 22, 'getelementptr' Instruction
 ---
 flag: nusw
-kind: value
+kind: integer
 summary: A promise that an offset does not wrap as a signed number, nor the address that it is added to.
 source: LangRef 22, 'getelementptr' Instruction
 ---

@@ -58,7 +58,7 @@ def test_an_innocent_input_is_no_witness():
 
 def test_the_command():
     done = conform("--case", "nnan-branch", "--json")
-    assert (done.status, done.run["totals"]["passed"]) == (0, 8)
+    assert (done.status, done.run["totals"]["passed"]) == (0, len(load_spec().profiles) + 3)
     done = conform("--case", "nnan-branch", "--policy", "flag-violation=undef", "--json")
     assert (done.status, done.run["totals"]["passed"]) == (0, 1)
 

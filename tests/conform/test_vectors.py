@@ -67,7 +67,9 @@ def test_every_rule_is_reached():
     spec = load_spec()
     ops = [op for op in spec.ops.values() if has_vectors(spec, op)]
     rules = {rule.id for op in ops for rule in (*op.before, *op.rules)}
-    rules |= {rule.id for stage in spec.pipeline for rule in stage.rules}
+    # A vector is one instruction, so it is never in a callee.
+    stages = [stage for stage in spec.pipeline if spec.roles["plain-callee"] not in stage.flags]
+    rules |= {rule.id for stage in stages for rule in stage.rules}
     reached = {rule for vector in committed() for rule in (*vector.rules, *vector.other_rules)}
     assert not rules - reached, "give each an example that reaches it, and generate the vectors"
     assert {vector.form.op for vector in committed()} == {op.name for op in ops}

@@ -4,6 +4,8 @@ says: >-
 made_by: opt 22.1.8 -passes=instcombine
 language: llvm
 verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: valid}
+variants:
+  - {policies: {undef-arguments: never}, verdict: valid}
 witnesses:
   - args: ["undef"]
 source: |

@@ -219,6 +219,7 @@ rules:
 examples:
   - {type: float, args: ["<poison, 2, 3>", "<false, true, true>", "<4, 5, 6>"], gives: ["<2, 3, 6>"]}
   - {type: i8, args: ["<1, 2>", "<undef, true>", "<4, 5>"], allows: ["<9, 9>"]}
+  - {type: i8, args: ["<1, 2>", "<poison, true>", "<4, 5>"], gives: ["<poison, poison>"]}
 ---
 op: llvm.experimental.vector.extract.last.active
 summary: The highest lane that a mask selects, or the third operand if there is none.
