@@ -10,7 +10,7 @@ from tests.docs.blocks import DOCS
 
 NAMED = set(re.findall(r"`(\w+)`", (DOCS / "json.md").read_text(encoding="utf-8")))
 # Their keys are data, or are the fields of a class in the API reference.
-OPAQUE = {"policies", "environment", "verdicts", "columns", "outcomes", "flags"}
+OPAQUE = {"ranges", "policies", "environment", "verdicts", "columns", "outcomes", "flags"}
 OPAQUE |= {"restated", "witnesses"}
 
 
@@ -36,6 +36,7 @@ def keys_in(data):
         "precondition --for x divide-by-four.ll",
         "precondition --classes divide-by-four.ll --func src",
         "reduce divide-by-three.ll",
+        "accuracy divide-twice.ll --range x=1..4",
         "compare policies/nsz.ll",
     ],
 )
