@@ -152,6 +152,22 @@ def test_a_fold_in_halves(op, element, start, order, expected):
     assert verdict(*sides) == expected
 
 
+def test_padding_a_sum_with_zeros_shows_only_where_the_ranges_differ():
+    def program(*lines):
+        head = (
+            "%n = affine.min affine_map<(i) -> (7, 30 - i)>(%i)",
+            "%s = tensor.extract_slice %x[%i] [%n] [1] : !t to !d",
+            "%zero = arith.constant 0.0 : f32",
+            "%gap = affine.apply affine_map<(n) -> (7 - n)>(%n)",
+            "%p = tensor.pad %s low[0] high[%gap] { ^bb0(%k: index): tensor.yield %zero : f32 } : !d to !d",
+        )
+        types = {"t": "tensor<30xf32>", "d": "tensor<?xf32>", "s": "tensor<f32>"}
+        return mlir("%x: !t, %z: !s, %i: index", "!s", *head, *lines, "%r", **types)
+
+    fold = "%r = linalg.reduce {{ arith.addf }} ins({} : !d) outs(%z : !s) dimensions = [0]".format
+    assert verdict(program(fold("%s")), program(fold("%p"))) == "invalid"
+
+
 def beside(*lines):
     """It does some work that nothing uses."""
     size = "%n = tensor.dim %x, %c0 : !t"

@@ -36,6 +36,8 @@ from fpsem.semantics.tensors.nodes import (
 from fpsem.semantics.tensors.run import Run
 from fpsem.terms import indices
 from fpsem.terms.indices import Integer
+from fpsem.terms.logic import not_
+from fpsem.terms.term import Term
 
 _WORTH_REGROUPING = 4  # joins; with fewer, a window will do
 
@@ -51,6 +53,7 @@ class Claims:
         self.partners: dict[Node, Node] = {}
         self.owned: list[Owned] = []
         self.proofs: list[Proof] = []
+        self.suspects: list[Term] = []  # where two folds were not matched, for a counterexample
         self.folds = 0  # that have been matched
 
     @contextlib.contextmanager
@@ -70,8 +73,9 @@ class Claims:
             with self.locally():
                 attempt()
                 partners = self.partners
-        except UndecidedError:
+        except UndecidedError as error:
             self.paths.solver.deadline.check()
+            self.suspects += [self.paths.stopped[error]] if error in self.paths.stopped else []
             return False
         self.partners = partners
         return True
@@ -289,7 +293,7 @@ class Claims:
     def _stretches(self, ours: Fold, theirs: Fold, numbers: list[int]) -> list[Fold]:
         found, wanted = [theirs], indices.product(ours.extents)
         while not self.paths.implies(
-            indices.equal(wanted, sum(indices.product(each.extents) for each in found))
+            same := indices.equal(wanted, sum(indices.product(each.extents) for each in found))
         ):
             start = found[0].starts[numbers[0]]
             earlier = start.fold if isinstance(start, Total) else None
@@ -301,6 +305,7 @@ class Claims:
                     for n in numbers
                 )
             ):
+                self.suspects.append(not_(same))
                 raise UnmatchedError("the folds have different ranges")
             found.insert(0, earlier)
         return found

@@ -60,6 +60,7 @@ class Comparison:
         self.at: tuple[int, Position] | None = None  # the result and the element at hand
         self.is_binding = False  # in some case the source is defined, and gives more than poison
         self.has_elements = False
+        self.suspects: list[Term] = []
         self._proofs: dict[int, Proof] = {}
         self._cases = self._folds = 0
 
@@ -82,6 +83,7 @@ class Comparison:
         self.at, source.unrolls_trees = None, self.method.unrolls_trees
         ours = self.session.execute(source)
         claims = Claims(source, target, self.windows, self.guesses)
+        self.suspects = claims.suspects
         excuse = partial(self._excuse, claims, list(source.tasks), list(source.risks))
         Definedness(target, excuse)
         theirs = self.session.execute(target)

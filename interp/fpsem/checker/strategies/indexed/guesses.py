@@ -12,7 +12,7 @@ from fpsem.semantics.tensors.nodes import Literal, Node, Part, Step, cone
 from fpsem.solve import samples
 from fpsem.spec.values import sort_of
 
-_ROWS, _SAMPLES = 6, 20
+_ROWS, _SAMPLES = 6, 22
 _MOST_CANDIDATES = 3
 Columns = list[list[int]]  # the bits and the poison of each lane, in each row
 
@@ -44,6 +44,8 @@ def telling_inputs(
         special = samples.special_values(sort) if isinstance(node.type, FloatType) else simple
         column = [generator.choice(simple[:10]) for _ in range(3)]
         column += [special[n % len(special)] for n in range(8)]
+        # Each argument has its own zero, so that products can be -0.
+        column += [special[row >> getattr(node, "argument", 0) % 3 & 1] for row in (5, 6)]
         column += [guesses.fine_value(node.type) for _ in range(_SAMPLES - len(column) - 3)]
         column += [samples.random_value(sort, generator) for _ in range(3)]
         guesses.columns[node] = [column, [0] * _SAMPLES]

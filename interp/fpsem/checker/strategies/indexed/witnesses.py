@@ -37,7 +37,7 @@ from fpsem.spec.link import Program
 from fpsem.terms import indices
 from fpsem.terms.indices import Point
 from fpsem.terms.logic import not_
-from fpsem.terms.term import TRUE
+from fpsem.terms.term import TRUE, Term
 
 _LIMITS = (1, 2, 3, 4, 8, 16, 40, 128, 1024)  # on sizes and indices, in turn
 _MOST_SHAPES = 4  # that are not empty
@@ -52,17 +52,28 @@ class Candidate(NamedTuple):
 
 
 def candidates(comparison: Comparison, error: UndecidedError) -> Iterator[Candidate]:
-    """The smallest first, and empty ones last. Within a limit each size is as large as can be."""
-    session, paths = comparison.session, comparison.paths
+    paths = comparison.paths
+    seen: list[Candidate] = []
     where = [paths.stopped.get(error, TRUE)]
     if isinstance(error, MayBeUndefinedError | OtherSizesError):
         where.append(not_(error.condition))
+    for suspect in reversed(comparison.suspects[-_MOST_SHAPES:]):
+        if paths.solver.satisfy([*where, suspect]):
+            yield from itertools.islice(_shapes(comparison, [*where, suspect], seen), 2)
+            break
+    yield from _shapes(comparison, where, seen)
+
+
+def _shapes(
+    comparison: Comparison, where: list[Term], seen: list[Candidate]
+) -> Iterator[Candidate]:
+    """The smallest first, and empty ones last. Within a limit each size is as large as can be."""
+    session, paths = comparison.session, comparison.paths
     sizes, inputs = list(session.sizes.values()), session.scalars.inputs
-    seen: list[Candidate] = []
     limits = _LIMITS if sizes or inputs else _LIMITS[:1]
     position = comparison.at[1] if comparison.at else ()
     for empty, limit in [*itertools.product([None], limits), *itertools.product(sizes, limits[:2])]:
-        if empty is None and len(seen) == _MOST_SHAPES:
+        if empty is None and len(seen) >= _MOST_SHAPES:
             continue
         small = [indices.within([x + limit], [2 * limit + 1]) for x in inputs.values()]
         small += [indices.at_most(x, 0 if x is empty else limit) for x in sizes]
