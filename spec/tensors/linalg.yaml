@@ -57,7 +57,40 @@ is: >-
     if all(indexed_by >= 0 or index == fixed for indexed_by, index, fixed in zip(axes, i, map([0] * count)))
     else at(out, i))
 ---
+define: structured_loops
+summary: The iterations one by one, with their loads and stores. Only a loop that some output lacks has an order.
+parameters: [operands, outs, maps, extents, body, point]
+let:
+  depth: len(point)
+  inner: "lambda n, held: structured_loops(operands, outs, maps, extents, body, point + [n])"
+  written: maps[len(operands) - len(outs) :]
+cases:
+  depth == len(extents): >-
+    [each for out, map, new in zip(outs, written, body(point, [
+       loaded_element(operand, map(point)) if is_buffer(operand) else operand for operand, map in zip(operands, maps)]))
+     for each in store_into(element_view(out, map(point)), new)]
+  all(depth in loops_of(map, len(extents)) for map in written): parallel_loop(extents[depth], [], inner)
+  otherwise: loop(extents[depth], [], inner)
+---
 define: structured
+summary: >-
+  A nest of `count` loops on tensors, or on buffers. Unless an output shares its block with another
+  operand, the one is the other on the buffers' contents.
+source: MLIR 22, LinalgStructuredOps.td, linalg.generic
+parameters: [ins, outs, maps, count, body]
+let:
+  operands: ins + outs
+  is_shared: "any(share_block(out, other) for n, out in enumerate(outs) for other in operands[: len(ins) + n])"
+  held: "lambda values: [contents_of(each) if is_buffer(each) else each for each in values]"
+cases:
+  not any(is_buffer(out) for out in outs): structured_values(ins, outs, maps, count, body)
+  is_shared:
+    let: {extents: "loop_extents(operands, maps, count)"}
+    is: structured_loops(operands, outs, maps, provided(loops_fit(operands, maps, extents), extents), body, [])
+  otherwise: >-
+    [each for out, new in zip(outs, structured_values(held(ins), held(outs), maps, count, body)) for each in store_into(out, new)]
+---
+define: structured_values
 summary: >-
   The results of a nest of `count` loops. Each map takes an iteration to a position of its operand,
   and `body` gives the new element of each output. The iterations come in row-major order.

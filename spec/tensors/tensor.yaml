@@ -71,7 +71,7 @@ rules:
     gives: ub
   - id: tensor.insert.element
     says: The other elements stay.
-    gives: "generate(sizes(destination), T, lambda i: new if all_equal(i, position) else at(destination, i))"
+    gives: "overwritten(destination, new, lambda i: position, lambda p: [])"
 examples:
   - {mlir: "tensor.insert %a into %b[%c] : tensor<2xi8>", args: [i8 9, "tensor<2xi8> [5, 6]", index 1], gives: "[5, 9]"}
   - {mlir: "tensor.insert %a into %b[%c] : tensor<2xi8>", args: [i8 9, "tensor<2xi8> [5, 6]", index -1], gives: ub}
@@ -88,17 +88,15 @@ summary: Where an element of a slice lies in the whole. The slice has only the a
 parameters: [i, offsets, strides, kept]
 is: "[offset + (i[place_in(kept, axis)] * strides[axis] if axis in kept else 0) for axis, offset in enumerate(offsets)]"
 ---
+define: slice_index
+summary: Where an element of the whole lies in a slice, if it does. The strides must be positive.
+parameters: [position, offsets, strides, kept]
+is: "[(position[axis] - offsets[axis]) // strides[axis] for axis in kept]"
+---
 define: with_slice
 summary: A tensor with a slice replaced. The strides must be positive.
 parameters: [part, whole, offsets, counts, strides, kept]
-let:
-  element:
-    is: >-
-      lambda gaps, i:
-        at(part, picked([gap // stride for gap, stride in zip(gaps, strides)], kept))
-        if all(0 <= gap < count * stride and gap % stride == 0 for gap, count, stride in zip(gaps, counts, strides))
-        else at(whole, i)
-is: "generate(sizes(whole), type_of(whole), lambda i: element([index - offset for index, offset in zip(i, offsets)], i))"
+is: "overwritten(whole, part, lambda i: slice_position(i, offsets, strides, kept), lambda p: slice_index(p, offsets, strides, kept))"
 ---
 tensor_op: tensor.extract_slice
 summary: The elements at evenly spaced positions. It may leave out axes of size 1.
@@ -323,8 +321,8 @@ rules:
     when: not all_equal(sizes(source), sizes(destination))
     gives: malformed
   - id: materialize.same
-    says: The result is the source.
-    gives: source
+    says: The result is the source, or it is stored if the destination is a buffer.
+    gives: store_into(destination, source) if is_buffer(destination) else source
 examples:
   - mlir: "bufferization.materialize_in_destination %a in %b : (tensor<?xi8>, tensor<?xi8>) -> tensor<?xi8>"
     args: ["tensor<?xi8> [1]", "tensor<?xi8> [2]"]

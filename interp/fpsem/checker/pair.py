@@ -256,7 +256,7 @@ def _plain(type: Type) -> Type:
         row = type.element if isinstance(type.element, VectorType) else _plain(type.element)
         if isinstance(row, VectorType):
             return VectorType((type.count, *row.shape), row.element)
-    if isinstance(type, VectorType) and type.shape in ((), (1,)):
+    if isinstance(type, VectorType) and type.shape in ((), (1,)) and type.layout is None:
         return type.element
     return type
 

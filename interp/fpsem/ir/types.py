@@ -89,13 +89,19 @@ def holds_scalable(value: object) -> bool:
 
 @frozen
 class VectorType:
-    """A vector or a tensor, with lanes in row-major order. `None` is a size known at run time."""
+    """A vector or a tensor, with lanes in row-major order. `None` is a size known at run time.
+
+    With a `layout`, which is only compared, it is a buffer that holds such a tensor.
+    """
 
     shape: tuple[int | None, ...]
     element: Scalar
+    layout: str | None = None
 
     def __str__(self) -> str:
         sizes = "".join(f"{'?' if size is None else size} x " for size in self.shape)
+        if self.layout is not None:
+            return f"buffer<{sizes}{self.element}{self.layout and ', '}{self.layout}>"
         return f"<{sizes}{self.element}>"
 
     def __hash__(self) -> int:
@@ -178,6 +184,14 @@ def stretches(source: tuple[int | None, ...], target: tuple[int | None, ...]) ->
     """Whether new leading dimensions, and repeating those of size 1, make `source` `target`."""
     pairs = zip(reversed(source), reversed(target), strict=False)
     return len(source) <= len(target) and all(size in (1, wanted) for size, wanted in pairs)
+
+
+def holds_buffers(type: Type) -> bool:
+    if isinstance(type, StructType):
+        return any(map(holds_buffers, type.members))
+    if isinstance(type, ArrayType):
+        return holds_buffers(type.element)
+    return isinstance(type, VectorType) and type.layout is not None
 
 
 def holds_pointers(type: Type) -> bool:

@@ -19,7 +19,7 @@ from fpsem.ir.program import (
     Module,
     Operand,
 )
-from fpsem.ir.types import IntType, Type, VectorType, holds_scalable, is_scalable
+from fpsem.ir.types import IntType, Type, VectorType, holds_buffers, holds_scalable, is_scalable
 from fpsem.records import NamedTuple, evolve
 from fpsem.spec import dialects
 from fpsem.spec.library import (
@@ -186,6 +186,8 @@ def _merged(
 
 
 def _check_size(type: Type, location: Location) -> None:
+    if holds_buffers(type):
+        raise UnsupportedError(f"{type} is modelled only beside ops on tensors", location)
     if is_scalable(type):
         raise ScalableError(f"{type} is scalable, so it can be checked but not run", location)
     if isinstance(type, VectorType) and (type.count is None or type.count > limits.MAX_LANES):

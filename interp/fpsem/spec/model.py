@@ -76,6 +76,7 @@ class TensorOp(Entry):
         super().__init__(document)
         self.operands: dict[str, str] = document["operands"]
         self.regions: list[str] = document.get("regions", [])
+        self.regions_see_buffers: bool = document.get("regions_see") == "buffers"
         self.flags: tuple[str, ...] = tuple(document.get("flags", ()))
         self.attributes: dict[str, Document] = document["attributes"]
         self.before = self._rules("before")

@@ -10,7 +10,7 @@ from fpsem.ir.affine import AffineMap
 from fpsem.ir.calls import reachable
 from fpsem.ir.editing import mapped
 from fpsem.ir.program import Function, Instruction, Kind, Module
-from fpsem.ir.types import element_type, holds_pointers, is_scalable
+from fpsem.ir.types import element_type, holds_buffers, holds_pointers, is_scalable
 from fpsem.records import evolve
 from fpsem.spec import dialects
 from fpsem.spec.link import Program, check_instruction
@@ -35,7 +35,9 @@ def _steps(module: Module, function: Function) -> Iterator[Instruction]:
 
 
 def holds_tensor_ops(spec: Spec, module: Module, function: Function) -> bool:
-    """Whether it has an op that cannot be applied to lanes."""
+    """Whether it has an op that cannot be applied to lanes, or takes a buffer."""
+    if any(holds_buffers(each.type) for each in function.parameters):
+        return True
     ops = {step.op for step in _steps(module, function)}
     return any(op in spec.tensor_ops and op not in spec.ops for op in ops)
 
@@ -105,6 +107,9 @@ def _check_tensor_op(op: TensorOp, step: Instruction) -> None:
     location = step.location
     if len(step.regions) != len(op.regions):
         raise InputError(f"{op.name} has {len(op.regions)} region(s)", location)
+    captured = step.operands[len(step.operands) - step.captured :]
+    if not op.regions_see_buffers and any(holds_buffers(each.type) for each in captured):
+        raise UnsupportedError(f"a buffer in a region of {op.name} is not modelled", location)
     if stray := step.flags.difference(op.flags):
         raise UnsupportedError(f"the flag {min(stray)} on {op.name} is not modelled", location)
     for name in sorted(step.attributes.keys() - {"segments", *op.attributes}):

@@ -128,6 +128,11 @@ def variable(
     return _polynomial([((atom,), 1)])
 
 
+def now() -> int:
+    """Greater than the `id` of every atom so far."""
+    return next(_numbers)
+
+
 def bounds(value: Integer) -> tuple[int, int]:
     return (value.low, value.high) if isinstance(value, Index) else (value, value)
 

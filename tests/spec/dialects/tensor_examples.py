@@ -3,12 +3,26 @@
 import re
 
 from fpsem.errors import InputError
-from fpsem.syntax import read_text
+from fpsem.syntax.mlir.forms import FORMS, common
+from fpsem.syntax.mlir.parser import Parser
+from fpsem.syntax.mlir.records import Operation
+from fpsem.syntax.mlir.scanner import Source
 
 
 def arguments_of(example):
     """Each one's type, and its value."""
-    return [text.split(" ", 1) for text in example.get("args", ())]
+    return [re.split(r"(?<![,:]) ", text, maxsplit=1) for text in example.get("args", ())]
+
+
+def result_of(op):
+    """The type of its one result, or None."""
+    text = f"%r = {op}"
+    parser = Parser(Source(text, ""), 0, len(text), FORMS, common)
+    parser.function = Operation("func.func", parser.location())
+    try:
+        return str(parser.operation().result_types[0])
+    except InputError:
+        return None
 
 
 def function_of(example):
@@ -16,26 +30,6 @@ def function_of(example):
     types = [type for type, _ in arguments_of(example)]
     parameters = ", ".join(f"%{name}: {type}" for name, type in zip("abcdef", types, strict=False))
     op = example["mlir"]
-    try:
-        function = read_text(f"func.func @f({parameters}) {{\n%r = {op}\nreturn\n}}").functions["f"]
-        *_, step, _ = function.instructions()
-    except (InputError, ValueError):
+    if (result := result_of(op)) is None:
         return f"func.func @f({parameters}) {{\n{op}\nreturn\n}}"
-    result = _spelled(step.type)
-    return (
-        f"func.func @f({parameters}) -> {result} {{\n%r = {op}\nreturn %r : {result}\n}}".replace(
-            "tensor<" if op.startswith("vector.") else "\0", "vector<"
-        ).replace(
-            "i64" if not re.search(r"\bi64\b|xi64", parameters) and _has_indices(op) else "\0",
-            "index",
-        )
-    )
-
-
-def _has_indices(op):
-    return op.startswith(("affine.", "tensor.dim", "tensor.rank")) or "index>" in op
-
-
-def _spelled(type):
-    text = str(type).replace("float", "f32").replace("half", "f16").replace(" ", "")
-    return f"tensor{text}" if text.startswith("<") else text
+    return f"func.func @f({parameters}) -> {result} {{\n%r = {op}\nreturn %r : {result}\n}}"

@@ -9,9 +9,11 @@ import pytest
 from fpsem.deadline import Deadline
 from fpsem.errors import InputError, UndecidedError
 from fpsem.ir.literals import parse_value
+from fpsem.ir.program import Block
 from fpsem.outcomes.answering import Question, answer
 from fpsem.outcomes.results import RunResult
 from fpsem.outcomes.tensors import written_out
+from fpsem.records import evolve
 from fpsem.semantics.tensors.builtins import TENSOR
 from fpsem.spec.reading import Reading
 from fpsem.spec.tensor_ops import link_tensors
@@ -33,8 +35,9 @@ def outcome(example):
         return "unmodelled"
     if any(step.op == spec().roles["undefined"] for step in program.entry.instructions()):
         return "ub"
+    program = first_result(program)
     wanted, type = example["gives"], program.entry.result
-    if wanted == "" or wanted.isalpha():
+    if wanted == "" or (wanted.isalpha() and wanted != "poison"):
         return "" if str(type) == "void" else "a value"
     if wanted.startswith("["):
         assert _shape(wanted) == type.shape
@@ -43,6 +46,16 @@ def outcome(example):
         Question(heading, None, program, (), parse_value(type, wanted), False, 60, 8)
     )
     return wanted if result.allowed else str(result.outcomes)
+
+
+def first_result(program):
+    """An op on buffers gives its result or, if it has none, the contents of `%a`."""
+    *steps, last = program.entry.instructions()
+    if len(last.operands) < 2:
+        return program
+    block = Block("entry", (*steps, evolve(last, operands=last.operands[:1])))
+    entry = evolve(program.entry, blocks=(block,), result=last.operands[0].type)
+    return program._replace(entry=entry, functions={entry.name: entry})
 
 
 def _shape(text):
@@ -60,7 +73,8 @@ def test_examples(name):
 
 
 def test_the_manual_names_every_built_in():
-    page = (Path(__file__).parents[3] / "docs" / "tensors.md").read_text(encoding="utf-8")
+    docs = Path(__file__).parents[3] / "docs"
+    page = "".join((docs / x).read_text(encoding="utf-8") for x in ("tensors.md", "loop-nests.md"))
     assert sorted(set(TENSOR) - set(re.findall(r"`(\w+)[`(]", page))) == []
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import reduce
+from functools import partial, reduce
 from typing import TYPE_CHECKING, Any, Protocol
 
 from fpsem.errors import UndecidedError
@@ -11,7 +11,8 @@ from fpsem.ir.affine import AffineExpression, AffineMap
 from fpsem.ir.program import POISON, Instruction, Kind
 from fpsem.ir.types import BOOLEAN, Scalar, VectorType
 from fpsem.semantics.pure_builtins import type_of
-from fpsem.semantics.tensors.nodes import Node, Place, Position, Tensor, Unmodelled, Whole
+from fpsem.semantics.tensors.buffers import BUFFER
+from fpsem.semantics.tensors.nodes import Buffer, Node, Place, Position, Tensor, Unmodelled, Whole
 from fpsem.semantics.tensors.scalars import INDEX
 from fpsem.spec.expression import Callee
 from fpsem.spec.guards import bounded_range
@@ -180,7 +181,7 @@ def _apply_with(
 
 
 def _type_of(application: Application, value: Any) -> Any:
-    if isinstance(value, Tensor):
+    if isinstance(value, Tensor | Buffer):
         return value.element
     return value.type if isinstance(value, Node) else type_of(value)
 
@@ -202,12 +203,16 @@ def _iteration(
     return application.run.at_place(place, _position(position), lambda: work(application))
 
 
-def _loop(application: Application, count: Integer, carried: list[Any], step: Callee) -> Any:
+def _loop(
+    application: Application, count: Integer, carried: list[Any], step: Callee, is_unordered: bool
+) -> Any:
     def trip(number: Integer, values: list[Any]) -> list[Any]:
         given = application.guarded(step, application, number, values)
         return [_scalar(application, each) for each in given]
 
-    return application.run.loop(count, [_scalar(application, each) for each in carried], trip)
+    return application.run.loop(
+        count, [_scalar(application, each) for each in carried], trip, is_unordered
+    )
 
 
 def _truth_of(application: Application, value: Node) -> Term:
@@ -244,8 +249,8 @@ def _extreme(pick: Callable[[Integer, Integer], Integer]) -> Callee:
 TENSOR: dict[str, Any] = {
     "malformed": MALFORMED,
     # Tensors.
-    "sizes": lambda _, value: list(value.sizes) if isinstance(value, Tensor) else [],
-    "is_tensor": lambda _, value: isinstance(value, Tensor),
+    "sizes": lambda _, value: list(value.sizes) if isinstance(value, Tensor | Buffer) else [],
+    "is_tensor": lambda _, value: isinstance(value, Tensor | Buffer),
     "static_sizes": lambda _, type: [
         -1 if size is None else size
         for size in (type.shape if isinstance(type, VectorType) else ())
@@ -259,7 +264,8 @@ TENSOR: dict[str, Any] = {
     "reduce": _reduce,
     "reduce_tree": _reduce_items,
     "reduce_by": _reduce_by,
-    "loop": _loop,
+    "loop": partial(_loop, is_unordered=False),
+    "parallel_loop": partial(_loop, is_unordered=True),
     "iterations": lambda application: application.run.place(),
     "iteration": _iteration,
     # Scalars.
@@ -276,7 +282,7 @@ TENSOR: dict[str, Any] = {
     # Indices.
     "index_of": lambda application, value: application.index(value),
     "truth_of": _truth_of,
-    "index_value": lambda application, index, type=INDEX: application.run.scalars.number(
+    "index_value": lambda application, index, type=INDEX: application.run.scalars.index_value(
         type, index
     ),
     "provided": _require,
@@ -293,4 +299,5 @@ TENSOR: dict[str, Any] = {
     "others_than": lambda _, count, listed: [n for n in bounded_range(count) if n not in listed],
     "scattered": _scattered,
     "loops_of": _loops_of,
+    **BUFFER,
 }

@@ -39,7 +39,7 @@ def expanded(
     types: list[Type] = []
     lanes: list[Node] = []
     try:
-        session.paths.each_case(TRUE, lambda: results.extend(session.execute(run)))
+        session.paths.each_case(TRUE, lambda: results.extend(session.execute(run, True)))
     except MayBeUndefinedError as error:
         breach = error.place
     for tensor in results:

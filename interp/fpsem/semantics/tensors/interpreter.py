@@ -17,11 +17,12 @@ from fpsem.ir.types import (
     Type,
     VectorType,
     element_type,
+    holds_buffers,
     lane_types,
     members_of,
 )
 from fpsem.records import evolve
-from fpsem.semantics.tensors.nodes import Literal, Node, Position, Tensor, Value
+from fpsem.semantics.tensors.nodes import Buffer, Literal, Node, Position, Tensor, Value
 from fpsem.semantics.tensors.rules import TensorApplication
 from fpsem.semantics.tensors.run import MOST_OPEN_TRIPS, OpenLoopError, Run
 from fpsem.spec.link import BRANCH_INDEX
@@ -48,10 +49,14 @@ class Interpreter:
             for parameter, value in zip(function.parameters, arguments, strict=True)
         }
         self._depth += 1
+        older = set(self.run.heap) if function.name else None  # a region has no name
         try:
             return self._from(function, function.blocks[0].label, "", values, [])
         finally:
             self._depth -= 1
+            for block in () if older is None else self.run.heap.keys() - older:
+                if block.kind == "stack":
+                    del self.run.heap[block]
 
     def _from(
         self, function: Function, label: str, before: str, values: dict[str, Value], arms: list[str]
@@ -123,8 +128,9 @@ class Interpreter:
                 results.append(self._from(function, taken, label, dict(values), arms))
                 heaps.append(run.heap)
         select = partial(self._select, branch, operands[0])
-        for buffer in sorted(heaps[0].keys() & heaps[1].keys()):
-            run.heap[buffer] = select(heaps[0][buffer], heaps[1][buffer])
+        if any(block in run.heap for block in heaps[0].keys() ^ heaps[1].keys()):
+            raise UndecidedError(f"a lifetime depends on the branch at line {branch.location.line}")
+        run.heap = {x: select(held, heaps[1][x]) for x, held in heaps[0].items() if x in heaps[1]}
         return list(map(select, *results))
 
     def _select(self, at: Instruction, condition: Node, first: Any, second: Any) -> Any:
@@ -148,12 +154,18 @@ class Interpreter:
         def make(position: Position) -> list[Node]:
             return [self._select(at, condition, *(run.read(x, position) for x in (first, second)))]
 
-        return run.generate(first.sizes, [first.element], make)[0]
+        (selected,) = run.generate(first.sizes, [first.element], make)
+        selected.bases = first, second
+        return selected
 
     def _read(self, operand: Operand, values: dict[str, Value]) -> Value:
         if not isinstance(operand, Constant):
             return values[operand.name]
         type = operand.type
+        if holds_buffers(type):
+            raise UnsupportedError(
+                f"a constant of the type {type} is not modelled", self.run.location
+            )
         if isinstance(type, VectorType) and len(operand.lanes) == 1:
             # A reader makes one of dynamic size only for an op that will stretch it.
             splat = self.scalars.literal(type.element, operand.lanes[0])
@@ -182,23 +194,32 @@ class Interpreter:
             return [value]
         if isinstance(value, tuple):
             return [lane for member in value for lane in self.lanes(member)]
+        if isinstance(value, Buffer):
+            raise UnsupportedError("a buffer has no lanes", self.run.location)
         return [self.run.element(value, at) for at in self.run.positions(value.sizes)]
 
     def fitted(self, value: Any, type: Type) -> Value:
         """The behaviour is undefined unless it has the static sizes of its type."""
-        if isinstance(type, VectorType) and isinstance(value, Tensor):
-            if (value.element, len(value.sizes)) == (type.element, len(type.shape)):
+        if isinstance(type, VectorType) and isinstance(value, Tensor | Buffer):
+            wanted = type.element, len(type.shape), type.layout is None
+            if (value.element, len(value.sizes), isinstance(value, Tensor)) == wanted:
                 pairs = zip(value.sizes, type.shape, strict=True)
                 sizes = tuple(own if size is None else size for own, size in pairs)
                 if sizes == value.sizes:
                     return value
                 self.run.require(indices.all_equal(sizes, value.sizes))
-                return Tensor(sizes, value.element, partial(self.run.element, value))
+                if isinstance(value, Buffer):
+                    return Buffer(value.block, sizes, value.element, value.forward, value.backward)
+                same = Tensor(sizes, value.element, partial(self.run.element, value))
+                same.bases = (value,)
+                return same
         elif isinstance(type, StructType) and isinstance(value, tuple):
             if len(value) == len(type.members):
                 return tuple(map(self.fitted, value, type.members))
         elif (
-            value.type == type if isinstance(value, Node) else not isinstance(value, Tensor | list)
+            value.type == type
+            if isinstance(value, Node)
+            else not isinstance(value, Tensor | Buffer | list)
         ):
             return value  # type: ignore[no-any-return]
         raise InputError(f"the types do not agree: this cannot be {type}", self.run.location)
@@ -229,6 +250,10 @@ class Interpreter:
         op, types = self.spec.ops[step.op], tuple(each.type for each in step.operands)
         if not any(any(tensors_in(type)) for type in (step.type, *types)):
             pass
+        elif any(map(holds_buffers, (step.type, *types))):
+            if "whole-members" not in op.traits:
+                raise UnsupportedError(f"{step.op} on buffers is not modelled", step.location)
+            return self._members(step, operands)
         elif op.is_elementwise and not any(isinstance(each, tuple) for each in operands):
             return self._elementwise(step, operands)
         elif "whole-members" in op.traits:
@@ -260,7 +285,7 @@ class Interpreter:
         def marked(value: Value) -> list[Node]:
             if isinstance(value, tuple):
                 return [lane for member in value for lane in marked(member)]
-            marker = Node(value.element) if isinstance(value, Tensor) else value
+            marker = Node(value.element) if isinstance(value, Tensor | Buffer) else value
             markers[marker] = value
             return [marker]
 

@@ -10,7 +10,7 @@ from fpsem.ir.types import Scalar, Type
 from fpsem.records import NamedTuple
 from fpsem.semantics.templates import Template
 from fpsem.terms.indices import Integer
-from fpsem.terms.term import age
+from fpsem.terms.term import Term, age
 
 Position = tuple[Integer, ...]
 _numbers = itertools.count()
@@ -147,7 +147,19 @@ class Unmodelled(Node):
     is_described = False
 
 
+class Access(NamedTuple):
+    """Any position that this is for some values of its variables, under the condition."""
+
+    condition: Term
+    position: Position
+
+
 class Tensor:
+    # If it has bases, each element is that of one of them, but where it `writes`.
+    bases: tuple[Tensor, ...] = ()
+    writes: Callable[[], list[Access]] = staticmethod(list)
+    name = ""  # for people, if it is compared and is no result
+
     def __init__(
         self,
         sizes: Position,
@@ -160,8 +172,28 @@ class Tensor:
         self.id = next(_numbers)
 
 
+class Block(NamedTuple):
+    """One allocation. The heap holds a tensor for it while it lives."""
+
+    place: Place
+    kind: str  # argument, heap, stack or constant
+
+
+Move = Callable[[Position], Position]
+
+
+class Buffer:
+    """`forward` takes its positions to different ones of the block, and `backward` undoes that."""
+
+    def __init__(
+        self, block: Block, sizes: Position, element: Scalar, forward: Move, backward: Move
+    ) -> None:
+        self.block, self.sizes, self.element = block, sizes, element
+        self.forward, self.backward = forward, backward
+
+
 # A tuple is a struct, or the several results of an op.
-Value = Node | Tensor | tuple["Value", ...]
+Value = Node | Tensor | Buffer | tuple["Value", ...]
 
 
 def now() -> int:

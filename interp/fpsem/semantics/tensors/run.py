@@ -16,10 +16,11 @@ from fpsem.records import NamedTuple
 from fpsem.semantics.environment import Environment
 from fpsem.semantics.templates import Operation
 from fpsem.semantics.tensors.nodes import (
+    Access,
+    Block,
     Combine,
     Fold,
     Node,
-    Opaque,
     Place,
     Position,
     Step,
@@ -30,13 +31,14 @@ from fpsem.semantics.tensors.nodes import (
 from fpsem.semantics.tensors.scalars import Scalars
 from fpsem.spec.link import Program
 from fpsem.terms import indices
-from fpsem.terms.indices import Integer
+from fpsem.terms.indices import Atom, Integer
 from fpsem.terms.logic import not_
-from fpsem.terms.term import Term
+from fpsem.terms.term import TRUE, Term
 
 T = TypeVar("T")
 _DEEPEST_READ = 12  # of tensors that read one another, before the inner ones are worked out first
 _LARGEST_SIZE = (1 << 63) - 1
+EVERYTHING = 1 << 62  # as `hides_before`
 MOST_OPEN_TRIPS = 64  # of a loop whose count is not a constant
 
 
@@ -81,7 +83,7 @@ class Run:
         self.environment = Environment(None, False).within(program.entry)
         self.scope = Scope(scalars.site(program.is_target), ())
         self.location = program.entry.location
-        self.heap: dict[int, Tensor] = {}  # the contents of each buffer
+        self.heap: dict[Block, Tensor] = {}
         self.tasks: list[Task] = []  # unless they are checked, which `check` does at once
         self.check: Callable[[Task], None] = self.tasks.append
         self.risks: list[Step] = []  # those that are undefined for some operands
@@ -96,6 +98,12 @@ class Run:
         self.is_checked = False
         self.is_speculative = False  # in one arm of a branch on data
         self.hides_before = -1  # the elements of older tensors are not looked into
+        # For `summaries`. Where there is a list, it gets each load, or each condition and need.
+        self.loads: list[tuple[Block, Access]] | None = None
+        self.needs: list[tuple[Term, Term]] | None = None
+        self.numbers: set[Atom] = set()  # the variables that stand for any trip of a loop
+        self.is_inside = False  # a loop that is summarised
+        self.repeats = 1  # the product of the trips of the loops around, that are not
         self._depth = 0
 
     @contextlib.contextmanager
@@ -111,7 +119,7 @@ class Run:
         """For doing again a part of some work that is owed already."""
         return self.changed(is_checked=False, tasks=[], risks=[], hides_before=-1)
 
-    def _owe(self, task: Task) -> None:
+    def owe(self, task: Task) -> None:
         (self.check if self.is_checked else self.tasks.append)(task)
 
     def require(self, needed: Term | Step) -> None:
@@ -121,6 +129,8 @@ class Run:
         if isinstance(needed, Step):
             self.risks.append(needed)
         elif not self.is_checked:
+            if self.needs is not None and needed is not TRUE:
+                self.needs.append((self.paths.condition, needed))
             self.paths.assume(needed)
         elif not self.paths.implies(needed):
             raise MayBeUndefinedError(needed, self.location)
@@ -159,7 +169,7 @@ class Run:
     def read(self, tensor: Tensor, position: Position) -> Node:
         self.require(indices.within(position, tensor.sizes))
         if tensor.id < self.hides_before:
-            return Opaque(tensor.element, self.place(), tensor)
+            return self.scalars.opaque(tensor.element, self.place())
         return self.element(tensor, position)
 
     def element(self, tensor: Tensor, position: Position) -> Node:
@@ -220,10 +230,10 @@ class Run:
 
     def _later(self, work: Callable[..., T]) -> Callable[..., T]:
         """It will see the state that there is now."""
-        now = {"heap": dict(self.heap), "is_speculative": self.is_speculative}
+        heap, is_speculative = dict(self.heap), self.is_speculative
 
         def deferred(*arguments: Any) -> T:
-            with self.changed(**now):
+            with self.changed(heap=dict(heap), is_speculative=is_speculative):
                 return work(*arguments)
 
         return deferred
@@ -235,7 +245,7 @@ class Run:
         place = self.place()
         self.require(indices.within(sizes, [_LARGEST_SIZE + 1] * len(sizes)))
         work = self._later(lambda position: self.at_place(place, position, lambda: make(position)))
-        self._owe(Task(sizes, work))
+        self.owe(Task(sizes, work))
 
         def read(number: int, position: Position) -> Node:
             if len(elements) == 1:
@@ -270,9 +280,9 @@ class Run:
         most = math.prod(max(indices.bounds(extent)[1], 0) for extent in extents)
         if most > self.unrolled or (order == "tree" and not self.unrolls_trees):
             self.folds.add((order if isinstance(order, str) else "whole", most))
-            self._owe(Task(extents, partial(self._any_step, fold)))
+            self.owe(Task(extents, partial(self._any_step, fold)))
             if order == "tree" and self.is_checked:
-                self._owe(Task((_LARGEST_SIZE,), partial(self._any_join, fold)))
+                self.owe(Task((_LARGEST_SIZE,), partial(self._any_join, fold)))
             return list(fold.totals)
         if order != "sequence":
             self.written_out.append((place, self.paths.condition))
@@ -328,7 +338,11 @@ class Run:
         return value
 
     def loop(
-        self, count: Integer, carried: list[Value], step: Callable[[Integer, list[Value]], Any]
+        self,
+        count: Integer,
+        carried: list[Value],
+        step: Callable[[Integer, list[Value]], Any],
+        is_unordered: bool = False,
     ) -> list[Value]:
         """`summarise` may give the results at once. Otherwise each trip is taken."""
         place = self.place()
@@ -336,10 +350,12 @@ class Run:
         def trip(number: Integer, values: list[Value]) -> list[Value]:
             return list(self.at_place(place, (number,), lambda: step(number, values)))
 
-        if self.summarise and (found := self.summarise(self, count, carried, trip)) is not None:
+        found = self.summarise and self.summarise(self, place, count, carried, trip, is_unordered)
+        if found is not None:
             return found
         trips = self.settled(count)
-        for number in range(trips):
-            self.paths.solver.deadline.check()
-            carried = trip(number, carried)
+        with self.changed(repeats=self.repeats * max(trips, 1)):
+            for number in range(trips):
+                self.paths.solver.deadline.check()
+                carried = trip(number, carried)
         return carried

@@ -87,6 +87,19 @@ class Scalars:
                 return self.literal(type, values[argument, position])
         return self._node(Element, type, argument, position, self.gives_poison)
 
+    def opaque(self, type: Type, place: Place) -> Node:
+        """One node for each place, so that a case which turns on its value can be closed."""
+        return self._node(Opaque, type, place, None)
+
+    def index_value(self, type: IntType, value: Integer) -> Node:
+        """As `number`, but it asks whether a value that seems too large is so in this case."""
+        half = 1 << type.width - 1
+        if indices.wrapped(value, type.width) is not value and type != BOOLEAN:
+            fits = indices.within([value + half], [2 * half])
+            if not isinstance(value, int) and self.paths.implies(fits):
+                return self._node(Number, type, value)
+        return self.number(type, value)
+
     def number(self, type: IntType, value: Lifted) -> Node:
         """A condition is decided at once, since it mostly selects."""
         if isinstance(value, Term):

@@ -6,14 +6,16 @@ from collections.abc import Mapping
 from functools import partial
 
 from fpsem.deadline import Deadline
-from fpsem.errors import UnsupportedError
+from fpsem.errors import UndecidedError, UnsupportedError
 from fpsem.ir.program import Function, Instruction, Kind
 from fpsem.ir.types import ArrayType, Scalar, StructType, Type, VectorType
+from fpsem.semantics.tensors.buffers import contents, whole_of
 from fpsem.semantics.tensors.interpreter import Interpreter
-from fpsem.semantics.tensors.nodes import Node, Position, Tensor, Value
+from fpsem.semantics.tensors.nodes import Block, Buffer, Node, Place, Position, Tensor, Value
 from fpsem.semantics.tensors.paths import Paths
 from fpsem.semantics.tensors.run import Run
-from fpsem.semantics.tensors.scalars import Scalars
+from fpsem.semantics.tensors.scalars import INDEX, Scalars
+from fpsem.semantics.tensors.summaries import summarise
 from fpsem.solve.integers import IntegerSolver
 from fpsem.spec.link import Program
 from fpsem.spec.reading import Reading
@@ -42,6 +44,7 @@ class Session:
         self.sizes: dict[Axis, Integer] = dict(sizes or {})  # all that are dynamic
         # The scalars and tensors of which the arguments are made. An `Element` names one by number.
         self.inputs: list[tuple[str, Scalar | VectorType]] = []
+        self._blocks: dict[Block, tuple[str, Tensor]] = {}  # of the arguments that are buffers
         self._readers = [self._argument(each.name, each.type) for each in entry.parameters]
 
     def _argument(self, name: str, type: Type) -> Value:
@@ -66,21 +69,55 @@ class Session:
         sizes = tuple(
             self.sizes.get((number, axis), size or 0) for axis, size in enumerate(type.shape)
         )
-        return Tensor(sizes, type.element, partial(self.scalars.element, type.element, number))
+        tensor = Tensor(sizes, type.element, partial(self.scalars.element, type.element, number))
+        if type.layout is None:
+            return tensor
+        block = Block(Place(self.scalars.site("argument", number), ()), "argument")
+        self._blocks[block] = name, tensor
+        return whole_of(block, tensor)
 
     def start(self, program: Program, unrolled: float) -> Run:
-        return Run(self.scalars, program, unrolled)
+        run = Run(self.scalars, program, unrolled)
+        run.summarise = summarise
+        return run
 
-    def execute(self, run: Run) -> list[Tensor]:
-        """All that the caller can see afterwards. A scalar is a tensor of no axes."""
+    def execute(self, run: Run, only_values: bool = False) -> list[Tensor]:
+        """All that the caller can see afterwards. A scalar is a tensor of no axes.
+
+        The results come first, then the arguments that are buffers, then where the results lie.
+        """
         entry = run.program.entry
         arguments = [_unwrapped(run, _at_boundary(run, "input", x)) for x in self._readers]
+        for block, (_, tensor) in self._blocks.items():
+            (run.heap[block],) = _flat(_at_boundary(run, "input", tensor))
         results = Interpreter(run).call(entry, arguments)
-        return [
-            each
-            for value in results
-            for each in _flat(_at_boundary(run, "output", _wrapped(value)))
-        ]
+        left = [whole_of(block, tensor) for block, (_, tensor) in self._blocks.items()]
+        returned = [each for each in results if isinstance(each, Buffer)]
+        if any(each.block not in run.heap for each in (*left, *returned)):
+            raise UndecidedError("the caller is left with a buffer whose life has ended")
+        held = [contents(run, x) if isinstance(x, Buffer) else x for x in (*results, *left)]
+        seen = [x for value in held for x in _flat(_at_boundary(run, "output", _wrapped(value)))]
+        names = [f"%{name}" for name, _ in self._blocks.values()]
+        for tensor, name in zip(reversed(seen), reversed(names), strict=False):
+            tensor.name = name
+        if only_values:
+            return seen
+        blocks = [each.block for each in (*left, *returned)]
+        return seen + [x for each in returned for x in _whereabouts(run, each, blocks)]
+
+
+def _whereabouts(run: Run, buffer: Buffer, blocks: list[Block]) -> list[Tensor]:
+    """What the caller can learn by storing to a result: which of its buffers share each element."""
+    number, block = partial(run.scalars.number, INDEX), buffer.block
+    first = blocks.index(block) if block.kind != "constant" else -1
+    sizes, is_shared = run.heap[block].sizes, blocks.count(block) > 1
+
+    def offset(position: Position) -> Node:
+        return number(indices.flattened(buffer.forward(position), sizes) if is_shared else 0)
+
+    found = [Tensor((), INDEX, lambda _: number(first)), Tensor(buffer.sizes, INDEX, offset)]
+    found[0].name, found[1].name = "the block of a result", "the offsets of a result"
+    return found
 
 
 def _wrapped(value: Value) -> Value:
@@ -88,7 +125,7 @@ def _wrapped(value: Value) -> Value:
         return tuple(map(_wrapped, value))
     if isinstance(value, Tensor):
         return value
-    assert isinstance(value.type, Scalar)
+    assert isinstance(value, Node) and isinstance(value.type, Scalar)
     return Tensor((), value.type, lambda position: value, is_scalar=True)
 
 
@@ -109,7 +146,7 @@ def _at_boundary(run: Run, role: str, value: Value) -> Value:
     """Applies `--assume` to what comes from outside, or goes there."""
     if isinstance(value, tuple):
         return tuple(_at_boundary(run, role, each) for each in value)
-    if not run.program.assumed:
+    if not run.program.assumed or isinstance(value, Buffer):
         return value
     assert isinstance(value, Tensor)
     op, type = run.scalars.reading.spec.roles[role], value.element

@@ -12,6 +12,7 @@ from fpsem.syntax.mlir.records import (
     Array,
     Attribute,
     Dense,
+    Layout,
     Named,
     Number,
     Shaped,
@@ -27,6 +28,8 @@ from fpsem.syntax.mlir.scanner import Scanner, Source
 _SCALAR = re.compile(r"[su]?i[0-9]{1,8}|f(16|32|64|80|128)|bf16|tf32|f[0-9]+E[0-9]+M\w+|index|none")
 _SIZES = re.compile(r"(?:(?:[0-9]{1,18}|\?|\[[0-9]{1,18}\])\s*x\s*)*")
 _RESOURCE = re.compile(r'(?<![\w$.-])"?([\w$.-]++)"?\s*:\s*"0x[0-9a-fA-F]{8}([0-9a-fA-F]*+)"')
+_ENTRY = r"(?:-?[0-9]{1,19}|\?)"
+_STRIDED = re.compile(rf"\[((?:{_ENTRY}(?:,{_ENTRY})*)?)\](?:,offset:({_ENTRY}))?")
 _COMPOUND = ("vector", "tensor", "memref", "complex", "tuple")
 _MOST_TYPE_PARTS = 4096  # in an alias, with the aliases that it uses expanded
 
@@ -94,22 +97,42 @@ class AttributeParser(Scanner):
     def _compound(self, kind: str) -> Type:
         opener = self.start
         self.expect("<")
-        if kind in ("vector", "tensor"):
+        if kind in ("vector", "tensor", "memref"):
             *sizes, _ = (size.strip() for size in self.take_pattern(_SIZES).split("x"))
             if self.token not in ("[", "*"):
                 element = self.type()
-                if self.accept(">"):
+                rest = self._layout_and_space(len(sizes)) if kind == "memref" else ()
+                if rest is not None and self.accept(">"):
                     shape = tuple(map(_size, sizes))
                     if kind != "vector" and holds_scalable(shape):
                         raise InputError("only a vector is scalable", self.source.location(opener))
                     if kind == "vector" and not all(shape):
                         message = "a vector's sizes must be positive numbers"
                         raise InputError(message, self.source.location(opener))
-                    return Shaped(kind, shape, element)
-                if self.token != ",":
+                    return Shaped(kind, shape, element, *rest)
+                if rest is not None and self.token != ",":
                     raise self.expected("'>'")
         self.seek(opener)
         return Named(f"{kind}<{self.skip_brackets()}>")
+
+    def _layout_and_space(self, rank: int) -> tuple[Layout | None, str] | None:
+        """None if the layout is an affine map."""
+        layout, space = None, ""
+        while self.accept(","):
+            location, part = self.location(), self.attribute()
+            if isinstance(part, Tagged) and part.tag == "strided":
+                match = _STRIDED.fullmatch("".join(part.body.split()))
+                strides = tuple(map(_size, match[1].split(","))) if match and match[1] else ()
+                if not match or len(strides) != rank:
+                    raise InputError("a layout needs one stride for each axis", location)
+                layout = Layout(strides, _size(match[2] or "0"))
+            elif isinstance(part, Number):
+                space = "" if part.text == "0" else part.text
+            elif isinstance(part, Tagged) and "." in part.tag:
+                space = f"#{part.tag}<{part.body}>"
+            else:
+                return None
+        return layout, space
 
     def _dialect_type(self, name: str) -> Type:
         if self.token != "<":
@@ -241,7 +264,7 @@ class AttributeParser(Scanner):
         if self.token not in ("<", "("):
             return Tagged("", word)
         body = self.skip_brackets()
-        suffix = None if word == "affine_map" else self._type_suffix()
+        suffix = None if word in ("affine_map", "affine_set") else self._type_suffix()
         blob = self.resources.get(body.strip('" '))
         if word == "dense_resource" and suffix and blob is not None and len(blob) % 2 == 0:
             return Dense(bytes.fromhex(blob), suffix)

@@ -31,11 +31,11 @@ _LOGICAL = re.compile(r"spirv\.Logical.*|tosa\.logical_(and|or|xor|not)")
 # The IR holds an f8E8M0FNU as its byte. These ops convert it or only move it; any other would take
 # it for an integer.
 _KNOWS_SCALES = re.compile(
-    r"(func|cf|scf|ub|tensor|bufferization|builtin|util)\..*"
+    r"(func|cf|scf|ub|tensor|memref|affine|bufferization|builtin|util)\..*"
     r"|arith\.(constant|select|bitcast|(scaling_)?(ext|trunc)f)|linalg\.(generic|map|yield)"
     r"|(linalg|vector|stablehlo)\.(broadcast|transpose|constant|reshape|slice|select).*"
     r"|vector\.(extract|insert|shape_cast|shuffle|bitcast|from_elements|to_elements|transfer).*"
-    r"|(memref|affine|vector)\.(load|store)|stablehlo\.bitcast_convert"
+    r"|vector\.(load|store)|stablehlo\.bitcast_convert"
 )
 
 

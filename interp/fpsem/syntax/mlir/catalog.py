@@ -9,7 +9,10 @@ JUMPS = ("cf.br", "llvm.br", "spirv.Branch")
 CONDITIONALS = ("cf.cond_br", "llvm.cond_br", "spirv.BranchConditional")
 SWITCHES = ("cf.switch", "llvm.switch")
 UNREACHABLES = ("ub.unreachable", "llvm.unreachable", "spirv.Unreachable")
-YIELDS = ("scf.yield", "vector.yield", "linalg.yield", "tensor.yield", "stablehlo.return")
+YIELDS = (
+    *("scf.yield", "vector.yield", "linalg.yield", "tensor.yield", "stablehlo.return"),
+    *("affine.yield", "scf.reduce.return"),
+)
 CALLS = ("func.call", "llvm.call", "spirv.FunctionCall", "util.call")
 
 RENAMED = {

@@ -13,9 +13,10 @@ from fpsem.ir import program
 from fpsem.ir import types as ir
 from fpsem.ir.editing import Names
 from fpsem.ir.program import Constant, Instruction, Kind, Local, Operand
-from fpsem.syntax.mlir import catalog, headers, operations, vectors
+from fpsem.syntax.mlir import affine, catalog, headers, operations, vectors
 from fpsem.syntax.mlir.builder import Builder, Rule, Site
 from fpsem.syntax.mlir.records import (
+    I1,
     INDEX,
     Block,
     Dense,
@@ -183,8 +184,12 @@ class Body:
             raise InputError(f"{name} cannot stand here", operation.location)
         rule: Rule
         regions: int | None
-        if name == "scf.if":
+        if name in ("scf.if", "affine.if"):
             rule, regions = self._if, 2
+        elif name == "scf.while":
+            rule, regions = self._while, 2
+        elif name == "scf.execute_region":
+            rule, regions = self._execute_region, 1
         elif name == "vector.mask":
             rule, regions = self._mask, 1
         elif name in catalog.CALLS:
@@ -254,8 +259,60 @@ class Body:
         self.scope = self.scope.parents
         return results
 
+    def _inline(self, operations: Sequence[Operation], block: Block, given: list[Operand]) -> None:
+        """In a new scope, which the caller ends."""
+        self.scope = self.scope.new_child()
+        self._bind(block.arguments, given)
+        for operation in operations:
+            self._operation(operation)
+
+    def _execute_region(self, site: Site) -> list[Operand]:
+        (region,) = site.operation.regions
+        if len(region) > 1:
+            raise site.unsupported("with several blocks")
+        *inner, last = self._only_block(site, region)
+        self._inline(inner, region[0], [])
+        results = self._yielded(site, last, "scf.yield")
+        self.scope = self.scope.parents
+        return results
+
+    def _while(self, site: Site) -> list[Operand]:
+        operation, builder = site.operation, self.builder
+        if any(len(region) != 1 or not region[0].operations for region in operation.regions):
+            raise site.error("needs regions of one block")
+        (before,), (after,) = operation.regions
+        *tests, condition = before.operations
+        *steps, last = after.operations
+        carried, results = [x.type for x in operation.operands], operation.result_types
+        site.require((condition.name, last.name) == ("scf.condition", "scf.yield"))
+        site.require(
+            [x.type for x in before.arguments] == carried == [x.type for x in last.operands]
+        )
+        site.require([x.type for x in after.arguments] == results)
+        site.require([x.type for x in condition.operands] == [I1, *results])
+        head, body, end = (self.label_names.fresh(word) for word in ("while", "do", "done"))
+
+        def jump(given: list[Operand]) -> None:
+            self.incoming[head][builder.label] = given
+            builder.add(Kind.BRANCH, "llvm.jump", site.location, (), labels=(head,))
+
+        jump(site.operands)
+        self._inline(tests, before, self._start(head, before.arguments))
+        goes_on, *passed = self._site(condition).operands
+        builder.add(Kind.BRANCH, "llvm.br", condition.location, [goes_on], labels=(body, end))
+        self.scope = self.scope.parents
+        builder.start(body)
+        self._inline(steps, after, passed)
+        jump(self._site(last).operands)
+        self.scope = self.scope.parents
+        builder.start(end)
+        return passed
+
     def _if(self, site: Site) -> list[Operand]:
+        if site.name == "affine.if":
+            site.operands = [affine.condition(site)]
         site.require([operand.type for operand in site.operands] == [ir.BOOLEAN])
+        ending = site.name.replace(".if", ".yield")
         first, second, join = (self.label_names.fresh(word) for word in ("then", "else", "endif"))
         self.builder.add(
             Kind.BRANCH, "llvm.br", site.location, site.operands, labels=(first, second)
@@ -267,7 +324,7 @@ class Body:
                 self.scope = self.scope.new_child()
                 for operation in inner:
                     self._operation(operation)
-                self.incoming[join][self.builder.label] = self._yielded(site, last, "scf.yield")
+                self.incoming[join][self.builder.label] = self._yielded(site, last, ending)
                 self.scope = self.scope.parents
             self.builder.add(Kind.BRANCH, "llvm.jump", site.location, (), labels=(join,))
         return self._start(join, site.operation.results)

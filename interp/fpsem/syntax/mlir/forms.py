@@ -12,6 +12,8 @@ from fpsem.syntax.mlir import (
     catalog,
     complexes,
     linalg,
+    loops,
+    memrefs,
     records,
     stablehlo,
     stablehlo_shapes,
@@ -40,7 +42,7 @@ _COMPARISONS = ("arith.cmpf", "arith.cmpi", "llvm.fcmp", "llvm.icmp")
 # These have the common form, and are no ops of the spec.
 _REWRITTEN = (
     *("builtin.unrealized_conversion_cast", "spirv.CompositeConstruct", "spirv.Undef"),
-    "chlo.constant_like",
+    *("chlo.constant_like", "memref.cast", "bufferization.clone"),
     *("tosa.const", "llvm.mlir.poison", "llvm.mlir.undef", "llvm.mlir.zero"),
 )
 # Any other intrinsic has its operands in brackets, or a form of its own.
@@ -313,6 +315,8 @@ FORMS: dict[str, Form] = {
     "linalg.*": linalg.structured_form,
     **stablehlo_shapes.FORMS,
     **tensors.FORMS,
+    **memrefs.FORMS,
+    **loops.FORMS,
     **stablehlo.FORMS,
     **complexes.FORMS,
     **dict.fromkeys(("chlo.constant", "stablehlo.constant"), _constant),

@@ -15,7 +15,6 @@ from fpsem.syntax.mlir.records import INDEX, Block, Number, Operation, Shaped, T
 
 _SEGMENTS = "operandSegmentSizes"
 _INERT = ("doc", "library_call", "linalg.memoized_indexing_maps")
-_MARKER = re.compile(r"__\w+__")  # by which a transform finds its op
 
 
 def _group(parser: Parser, word: str) -> list[Value]:
@@ -154,7 +153,7 @@ def _index(site: Site) -> list[Operand]:
 
 def _segments(site: Site, outputs: int | None = 1) -> tuple[int, ...]:
     options, count = site.options, len(site.operands)
-    for key in [key for key in options.unread if key in _INERT or _MARKER.fullmatch(key)]:
+    for key in [x for x, y in options.unread.items() if x in _INERT or y == records.Unit()]:
         options.optional(key)
     if options.has(_SEGMENTS) or options.has("operand_segment_sizes"):
         sizes = options.integers(_SEGMENTS, "operand_segment_sizes")
@@ -164,6 +163,11 @@ def _segments(site: Site, outputs: int | None = 1) -> tuple[int, ...]:
     site.require(outputs in (None, sizes[1]))
     given = site.operation.operands[sizes[0] :]
     site.require(_tensors(given) == site.operation.result_types)
+    types = [each.type for each in site.operation.operands if isinstance(each.type, Shaped)]
+    if any(each.kind == "memref" for each in types):
+        is_plain = all(x.kind == "memref" and not isinstance(x.element, Shaped) for x in types)
+        if not is_plain or site.name == "linalg.softmax":
+            raise site.unsupported("on these memrefs")
     return sizes
 
 

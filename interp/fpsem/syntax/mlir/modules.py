@@ -17,7 +17,7 @@ from fpsem.syntax.mlir import catalog, headers
 from fpsem.syntax.mlir.control import Body, Callee
 from fpsem.syntax.mlir.forms import FORMS, common
 from fpsem.syntax.mlir.options import Options
-from fpsem.syntax.mlir.records import Operation, Signature, Tagged, Type
+from fpsem.syntax.mlir.records import Operation, Shaped, Signature, Tagged, Type
 from fpsem.syntax.mlir.scanner import Source
 from fpsem.syntax.mlir.statements import FileParser, stand_ins
 from fpsem.syntax.mlir.types import lower_type
@@ -211,6 +211,14 @@ def _float_controls(operations: Sequence[Operation]) -> Iterator[UnsupportedErro
                     yield UnsupportedError(message, operation.location)
 
 
+def _premises(function: Operation, signature: Signature) -> Iterator[str]:
+    if function.name == "llvm.func":
+        yield "no argument of an llvm.func is undef"
+    buffers = [x for x in signature.inputs if isinstance(x, Shaped) and x.kind == "memref"]
+    if len(buffers) > 1 or any(each.layout for each in buffers):
+        yield "no two elements of the memref arguments overlap"
+
+
 def _header(operation: Operation, own: Callee) -> Function:
     options, location, signature = Options(operation), operation.location, own.signature
     promises = options.annotations("arg_attrs", len(signature.inputs))
@@ -227,7 +235,7 @@ def _header(operation: Operation, own: Callee) -> Function:
         subnormal_modes=headers.subnormal_modes(options),
         takes_undef=False,
         is_defined=_is_defined(operation),
-        premises=("no argument of an llvm.func is undef",) if operation.name == "llvm.func" else (),
+        premises=tuple(_premises(operation, signature)),
     )
     options.finish({*headers.INERT, "sym_name", "function_type"})
     return function

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Mapping
 from typing import TypeGuard
 
@@ -18,6 +19,7 @@ _MODELLED_DIALECTS = ("arith", "cf", "func", "llvm", "math", "scf", "spirv", "to
 # These dialects put promises on the ops of others, such as that a value is a multiple of 16.
 _PROMISING_DIALECTS = ("amdgpu", "gpu", "nvvm", "rocdl", "tt", "xevm")
 _INTERFACES = ("spirv.entry_point_abi", "spirv.interface_var_abi")
+_MARKER = re.compile(r"__\w+__")  # by which a transform finds its op
 _MOST_PARTS = 4096  # of one attribute, with its aliases expanded
 _VALUE_ATTRIBUTES = ("llvm.noundef", "llvm.zeroext", "llvm.signext", "llvm.inreg")
 # A target may gain these, since they promise nothing. A tail call promises only to leave its
@@ -185,7 +187,7 @@ class Options:
     def _matters(self, key: str) -> bool:
         if self._is_foreign(key):
             return key.partition(".")[0] in _PROMISING_DIALECTS
-        return key not in _INERT
+        return key not in _INERT and not _MARKER.fullmatch(key)
 
     def finish(self, inert: Collection[str] = ()) -> None:
         """Refuse what is left and may matter."""

@@ -24,14 +24,27 @@ def spelled_size(size: int | None) -> str:
 
 
 @frozen
+class Layout:
+    strides: tuple[int | None, ...]
+    offset: int | None
+
+    def __str__(self) -> str:
+        strides = ", ".join(map(spelled_size, self.strides))
+        return f"strided<[{strides}], offset: {spelled_size(self.offset)}>"
+
+
+@frozen
 class Shaped:
-    kind: str  # "vector" or "tensor"
+    kind: str  # "vector", "tensor" or "memref"
     shape: tuple[int | None, ...]
     element: Type
+    layout: Layout | None = None  # of a memref, unless its elements simply lie in row-major order
+    space: str = ""
 
     def __str__(self) -> str:
         sizes = "".join(f"{spelled_size(size)}x" for size in self.shape)
-        return f"{self.kind}<{sizes}{self.element}>"
+        rest = "".join(f", {each}" for each in (self.layout, self.space) if each)
+        return f"{self.kind}<{sizes}{self.element}{rest}>"
 
 
 @frozen

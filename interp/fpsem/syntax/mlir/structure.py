@@ -11,6 +11,7 @@ from fpsem.syntax.mlir.parser import Form, Parser
 from fpsem.syntax.mlir.records import (
     I1,
     Attribute,
+    Block,
     Dense,
     Named,
     Number,
@@ -198,14 +199,24 @@ def _switch(parser: Parser, operation: Operation) -> None:
 
 def _if(parser: Parser, operation: Operation) -> None:
     operation.operands = parser.typed([parser.use()], [I1])
+    arms(parser, operation)
+
+
+def arms(parser: Parser, operation: Operation) -> None:
     if parser.accept("->"):
         operation.result_types = parser.result_types()
     operation.regions = [parser.region(), parser.region() if parser.accept("else") else []]
     operation.attributes |= parser.optional_dictionary()
+    end_regions(operation, operation.name.replace(".if", ".yield"))
+
+
+def end_regions(operation: Operation, terminator: str) -> None:
+    """A custom form may leave out a terminator that has no operands."""
     for region in operation.regions:
+        region += [Block("", operation.location)] * (not region and ".if" not in operation.name)
         for block in region:
-            if not block.operations or block.operations[-1].name != "scf.yield":
-                block.operations.append(Operation("scf.yield", operation.location))
+            if not block.operations or block.operations[-1].name != terminator:
+                block.operations.append(Operation(terminator, operation.location))
 
 
 def _bare(parser: Parser, operation: Operation) -> None:

@@ -18,7 +18,7 @@ def indices(parser: Parser, uses: Sequence[Use]) -> list[Value]:
     return parser.typed(uses, [INDEX] * len(uses))
 
 
-def mixed_list(parser: Parser, operation: Operation, key: str) -> list[Value]:
+def mixed_list(parser: Parser, operation: Operation, key: str, opener: str = "[") -> list[Value]:
     """Read `[1, %i]` into an attribute, and return the entries that are values."""
     uses: list[Use] = []
 
@@ -28,7 +28,7 @@ def mixed_list(parser: Parser, operation: Operation, key: str) -> list[Value]:
         uses.append(parser.use())
         return Number(str(DYNAMIC_POSITION))
 
-    operation.attributes[key] = parser.bracketed("[", entry)
+    operation.attributes[key] = parser.bracketed(opener, entry)
     return indices(parser, uses)
 
 
@@ -84,7 +84,7 @@ def slice_form(parser: Parser, operation: Operation) -> None:
     values = [value for key in _SLICE_LISTS for value in mixed_list(parser, operation, key)]
     types = _types(parser, operation, "into" if uses[1:] else "to")
     operation.operands = parser.typed(uses, types[: len(uses)]) + values
-    operation.result_types = types[1:]
+    operation.result_types = [] if "parallel" in operation.name else types[1:]
 
 
 def reshape_form(parser: Parser, operation: Operation) -> None:
@@ -160,7 +160,7 @@ def shape_of(site: Site, type: ir.Type) -> tuple[int | None, ...]:
     return ir.shape_of(type) or ()
 
 
-def _sized(site: Site, first: int) -> None:
+def sized(site: Site, first: int) -> None:
     """Give it an operand for every size of its result, where it has one for each dynamic size."""
     shape = shape_of(site, site.result())
     site.takes(first + shape.count(None))
@@ -169,17 +169,17 @@ def _sized(site: Site, first: int) -> None:
 
 
 def _empty(site: Site) -> list[Operand]:
-    _sized(site, 0)
+    sized(site, 0)
     return site.finish("tensor.empty")
 
 
 def _splat(site: Site) -> list[Operand]:
-    _sized(site, 1)
+    sized(site, 1)
     return site.finish(site.name)
 
 
 def _generate(site: Site) -> list[Operand]:
-    _sized(site, 0)
+    sized(site, 0)
     site.region(0, "tensor.yield")
     return site.finish(site.name)
 
@@ -266,6 +266,7 @@ FORMS: dict[str, Form] = {
     "tensor.insert": _element_form,
     "tensor.insert_slice": slice_form,
     "tensor.pad": _pad_form,
+    "tensor.parallel_insert_slice": slice_form,
     "tensor.rank": _dim_form,
     "tensor.reshape": _reshape_by_form,
     "tensor.splat": _scalars_form,

@@ -43,6 +43,8 @@ def lower_type(type: Type, location: Location) -> ir.Type:
         return scalar
     if isinstance(type, Shaped) and 0 not in type.shape:
         element = lower_type(type.element, location)
+        if type.kind == "memref":
+            return _buffer(type, element, location)
         if isinstance(element, ir.Scalar) and len(type.shape) <= limits.MAX_NESTING_DEPTH:
             return ir.VectorType(type.shape, element)
     if isinstance(type, Array):
@@ -58,6 +60,20 @@ def lower_type(type: Type, location: Location) -> ir.Type:
     if type == Named("..."):
         raise UnsupportedError("variadic functions are not modelled", location)
     raise UnsupportedError(f"the type {str(type)[:200]} is not modelled", location)
+
+
+def _buffer(type: Shaped, element: ir.Type, location: Location) -> ir.Type:
+    """The axes of an element that is a vector follow those of the memref."""
+    inner, scalar = ir.shape_of(element) or (), ir.element_type(element)
+    is_plain = isinstance(scalar, ir.Scalar) and not ir.is_scalable(element)
+    is_vector = isinstance(type.element, Shaped) and type.element.kind == "vector" and inner
+    if not is_plain or (element != scalar and not is_vector):
+        raise UnsupportedError(f"the type {str(type)[:200]} is not modelled", location)
+    if len(type.shape) > limits.MAX_NESTING_DEPTH or (type.layout and 0 in type.layout.strides):
+        raise UnsupportedError(f"the type {str(type)[:200]} is not modelled", location)
+    assert isinstance(scalar, ir.Scalar)
+    parts = type.layout, type.space, inner and f"of {type.element}"
+    return ir.VectorType(type.shape + inner, scalar, ", ".join(str(x) for x in parts if x))
 
 
 def count_lanes(type: Type, location: Location) -> int:

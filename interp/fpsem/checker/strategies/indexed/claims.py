@@ -8,6 +8,7 @@ two as one.
 from __future__ import annotations
 
 import contextlib
+import itertools
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
@@ -15,11 +16,13 @@ from fpsem.checker.proofs import Proof
 from fpsem.checker.strategies.indexed.guesses import Guesses, like_places
 from fpsem.checker.strategies.indexed.ownership import Owned, identity_of
 from fpsem.checker.strategies.indexed.regrouping import Laws, tree_at
+from fpsem.checker.strategies.indexed.tiles import Tile, likely_tilings, outer_axis
 from fpsem.checker.strategies.indexed.windows import Half, Windows
 from fpsem.errors import UndecidedError
 from fpsem.ir.program import POISON
 from fpsem.ir.types import IntType, Scalar
 from fpsem.semantics.tensors.nodes import (
+    Element,
     Fold,
     Literal,
     Node,
@@ -39,6 +42,7 @@ from fpsem.terms.indices import Integer
 from fpsem.terms.logic import not_
 from fpsem.terms.term import Term
 
+_MOST_IN_TILE = 64  # steps, for them to be written out
 _WORTH_REGROUPING = 4  # joins; with fewer, a window will do
 
 
@@ -169,6 +173,8 @@ class Claims:
                     x for x in [*among, *ranked] if isinstance(x, Total) and x.type == node.type
                 ]
                 any(self._match_totals(node, each) for each in dict.fromkeys(totals))
+            elif isinstance(node, Element):
+                self._match_element(node, among)
             elif isinstance(node, Number):
                 self._match_number(node, among)
             elif isinstance(node, Step | Part) and (
@@ -180,6 +186,15 @@ class Claims:
                 for each in same[:1] or self.guesses.like(node, self.partners, among):
                     if self._works(partial(self._claim, [node], [each], is_needed=False)):
                         break
+
+    def _match_element(self, node: Element, among: Sequence[Node]) -> None:
+        """It may have been read before the case came to say that two positions are equal."""
+        for each in among:
+            if not isinstance(each, Element) or each.argument != node.argument:
+                continue
+            if self.paths.implies(indices.all_equal(node.position, each.position)):
+                self.partners[node] = each
+                return
 
     def _match_number(self, node: Number, among: Sequence[Node]) -> None:
         for each in among:
@@ -264,8 +279,68 @@ class Claims:
         if is_alike and len(first.starts) > 1 and ours.number == theirs.number:
             options.insert(0, [(n, n) for n in range(len(first.starts))])
         return any(
-            self._works(partial(self._match_folds, first, second, pairs)) for pairs in options
+            self._works(partial(match, first, second, pairs))
+            for match in (self._match_folds, self._match_tiled)
+            for pairs in options
         )
+
+    def _match_tiled(self, ours: Fold, theirs: Fold, pairs: list[tuple[int, int]]) -> None:
+        """One step of either side takes a tile of the other's."""
+        folds = ours, theirs
+        for side in (
+            (0, 1) if theirs.order == "sequence" and ours.extents and theirs.extents else ()
+        ):
+            extent = folds[side].extents[outer_axis(folds[side])]
+            for tiling in likely_tilings(extent, folds[1 - side], [x[1 - side] for x in pairs]):
+                if self._works(partial(self._match_tiling, side, folds[side], tiling, pairs)):
+                    if ours.order != "sequence":
+                        self._own([ours.place], [], theirs.place)
+                    for a, b in pairs:
+                        self.partners.setdefault(ours.totals[a], theirs.totals[b])
+                    self.folds += 1
+                    return
+        raise UnmatchedError("the folds have different ranges")
+
+    def _match_tiling(
+        self,
+        side: int,
+        whole: Fold,
+        tiling: list[tuple[Fold, Integer]],
+        pairs: list[tuple[int, int]],
+    ) -> None:
+        """`side` is 0 if `whole` is the source's. The tiles lie end to end, and cover it."""
+
+        def paired(cut: Sequence[Node], tiled: Sequence[Node]) -> tuple[list[Node], list[Node]]:
+            ours, theirs = (tiled, cut) if side else (cut, tiled)
+            return [ours[a] for a, _ in pairs], [theirs[b] for _, b in pairs]
+
+        def at(fold: Fold, size: Integer, offset: Integer, position: list[Integer]) -> None:
+            tile = Tile(self.scalars, whole, offset + position[0] * size, size)
+            with self.locally(), self.source.aside(), self.target.aside():
+                before = fold.any_totals(tuple(position), "total")
+                self.partners |= zip(*paired(tile.starts, before), strict=True)
+                after = fold.step(tuple(position), before)
+                totals: Sequence[Node] = tile.totals
+                most = indices.bounds(indices.product(tile.extents))[1]
+                if most <= _MOST_IN_TILE and not any(isinstance(x, Total) for x in after):
+                    totals = tile.starts
+                    for inner in itertools.product(*(range(self._fixed(x)) for x in tile.extents)):
+                        totals = tile.step(inner, totals)
+                self.show(*paired(totals, after))
+
+        ends = list(itertools.accumulate(fold.extents[0] * size for fold, size in tiling))
+        needs = [indices.at_most(whole.extents[outer_axis(whole)], ends[-1])]
+        needs += [indices.at_most(0, x) for fold, size in tiling for x in (*fold.extents, size - 1)]
+        if not all(map(self.paths.implies, needs)):
+            raise UnmatchedError("the folds have different ranges")
+        self.show(*paired(whole.starts, tiling[0][0].starts))
+        for (fold, size), offset in zip(tiling, [0, *ends], strict=False):
+            self.paths.each_position(fold.extents, partial(at, fold, size, offset))
+
+    def _fixed(self, count: Integer) -> int:
+        value = self.paths.point.of(count)
+        self.paths.decide(indices.equal(count, value))
+        return value
 
     def _match_folds(self, ours: Fold, theirs: Fold, pairs: list[tuple[int, int]]) -> None:
         """By induction on the steps. The target may take them in several folds, in turn."""

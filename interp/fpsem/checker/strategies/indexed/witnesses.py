@@ -340,7 +340,8 @@ class Trial:
 
 
 def _result_name(number: int, results: Sequence[Tensor]) -> str:
-    return "result" if len(results) == 1 else f"result {number + 1}"
+    is_alone = sum(not each.name for each in results) == 1
+    return results[number].name or ("result" if is_alone else f"result {number + 1}")
 
 
 def _small_number(generator: random.Random, type: Scalar) -> int:
