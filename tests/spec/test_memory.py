@@ -16,6 +16,10 @@ COMPARE = "%c = icmp {}\n%v = uitofp i1 %c to float\nstore float %v, ptr %q"
 LEFT = "void (leaves %q = float[{}])"
 UB = "undefined behaviour"
 PURE = """
+@constant = constant float 1.0
+define void @takes(ptr writable dereferenceable(4) %p) {
+ret void
+}
 declare float @sqrtf(float)
 define void @pure() memory(none) {
 %r = call float @sqrtf(float -1.0)
@@ -26,6 +30,13 @@ PROGRAMS = {
     "load.aliased": ("noalias", "store float 1.0, ptr %q\n%v = load float, ptr %p", {}, UB),
     "store.aliased": ("noalias", "%v = load float, ptr %p\nstore float 1.0, ptr %q", {}, UB),
     "store.forbidden": ("readonly", "store float 1.0, ptr %p", {}, UB),
+    "load.invariant-local": (
+        "",
+        f"{LOCAL}%v = load float, ptr %a, !invariant.load !{{}}",
+        {},
+        "leaves",
+    ),
+    "writable.constant": ("", "call void @takes(ptr @constant)", {}, "leaves"),
     "load.forbidden": ("readnone", "%v = load float, ptr %p", {}, UB),
     "set_errno.undefined": ("", "call void @pure()", {"errno": "observed"}, UB),
     "load.bytewise": ("", COPY, {}, LEFT.format("poison, 2.0")),

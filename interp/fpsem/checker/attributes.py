@@ -9,7 +9,7 @@ from fpsem.ir.program import Annotation, Function, Instruction, Kind
 from fpsem.records import evolve
 from fpsem.semantics.probes import keeps_values_plain
 from fpsem.semantics.promises import broken_rules
-from fpsem.spec.library import is_intrinsic
+from fpsem.spec.library import is_intrinsic, is_volatile
 from fpsem.spec.link import Program
 from fpsem.spec.model import Spec
 from fpsem.spec.outside import abi_of, by_position, promises_of
@@ -126,7 +126,11 @@ def _unchecked(
             made = promises(call.properties) | about_contents(reading, program, call)
             # Metadata speaks of memory, which an op does not touch, in nodes that are not read.
             metadata = {promise for promise in made if promise.startswith("!")}
-            if metadata and call.kind is Kind.CALL and has_outsiders:
+            if (
+                metadata
+                and call.kind is Kind.CALL
+                and (has_outsiders or program.outside.has_pointers)
+            ):
                 raise UnsupportedError(f"{min(metadata)} on a call is not modelled", call.location)
             found.setdefault(("call", call.callee), {})[call] = made - metadata
     return found
@@ -144,7 +148,8 @@ def about_contents(reading: Reading, program: Program, at: Function | Instructio
         if broken_rules(reading, (conduct, position), [(name, position)])
     }
     callee = at if isinstance(at, Function) else program.functions.get(at.callee or "")
-    if callee and not callee.blocks:
+    # A volatile write initialises nothing.
+    if callee and (not callee.blocks or any(map(is_volatile, program.functions))):
         found |= {
             f"initializes{each.attributes['bounds']} on parameter {position}"
             for position, marks in by_position(at)

@@ -13,13 +13,13 @@ from functools import lru_cache
 from fpsem.machine.behaviour import Behaviour
 from fpsem.records import NamedTuple
 from fpsem.semantics.memory import contents, escapes
-from fpsem.semantics.memory.bytes import Byte, value_of
+from fpsem.semantics.memory.bytes import Byte, is_undef, value_of
 from fpsem.semantics.memory.contents import Clobber, History, Span, Stores, Written
 from fpsem.semantics.memory.pointers import Place, block_numbered
 from fpsem.semantics.memory.state import Memory, Region, View
 from fpsem.spec.values import Lane
 from fpsem.terms import bits
-from fpsem.terms.logic import all_of, and_, if_, not_
+from fpsem.terms.logic import all_of, and_, if_, not_, or_
 from fpsem.terms.rewrite import substitute_all
 from fpsem.terms.term import FALSE, TRUE, Term, fresh_variable, postorder
 
@@ -94,6 +94,17 @@ def _escape_alike(source: Memory, target: Memory) -> Term:
     """Whether each local of the target serves as well as the source's of that name."""
     if len(source.escaped) != len(target.escaped):
         return FALSE
+    for pair in zip(source.blocks.placed, target.blocks.placed, strict=False):
+        if (
+            len(
+                {
+                    x.escaped.index(n) if n in x.escaped else None
+                    for x, n in zip((source, target), pair, strict=True)
+                }
+            )
+            > 1
+        ):
+            return FALSE  # they share an address, so they must share a name
     found = TRUE
     for a, b in zip(source.escaped, target.escaped, strict=True):
         ours, theirs = source.blocks.allocations[a], target.blocks.allocations[b]
@@ -146,8 +157,6 @@ def _pairs(
         history, tag = other.history, None
         position, twin = next(((i, x.written[at]) for i, x in twins if at in x.written), (0, None))
         is_shared = twin is not None and twin.guard in (TRUE, written.guard)
-        if is_shared and skips_shared:
-            continue
         is_seen = own.view.sees(place.block, place.address(at), written.tag)
         if is_seen is FALSE:
             continue
@@ -155,7 +164,8 @@ def _pairs(
         if twin and is_shared:
             tag = twin.tag  # it has made that access, so what that excludes is elsewhere
             if contents.covers(history[position + 1 :], there, at, tag) is is_covered:
-                yield at, _Pair(written, twin.byte, is_covered, is_seen)
+                if not skips_shared:  # else the other side's turn has compared just this
+                    yield at, _Pair(written, twin.byte, is_covered, is_seen)
                 continue
         found = contents.read(history, there, at, other.initial, tag)
         yield at, _Pair(written, found, is_covered, is_seen)
@@ -210,10 +220,16 @@ def _provenances(
     """What the caller left may be copied as a number. A pointer that was stored must stay one."""
     for at, pair in pairs.items():
         ours, theirs = (pair.written.byte, pair.other)[:: 1 if is_source else -1]
-        if _is_none(ours.provenance):
+        # The bits of a pointer into a block of the program's are only its offset.
+        is_own = target.blocks.is_own(theirs.provenance)
+        if _is_none(ours.provenance) and (is_own is FALSE or is_undef(ours.bits) is TRUE):
             continue
         is_copy = any(term.op == "function" for term in postorder([ours.provenance]))
-        if is_copy and _is_none(theirs.provenance):
+        if (
+            is_copy
+            and _is_none(theirs.provenance)
+            and source.blocks.is_own(ours.provenance) is FALSE
+        ):
             continue
         if is_source and at - 1 in pairs and _are_of_one_pointer(pairs[at - 1], pair):
             continue
@@ -226,7 +242,7 @@ def _provenances(
         )
         if first is not second:
             when = all_of([pair.written.guard, pair.is_seen, not_(pair.is_covered)])
-            has_one = not_(bits.equals(first, 0))
+            has_one = or_(is_own, not_(bits.equals(first, 0)))
             yield and_(when, has_one), Lane(first, ours.poison), Lane(second)
 
 

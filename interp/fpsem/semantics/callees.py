@@ -25,7 +25,8 @@ from fpsem.terms.term import FALSE, TRUE, Sort, Term, constant, fresh_variable
 
 _WAY_SORT, _DIGEST_SORT = 8, 32
 _BY_CAPTURED = 255
-_DIGEST = Symbol("memory", "digest")
+_DIGEST, _DEAD = Symbol("memory", "digest"), Symbol("memory", "digest of the dead")
+_LONG_WRITE = "it turns on what a call reads of a long copy or fill"
 # What else a call may do with a pointer. Each matters only to a promise.
 _OTHER_CONDUCT = ("free", "inspect", "test-null", "capture-for-writing", "alias")
 
@@ -161,23 +162,29 @@ class Reach:
 
         def sees(block: Term, address: Term, tag: Tag) -> Term:
             is_gone = (block.op == "constant" and block.data >= FIRST_LOCAL) or tag.marks & dead
-            return or_(self.touches("read", block, address, tag), FALSE if is_gone else unwinds)
+            is_read = or_(self.touches("read", block, address, tag), FALSE if is_gone else unwinds)
+            ended = (x for x in self.memory.freeings if x.block and block.op != "constant")
+            return and_(is_read, not_(any_of(and_(x.guard, x.frees(block)) for x in ended)))
 
         return View(self.memory, sees)
 
     def digest(self) -> Term:
         """A function of the bytes that it reads, for the result of a call that is no event."""
         memory, total = self.memory, constant(_DIGEST_SORT, 0)
-        blocks = memory.blocks
+        blocks, zero = memory.blocks, total
+        for block, is_gone in self._ended():
+            if (counts := and_(is_gone, self._may_read(block))) is not FALSE:
+                blocks.chooser.doubts.append("it turns on what a call makes of a dead block")
+                mark = function(_DEAD, _DIGEST_SORT, (name_of(memory, block),))
+                total = xor(total, if_(counts, mark, zero))
         for number, region in self._regions():
             history = region.history
             others = tuple(layer for layer in history if isinstance(layer, Clobber))
             for index, layer in enumerate(history):
                 if isinstance(layer, Span):  # no other call is known to read the same
-                    blocks.chooser.doubts.append(
-                        "it turns on what a call reads of a long copy or fill"
-                    )
-                    total = xor(total, fresh_variable(_DIGEST_SORT, "span"))
+                    counts = and_(layer.guard, self._may_read(layer.place.block))
+                    blocks.chooser.doubts += [_LONG_WRITE] * (counts is not FALSE)
+                    total = xor(total, if_(counts, fresh_variable(_DIGEST_SORT, "span"), zero))
                 for at, written in layer.written.items() if isinstance(layer, Stores) else ():
                     place, byte = layer.place, written.byte  # type: ignore[union-attr]
                     is_later = contents.covers(history[index + 1 :], place, at, None)
@@ -189,17 +196,35 @@ class Reach:
                         blocks.chooser.doubts.append(
                             "it turns on what a call makes of poison or undef in memory"
                         )
+                    is_own = blocks.is_own(byte.provenance)
                     if number < FIRST_LOCAL:
                         before = contents.read(others, place, at, blocks.initial_byte)
-                        counts = and_(counts, not_(and_(*map(equal, before[:2], byte[:2]))))
+                        is_same = and_(*map(equal, before[:2], byte[:2]))
+                        counts = and_(counts, or_(is_own, not_(is_same)))
                     origin = escapes.on_provenance(
                         lambda x: escapes.exported(memory, x, False), byte.provenance
                     )
-                    origin = origin if origin.op == "constant" else no_provenance()
+                    origin = (
+                        origin if origin.op == "constant" else if_(is_own, origin, no_provenance())
+                    )
                     parts = name_of(memory, place.block), place.address(at), *byte[:2], origin
-                    zero = constant(_DIGEST_SORT, 0)
                     total = xor(total, if_(counts, function(_DIGEST, _DIGEST_SORT, parts), zero))
         return total
+
+    def _ended(self) -> Iterator[tuple[Term, Term]]:
+        """The blocks that the program may have ended, each with when."""
+        memory = self.memory
+        yield from ((each.block, each.guard) for each in memory.freeings if each.block)
+        for block in map(block_numbered, memory.escaped):
+            yield block, not_(memory.is_live(Pointer(0, block, FALSE)))
+
+    def _may_read(self, block: Term) -> Term:
+        """Some byte of it."""
+        found = self.conduct.accesses["read-other"]
+        if block.op == "constant" and block.data >= FIRST_LOCAL:
+            found = and_(found, self.memory.captured.get((0, block), FALSE))
+        passed = (and_(when, same_block(block, x.block)) for _, when, x in self.through["read"])
+        return any_of([found, *passed])
 
     def _regions(self) -> list[tuple[int, Region]]:
         memory = self.memory

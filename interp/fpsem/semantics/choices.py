@@ -129,6 +129,9 @@ class Chooser:
                 reaches[term] = any_of(reaches[arg] for arg in term.args)
         return any_of(reaches[root] for root in roots)
 
+    def ties(self, term: Term) -> None:
+        """Two mentions of it are about to be taken for one value, which with picks they are."""
+
     def varies(self, lane: Lane) -> Term:
         """Whether another pick gives another value."""
         if not self.has_picks:

@@ -41,7 +41,7 @@ class Frames:
         broken: Callable[[str, frozenset[str]], list[Rule]],
     ) -> None:
         self.blocks = Blocks(program.outside, program.globals, world, chooser, broken)
-        self._spec, self._functions = spec, program.functions
+        self._spec, self._functions, self._is_target = spec, program.functions, program.is_target
         self._initialises, self._lasting = spec.roles["initialises"], program.outside.lasting
 
     def initial(self) -> Memory:
@@ -114,7 +114,7 @@ class Frames:
         memory = effects.memory
         frame = memory.frames[-1]
         for loan in frame.loans:
-            for conduct, when in _captures(memory, frame, loan, type, result):
+            for conduct, when in _captures(memory, frame, loan, type, result, self._is_target):
                 effects.breaks(memory.blocks.broken(conduct, loan.promises), when)
             memory = _with_rest_undef(memory, loan)
             if memory.blocks.broken("leave-contents", loan.promises):
@@ -140,18 +140,25 @@ def _marked(term: Term, marks: int) -> Term:
 
 
 def _captures(
-    memory: Memory, frame: Frame, loan: Loan, type: Type, result: Lanes
+    memory: Memory, frame: Frame, loan: Loan, type: Type, result: Lanes, is_target: bool
 ) -> Iterator[tuple[str, Term]]:
     """Each way in which a pointer based on the parameter outlives the call, and when it does."""
     for lane, scalar in zip(result, lane_types(type), strict=True):
         for when, each in memory.blocks.cases(lane.term) if isinstance(scalar, PointerType) else ():
             if each.marks & loan.mark:
-                yield "capture-by-result", and_(when, not_(lane.poison))
-    kept = (region for number, region in memory.locals.items() if number < frame.first_local)
+                for conduct in ("capture-by-result", "capture-for-writing"):
+                    yield conduct, and_(when, not_(lane.poison))
+    # A block on the heap may be out of everyone's reach, which only a source is taken to mean.
+    made = memory.blocks.allocations
+    kept = (
+        region
+        for number, region in memory.locals.items()
+        if number < frame.first_local or (is_target and made[number].kind == "heap")
+    )
     for region in (memory.outer, *kept):
         for when, each in access.held_pointers(memory, region.history):
             if each.marks & loan.mark:
-                yield "capture", when
+                yield from ((conduct, when) for conduct in access.CAPTURES)
 
 
 def _with_rest_undef(memory: Memory, loan: Loan) -> Memory:

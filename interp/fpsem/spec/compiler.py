@@ -34,6 +34,7 @@ _LATER_BUILT_INS = (
     *("may_not_write", "moved", "offset_in_block", "read", "read_bytes", "same_block", "set_live"),
     *("address_space", "apply_on", "write", "write_bytes", "is_promised_against", "fill_span"),
     *("copy_span", "may_hold_pointers", "are_set_apart", "overlap", "is_unshared"),
+    *("clashes_with_block", "never_changes"),
     *("all_equal", "apply_with", "at", "element_of", "generate", "index_of", "malformed"),
     *("index_value", "is_tensor", "item", "iteration", "iterations", "loop", "loops_of"),
     *("picked", "place_in", "others_than", "scattered"),

@@ -34,6 +34,11 @@ def is_intrinsic(name: str) -> bool:
     return name.startswith("llvm.")
 
 
+def is_volatile(name: str) -> bool:
+    """Whether it names the event of a volatile access."""
+    return name.startswith(_VOLATILE)
+
+
 def op_of_call(spec: Spec, module: Module, caller: Function, call: Instruction) -> Op | None:
     """None if it stays a call. Under strictfp a C function does, as it uses the environment."""
     name = call.callee or ""

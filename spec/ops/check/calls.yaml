@@ -128,7 +128,7 @@ rules:
     says: What is written through a dead_on_return or dead_on_unwind parameter is lost when the call ends that way.
     source: LangRef 22, Parameter Attributes
     when: >-
-      promise == "dead_on_return" and conduct == "leave-contents"
+      promise == "dead_on_return" and conduct in ["leave-contents", "leave-on-unwinding"]
       or promise == "dead_on_unwind" and conduct == "leave-on-unwinding"
     gives: ub
   - id: memory.violated

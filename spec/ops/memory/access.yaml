@@ -21,6 +21,10 @@ rules:
     says: What lies at null in another address space is not modelled.
     when: may_be_mapped(p, P)
     gives: unmodelled
+  - id: load.invariant-local
+    says: Nor is an invariant load from a block that the program has allocated.
+    when: attribute("invariant", False) and block_is(p, "own") and not block_is(p, "read-only")
+    gives: unmodelled
   - id: load.outside
     says: The bytes must lie in the pointer's block, which must not have been freed, unless the load is volatile.
     when: not volatile and (not holds(p, size) or not is_live(p) and not block_is(p, "stack"))

@@ -82,7 +82,14 @@ traits: [elementwise, memory]
 attributes:
   bytes: {type: integer, default: 0}
 rules:
-  - {id: writable.violated, says: "A read-only block is undefined behaviour.", when: 'bytes > 0 and block_is(a, "read-only")', gives: ub}
+  - id: writable.constant
+    says: A constant of the module is not modelled, since it may be a variable that nothing writes.
+    when: bytes > 0 and block_is(a, "read-only") and block_is(a, "own")
+    gives: unmodelled
+  - id: writable.violated
+    says: Any other read-only block is undefined behaviour, and so are bytes that invariant loads may read.
+    when: bytes > 0 and (block_is(a, "read-only") or never_changes(a, bytes))
+    gives: ub
   - {id: writable.kept, says: "Any other pointer passes unchanged.", gives: a}
 examples:
   - {types: {P: ptr}, args: ["float[1]"], attributes: {bytes: 4}, gives: ["%a"]}
@@ -117,8 +124,8 @@ attributes:
 let: {p: settled(a)}
 rules:
   - id: byval.violated
-    says: A pointer that is poison or undef, or that lacks so many bytes, is undefined behaviour.
-    when: is_ill_defined(a) or not is_dereferenceable(p, bytes)
+    says: A pointer that is poison or undef, or that lacks so many bytes, is undefined behaviour. So is a read that a promise rules out.
+    when: is_ill_defined(a) or not is_dereferenceable(p, bytes) or bytes > 0 and (clashes(p, bytes, False) or may_not_read(p))
     gives: ub
   - id: byval.copy
     says: The callee gets a copy on its caller's stack.

@@ -71,7 +71,13 @@ summary: Whether memory is short, which it is for both sides or for neither, and
 description: >-
   Were failure only a choice, any source that does not test for null could reach undefined behaviour,
   and so would allow anything.
-is: setting("memory", ["plentiful", "short"]) == "short" and choose(i1)
+parameters: [is_huge]
+is: (is_huge or setting("memory", ["plentiful", "short"]) == "short") and choose(i1)
+---
+define: at_most_half
+summary: A size, but less than half of all addresses. Only an allocation that is optimised away can seem to get more.
+parameters: [size]
+is: ~signed_minimum(type_of(size)) if signed_less(size, 0) else size
 ---
 op: c.malloc
 summary: Makes a block on the heap, or fails.
@@ -83,12 +89,12 @@ traits: [memory, progress]
 rules:
   - {id: malloc.ill-defined, says: "A size that is poison or undef is undefined behaviour.", when: is_ill_defined(size), gives: ub}
   - id: malloc.fails
-    says: It may give null if memory is short, and does for a size of half of all addresses or more.
-    when: signed_less(settled(size), 0) or allocation_fails
+    says: It may give null if memory is short, or for a size of half of all addresses or more.
+    when: allocation_fails(signed_less(settled(size), 0))
     gives: 0
   - id: malloc.block
     says: Otherwise it points to a new block that holds undef, and is aligned for any scalar.
-    gives: allocate(P, resize(settled(size), stored_width(P)), stored_width(P) // 4, "heap", True)
+    gives: allocate(P, at_most_half(resize(settled(size), stored_width(P))), stored_width(P) // 4, "heap", True)
 examples:
   - {types: {P: ptr, I: i64}, args: [8], allows: [null], forbids: [ub]}
   - {types: {P: ptr, I: i64}, args: [poison], gives: [ub]}
@@ -109,7 +115,7 @@ rules:
     gives: ub
   - id: calloc.fails
     says: It may give null if memory is short, and does for a product of half of all addresses or more.
-    when: not unsigned_less(product, 1 << width(size) - 1) or allocation_fails
+    when: not unsigned_less(product, 1 << width(size) - 1) or allocation_fails(False)
     gives: 0
   - id: calloc.block
     says: Otherwise it points to a new block of zeros.
@@ -138,7 +144,7 @@ rules:
     says: The pointer must be to the start of a live block on the heap, which no running function has promised to keep.
     when: >-
       not block_is(p, "heap") or offset_in_block(p) != 0 or not is_live(p) or may_not_write(p)
-      or breaks_promise(p, "free")
+      or breaks_promise(p, "free") or is_promised_against(p, "free") or clashes_with_block(p)
     gives: ub
   - {id: free.ends, says: "The block is then dead.", gives: "set_live(p, False)"}
 examples:

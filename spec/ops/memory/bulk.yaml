@@ -32,7 +32,7 @@ before:
   - id: $name.unknown
     says: >-
       A volatile copy is not modelled. Nor is one of an unknown or a very large length, between addresses of two
-      widths, or from where the program has stored a pointer to a local or one that a promise speaks of.
+      widths, or from where the program has stored a pointer to a local or a constant, or one that a promise speaks of.
     when: >-
       is_poison(is_volatile) or is_volatile
       or not is_short(length) and (stored_width(P) != stored_width(Q) or may_hold_pointers(settled(origin)))

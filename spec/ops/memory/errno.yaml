@@ -63,7 +63,7 @@ rules:
   - {id: set_errno.none, says: "No function sets it to zero.", when: code == 0, gives: p}
   - id: set_errno.undefined
     says: No running function may have promised to leave it alone, nor reached it under noalias or another type tag.
-    when: is_promised_against("write-errnomem") or clashes(p, 4, True)
+    when: is_promised_against(p, "write-errnomem") or clashes(p, 4, True)
     gives: ub
   - {id: set_errno.stores, says: "It then holds the error.", gives: "[*stored(p, code, i32), p]"}
 examples:

@@ -240,7 +240,16 @@ def _forwarded(text, choose):
     return text[: later.start()] + copy + text[later.end() :]
 
 
+def _repeated(text, choose):
+    """A store of the entry block is made again at the end."""
+    entry = re.split(r"^ *br ", text.partition("@test(")[2], flags=re.MULTILINE)[0]
+    if not (stores := re.findall(r"^ *store .*\n", entry, re.MULTILINE)):
+        return text
+    return re.sub(r"^ *ret float", choose.choice(stores) + "ret float", text, flags=re.MULTILINE)
+
+
 MUTATIONS = {
+    "repetition": _repeated,
     "order": _swapped,
     "order again": _swapped,
     "forwarding": _forwarded,

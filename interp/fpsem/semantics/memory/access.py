@@ -8,14 +8,17 @@ from functools import reduce
 from fpsem.ir.program import Attribute
 from fpsem.semantics.memory import accesses, contents, pointers
 from fpsem.semantics.memory.accesses import Kind, Tag, excludes
-from fpsem.semantics.memory.bytes import Byte, either
+from fpsem.semantics.memory.bytes import Byte, either, no_provenance
 from fpsem.semantics.memory.contents import Written
 from fpsem.semantics.memory.pointers import FIRST_LOCAL, Cases, Place, Pointer, place_of
 from fpsem.semantics.memory.state import Frame, Loan, Memory
 from fpsem.spec.model import Rule
 from fpsem.terms import bits
-from fpsem.terms.logic import and_, any_of, equal, not_, or_, truth
-from fpsem.terms.term import FALSE, TRUE, Term
+from fpsem.terms.logic import all_of, and_, any_of, equal, not_, or_, truth
+from fpsem.terms.term import FALSE, TRUE, Term, constant
+
+# What a function does with a pointer that it leaves where others can load it.
+CAPTURES = ("capture", "capture-for-writing", "inspect", "test-null")
 
 
 def usable(memory: Memory, pointer: Term) -> Cases:
@@ -76,7 +79,7 @@ def clashes(
     for when, each in usable(memory, pointer):
         tag, region = tag_of(memory, each, attributes), memory.region(each)
         if memory.blocks.has_invariants and (writes or attributes.get("invariant")):
-            found = or_(found, and_(when, _breaks_invariance(memory, each, size, writes)))
+            found = or_(found, and_(when, breaks_invariance(memory, each, size, writes)))
         if not (tag.exclusive or tag.types or tag.scopes or tag.noalias):
             continue
         place, start = place_of(each)
@@ -97,7 +100,23 @@ def clashes(
     return found
 
 
-def _breaks_invariance(memory: Memory, pointer: Pointer, size: int | Term, writes: bool) -> Term:
+def clashes_with_block(memory: Memory, pointer: Term) -> Term:
+    """Whether any byte of its block has been reached in a way that noalias sets apart from it."""
+    return any_of(
+        all_of(
+            [
+                when,
+                pointers.same_block(each.block, kind.place.block),
+                any_of(dict.fromkeys(guards.values())),
+            ]
+        )
+        for when, each in usable(memory, pointer)
+        for kind, guards in memory.region(each).accesses.items()
+        if excludes(tag_of(memory, each, {}), kind.tag)
+    )
+
+
+def breaks_invariance(memory: Memory, pointer: Pointer, size: int | Term, writes: bool) -> Term:
     """It writes a byte that never changes, or takes one that may change for such a byte."""
     return any_of(
         and_(is_inside, equal(memory.blocks.is_invariant(pointer.block, address), truth(writes)))
@@ -144,6 +163,53 @@ def load(
         options.append((when, found))
         memory = noted(memory, each, size, tag, False, and_(guard, when))
     return reduce(_either, options[:-1], options[-1][1]), memory
+
+
+def is_followed(memory: Memory, provenance: Term) -> Term:
+    """When a byte is part of a pointer whose bits are no address, or that must not be captured."""
+    blocks = memory.blocks
+    return any_of(
+        when
+        for when, each in blocks.cases(pointers.without_address(provenance))
+        if each.number in blocks.allocations
+        or any(blocks.broken(x, loan.promises) for loan in loans_of(memory, each) for x in CAPTURES)
+    )
+
+
+def holds_followed(memory: Memory, history: contents.History) -> bool:
+    layers = (each for each in history if isinstance(each, contents.Stores))
+    return any(is_followed(memory, x) is not FALSE for each in layers for x in each.provenances)
+
+
+def takes_pointer_apart(
+    memory: Memory,
+    pointer: Term,
+    parts: Sequence[tuple[int, int, bool]],
+    attributes: Mapping[str, Attribute],
+) -> Term:
+    """Whether a load takes such a byte for a number, or for part of another pointer.
+
+    `parts` has the offset and the size of each lane, and whether it is a pointer.
+    """
+    found, blank = FALSE, Byte(constant(8, 0), FALSE, no_provenance())
+    for when, each in usable(memory, pointer) if parts else ():
+        history = memory.region(each).history
+        if not holds_followed(memory, history):
+            continue
+        own = tuple(layer for layer in history if isinstance(layer, contents.Stores))
+        (place, start), tag = place_of(each), tag_of(memory, each, attributes)
+        for at, size, is_pointer in parts:
+            offsets = range(start + at, start + at + size)
+            seen = {
+                contents.read(own, place, x, lambda *_: blank, tag).provenance: None
+                for x in offsets
+            }
+            first, *others = seen
+            if others or not is_pointer:
+                is_whole = all_of(equal(first, x) for x in others) if is_pointer else FALSE
+                is_part = any_of(is_followed(memory, x) for x in seen)
+                found = or_(found, all_of([when, is_part, not_(is_whole)]))
+    return found
 
 
 def _either(rest: list[Byte], option: tuple[Term, list[Byte]]) -> list[Byte]:

@@ -82,6 +82,7 @@ class Blocks:
         # The blocks outside whose addresses have been looked at, by width and address space.
         self.inspected: dict[tuple[Term, int, int], None] = {}
         self._bases: dict[int, Term] = {}
+        self.placed: list[int] = []  # the locals whose addresses have been looked at, in order
         self._marks = itertools.count()
         self._cases: dict[Term, Cases] = {}
         self._tables: dict[int, History] = {}
@@ -98,6 +99,13 @@ class Blocks:
             (when, x if self._exists(x.number) else Pointer(0, none, x.address))
             for when, x in cases
         ]
+
+    def is_own(self, provenance: Term) -> Term:
+        """When a byte is part of a pointer into a local or a constant."""
+        if provenance.op == "constant" and not provenance.data:
+            return FALSE
+        cases = self.cases(pointers.without_address(provenance))
+        return any_of(when for when, each in cases if each.number in self.allocations)
 
     def _exists(self, number: int) -> bool:
         return (
@@ -151,11 +159,11 @@ class Blocks:
         return bits.unsigned_at_most(self.offset(pointer), size)
 
     def is_aligned(self, pointer: Pointer, alignment: int) -> Term:
-        """Wherever the block may lie, if it is a local."""
+        """Wherever the block may lie, if it is a local whose address nothing has looked at."""
         made = self.allocations.get(pointer.number)
         known = self.variables.get(pointer.number)
         if made and made.alignment < alignment:
-            if made.kind != "constant":
+            if made.kind != "constant" and pointer.number not in self.placed:
                 return FALSE
             pointer = pointer._replace(address=self._placed(pointer, made))
         if known and known.alignment >= alignment:
@@ -189,7 +197,8 @@ class Blocks:
     def _placed(self, pointer: Pointer, made: Allocation) -> Term:
         width = pointer.address.width
         if pointer.number not in self._bases:
-            number = pointer.number if made.kind == "constant" else len(self._bases)
+            number = pointer.number if made.kind == "constant" else len(self.placed)
+            self.placed += [] if made.kind == "constant" else [pointer.number]
             self._bases[pointer.number] = variable(64, Symbol("memory", "address", number))
         base = and_(
             bits.resize(self._bases[pointer.number], width), constant(width, -made.alignment)
@@ -247,7 +256,7 @@ class Blocks:
         pick, self.chooser.site = self.chooser.pick(8, "undef"), site
         return byte._replace(bits=if_(is_undef, pick, byte.bits))
 
-    def uninitialised(self, place: Place, at: int) -> Byte:
+    def uninitialised(self, *where: object) -> Byte:
         return Byte(self.chooser.pick(8, "undef"), FALSE, no_provenance())
 
     def table(self, number: int) -> History:

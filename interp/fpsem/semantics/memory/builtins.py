@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol, cast
 
@@ -10,9 +11,9 @@ from fpsem.ir.types import RAW_BYTE, PointerType, Scalar
 from fpsem.records import evolve
 from fpsem.semantics.choices import Chooser
 from fpsem.semantics.memory import access, escapes, pointers, spans
-from fpsem.semantics.memory.accesses import excludes
+from fpsem.semantics.memory.accesses import Tag, excludes
 from fpsem.semantics.memory.blocks import IS_HEAP, IS_READ_ONLY, Allocation
-from fpsem.semantics.memory.bytes import Byte, no_provenance, split, value_of
+from fpsem.semantics.memory.bytes import Byte, is_undef, no_provenance, split, value_of
 from fpsem.semantics.memory.contents import Written
 from fpsem.semantics.memory.offsets import with_constant_apart
 from fpsem.semantics.memory.pointers import FIRST_LOCAL, PROVENANCE_BITS, Pointer, same_block
@@ -20,7 +21,7 @@ from fpsem.semantics.memory.state import Memory, Region
 from fpsem.spec.expression import Callee
 from fpsem.spec.values import Lane, condition_of, poison_of, sort_of, term_of, to_lane, to_term
 from fpsem.terms import bits
-from fpsem.terms.logic import and_, any_of, if_, not_, truth
+from fpsem.terms.logic import and_, any_of, if_, not_, or_, truth
 from fpsem.terms.rewrite import function
 from fpsem.terms.symbols import Symbol
 from fpsem.terms.term import FALSE, TRUE, Term, constant
@@ -33,6 +34,7 @@ class Application(Protocol):
     attributes: Mapping[str, Attribute]
     memory: Memory
     conditions: list[Term]
+    unmodelled: Term
 
     @property
     def guard(self) -> Term: ...
@@ -58,7 +60,9 @@ def _width(pointer: Any) -> int:
 
 def _moved(application: Application, pointer: Any, distance: Any) -> Lane:
     distance = with_constant_apart(to_term(distance, _width(pointer)), application.conditions)
-    return Lane(pointers.moved(term_of(pointer), distance), poison_of(pointer))
+    return Lane(
+        pointers.moved(term_of(pointer), distance, application.chooser.ties), poison_of(pointer)
+    )
 
 
 def _holds(memory: Memory, pointer: Pointer, size: Any = 0) -> Term:
@@ -107,6 +111,9 @@ def _is_unshared(memory: Memory, pointer: Pointer) -> Term:
 
 def _same_block(application: Application, a: Any, b: Any) -> Term:
     cases = application.memory.blocks.cases
+    ours, theirs = ({pointers.place_of(x)[0].base for _, x in cases(term_of(p))} for p in (a, b))
+    for base in ours & theirs:
+        application.chooser.ties(base)
     return any_of(
         and_(and_(when, then), same_block(first.block, second.block))
         for when, first in cases(term_of(a))
@@ -129,7 +136,17 @@ def _set_live(application: Application, pointer: Any, is_live: bool) -> list[Any
     memory = application.memory
     for when, each in memory.blocks.cases(term_of(pointer)):
         guard = and_(when, application.guard)
-        if each.number >= FIRST_LOCAL:
+        if is_live and each.number in memory.escaped:  # as a write, so that callees' reads see it
+            blocks, region = memory.blocks, memory.region(each)
+            memory = memory.with_region(
+                each.number, region._replace(is_live=or_(guard, region.is_live))
+            )
+            start, size = (
+                each._replace(address=constant(each.address.sort, 0)),
+                blocks.allocations[each.number].size,
+            )
+            memory = spans.overwritten(memory, start, size, blocks.uninitialised, Tag(), guard)
+        elif each.number >= FIRST_LOCAL:
             fresh = Region(is_live=truth(is_live))
             region = fresh if guard is TRUE else fresh.join(guard, memory.region(each))
             memory = memory.with_region(each.number, region)
@@ -150,6 +167,16 @@ def _read(
     """A lane of each type, at each offset."""
     size = max((at + _size_of(type) for at, type in zip(offsets, types, strict=True)), default=0)
     has_pointers = any(isinstance(type, PointerType) or type is None for type in types)
+    parts = [
+        (at, _size_of(x), isinstance(x, PointerType))
+        for at, x in zip(offsets, types, strict=True)
+        if x
+    ]
+    is_punned = access.takes_pointer_apart(
+        application.memory, term_of(pointer), parts, application.attributes
+    )
+    if is_punned is not FALSE:
+        application.unmodelled = or_(application.unmodelled, and_(application.guard, is_punned))
     data, application.memory = access.load(
         application.memory,
         term_of(pointer),
@@ -184,19 +211,9 @@ def _decoded(data: list[Byte], type: Scalar | None, chooser: Chooser) -> Lane:
 
     provenance = escapes.on_provenance(lambda x: pointers.changed(x, known), data[0].provenance)
     term = pointers.rejoined(provenance, address)
-    if (is_undef := _is_undef(address)) is not FALSE:  # and then so is its block
-        term = if_(is_undef, chooser.pick(term.sort, "undef"), term)
+    if (is_arbitrary := is_undef(address)) is not FALSE:  # and then so is its block
+        term = if_(is_arbitrary, chooser.pick(term.sort, "undef"), term)
     return Lane(term, poison)
-
-
-def _is_undef(term: Term) -> Term:
-    """When each of its bytes is nothing but a pick."""
-    if term.op == "concatenate":
-        first = _is_undef(term.args[0])
-        return first if first is FALSE else and_(first, _is_undef(term.args[1]))
-    if term.op == "if" and term.sort != 8:
-        return if_(term.args[0], *map(_is_undef, term.args[1:]))
-    return truth(term.op == "variable" and term.data.kind == "pick")
 
 
 def _write(
@@ -219,6 +236,10 @@ def _write(
         data.get(at) or Written(Byte(chooser.pick(8, "undef"), FALSE, no_provenance()))
         for at in range(size)
     ]
+    cut = {each.byte.bits for each in padded if each.byte.bits.op == "extract"}
+    for whole, count in Counter(part.args[0] for part in cut).items():
+        if count * 8 < whole.width and is_undef(whole) is FALSE:
+            chooser.ties(whole)  # a load may join it to the other bytes of another use
     application.memory = access.store(
         application.memory, term_of(pointer), padded, application.attributes, application.guard
     )
@@ -235,14 +256,14 @@ def _encoded(lane: Lane, type: Scalar | None, chooser: Chooser) -> list[Byte]:
 
 
 def _copy(application: Application, to: Any, source: Any, size: int) -> Any:
-    """As a caller does for a callee: no promise of either counts."""
-    memory = application.memory
-    ((_, place),) = memory.blocks.cases(term_of(to))
-    for when, each in access.usable(memory, term_of(source)):
-        data = access.bytes_at(memory, each, size, None, True)
-        lanes = application.chooser.pick_again([Lane(*byte[:2]) for byte in data])
-        copies = (Byte(*lane, byte.provenance) for lane, byte in zip(lanes, data, strict=True))
-        memory = access.overwritten(memory, place, [Written(byte, when) for byte in copies])
+    """As a caller does for a callee: only the read is held to any promise."""
+    ((_, place),) = application.memory.blocks.cases(term_of(to))
+    data, memory = access.load(
+        application.memory, term_of(source), size, {}, application.guard, True
+    )
+    lanes = application.chooser.pick_again([Lane(*byte[:2]) for byte in data])
+    copies = (Byte(*lane, byte.provenance) for lane, byte in zip(lanes, data, strict=True))
+    memory = access.overwritten(memory, place, list(map(Written, copies)))
     application.memory = memory
     return to
 
@@ -330,6 +351,11 @@ def _breaks_loan(
     )
 
 
+def _is_promised_against(memory: Memory, pointer: Pointer, conduct: str) -> Term:
+    frames = (each for each in memory.frames if pointer.number < each.first_local)
+    return truth(any(memory.blocks.broken(conduct, each.promises) for each in frames))
+
+
 def _capture(application: Application, pointer: Any, result: Any) -> Any:
     memory = application.memory
     cases = [
@@ -389,10 +415,12 @@ MEMORY: dict[str, Callee] = {
     "are_set_apart": _are_set_apart,
     "may_not_write": _is_forbidden,
     "breaks_promise": _breaks_loan,
-    "is_promised_against": lambda application, conduct: truth(
-        any(
-            application.memory.blocks.broken(conduct, x.promises) for x in application.memory.frames
-        )
+    "is_promised_against": _each_case(_is_promised_against),
+    "clashes_with_block": lambda application, p: access.clashes_with_block(
+        application.memory, term_of(p)
+    ),
+    "never_changes": _each_case(
+        lambda memory, p, size: access.breaks_invariance(memory, p, size, True)
     ),
     "captured": _capture,
     "declare_scopes": _declare_scopes,

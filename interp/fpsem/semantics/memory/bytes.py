@@ -9,8 +9,8 @@ from fpsem.records import NamedTuple
 from fpsem.semantics.memory.pointers import PROVENANCE_BITS, field
 from fpsem.spec.values import Lane
 from fpsem.terms import bits, floats
-from fpsem.terms.logic import any_of, if_
-from fpsem.terms.term import Sort, Term, constant
+from fpsem.terms.logic import and_, any_of, if_, truth
+from fpsem.terms.term import FALSE, Sort, Term, constant
 
 
 class Byte(NamedTuple):
@@ -72,3 +72,13 @@ def value_of(parts: Sequence[Byte], sort: Sort) -> Lane:
 
     poison = any_of(dict.fromkeys([part.poison for part in parts]))
     return Lane(value(tuple([part.bits for part in parts])), poison)
+
+
+def is_undef(term: Term) -> Term:
+    """When each of its bytes is nothing but a pick."""
+    if term.op == "concatenate":
+        first = is_undef(term.args[0])
+        return first if first is FALSE else and_(first, is_undef(term.args[1]))
+    if term.op == "if" and term.sort != 8:
+        return if_(term.args[0], *map(is_undef, term.args[1:]))
+    return truth(term.op == "variable" and term.data.kind == "pick")

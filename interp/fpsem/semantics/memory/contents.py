@@ -37,6 +37,10 @@ class Stores:
         self.place, self.written = place, written
         self._runs: dict[Tag | None, list[_Run]] = {}
 
+    @cached_property
+    def provenances(self) -> set[Term]:
+        return {each.byte.provenance for each in self.written.values()} - {no_provenance()}
+
     def under(self, guard: Term) -> Stores:
         written = {at: w._replace(guard=and_(guard, w.guard)) for at, w in self.written.items()}
         return Stores(self.place, written)

@@ -44,6 +44,7 @@ class Pointer(NamedTuple):
         return int(self.block.data) if self.block.op == "constant" else -1
 
 
+Merging = Callable[[Term], None] | None  # it is told of each term whose mentions become one
 Cases = list[tuple[Term, Pointer]]  # under conditions that exclude one another
 
 
@@ -170,7 +171,7 @@ def changed(term: Term, change: Callable[[Pointer], Term]) -> Term:
     return visit(term)
 
 
-def moved(term: Term, distance: Term) -> Term:
+def moved(term: Term, distance: Term, merging: Merging = None) -> Term:
     done: dict[Term, Term] = {}
 
     def visit(term: Term) -> Term:
@@ -178,7 +179,7 @@ def moved(term: Term, distance: Term) -> Term:
             if term.op == "if":
                 done[term] = if_(term.args[0], visit(term.args[1]), visit(term.args[2]))
             else:
-                address = linear_sum(bits.extract(term, 0, distance.width), distance)
+                address = linear_sum(bits.extract(term, 0, distance.width), distance, merging)
                 provenance = bits.extract(term, distance.width, PROVENANCE_BITS)
                 done[term] = bits.concatenate(provenance, address)
         return done[term]
@@ -186,7 +187,7 @@ def moved(term: Term, distance: Term) -> Term:
     return visit(term)
 
 
-def linear_sum(a: Term, b: Term) -> Term:
+def linear_sum(a: Term, b: Term, merging: Merging = None) -> Term:
     """In one form however it was built, so that addresses a known distance apart share a base."""
     if b.op == "constant":
         return bits.add(a, b)
@@ -203,6 +204,8 @@ def linear_sum(a: Term, b: Term) -> Term:
         elif term.op == "shift_left" and last.op == "constant" and last.data < term.width:
             pending.append((term.args[0], factor << last.data))
         else:
+            if merging and term in factors:
+                merging(term)
             factors[term] = factors.get(term, 0) + factor
     total = constant(a.sort, 0)
     for term in sorted(factors, key=lambda term: term.id):

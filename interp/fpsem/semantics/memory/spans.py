@@ -54,11 +54,12 @@ def copied(
 
 
 def may_copy_pointers(memory: Memory, origin: Term) -> Term:
-    """Those that a promise speaks of, or into a local. Nothing follows them through a span."""
+    """Those that a promise speaks of, or into a local or a constant. No span follows them."""
     return any_of(
-        and_(when, is_held)
+        when
         for when, each in access.usable(memory, origin)
-        for is_held, _ in access.held_pointers(memory, memory.region(each).history)
+        for history in [memory.region(each).history]
+        if access.holds_followed(memory, history) or any(access.held_pointers(memory, history))
     )
 
 

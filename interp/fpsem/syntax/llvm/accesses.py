@@ -164,6 +164,8 @@ class AccessReader:
         start, expected = cursor.position, self._typed()
         if not isinstance(expected.type, IntType | PointerType):
             raise cursor.error(f"cmpxchg takes an integer or a pointer, not {expected.type}", start)
+        if isinstance(expected.type, PointerType):
+            raise cursor.unsupported("cmpxchg of pointers is not modelled", start)
         cursor.expect(",")
         new = self._typed(expected.type)
         self._orderings(2)

@@ -38,6 +38,7 @@ def read_call(context: Context) -> Call:
     type = context.types.read(allow_void=True)
     if flags:
         context.operations.check_flagged(type, start)
+    signature = cursor.position
     if cursor.peek() == "(":
         cursor.skip()  # the function's type, which the arguments repeat
     position = cursor.position
@@ -66,7 +67,9 @@ def read_call(context: Context) -> Call:
         raise cursor.unsupported("operand bundles are not modelled")
     header = context.headers.get(call.callee)
     if pointer:
-        _through(context, call, pointer, convention, position)
+        written = cursor.tokens[signature:position]
+        variadic = f" {''.join(written)}" * ("..." in written)  # it is part of the convention
+        _through(context, call, pointer, convention + variadic, position)
         has_pointers = True
     elif header is not None:
         _check_against(header, call, convention, cursor, position)

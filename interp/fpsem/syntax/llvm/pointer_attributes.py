@@ -99,7 +99,8 @@ class PointerAttributes:
         cursor.expect(")")
         found = _promises(capture_promises(outside, result))
         kept = [each & COMPONENTS["provenance"] for each in (outside, result)]
-        if not outside <= result or (kept[0] and kept[0] != kept[1]):  # more than the words say
+        is_odd = (kept[0] and kept[0] != kept[1]) or (kept[1] and "address" not in result)
+        if not outside <= result or is_odd:  # it says more than the words do
             text = "".join(cursor.tokens[start : cursor.position])
             found.append(Annotation(UNCHECKED, {"text": text}))
         return found

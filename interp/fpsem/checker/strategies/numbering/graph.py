@@ -174,6 +174,9 @@ class _PicklessChooser(Chooser):
     def settle(self, lanes: Sequence[Lane]) -> Lanes:
         return tuple(Lane(*map(self.sets.only_member, lane)) for lane in lanes)
 
+    def ties(self, term: Term) -> None:
+        self.may_vary([Lane(term)])
+
     def may_vary(self, lanes: Iterable[Lane]) -> Term:
         if self.sets.of(tuple(lanes)):
             raise OutOfReachError
