@@ -20,6 +20,7 @@ from fpsem.checker.strategies.licences.search.margins import differences
 from fpsem.checker.strategies.licences.search.matching import Context, Matcher
 from fpsem.checker.strategies.licences.search.refusal import Refuser
 from fpsem.checker.strategies.licences.search.regions import value_of
+from fpsem.checker.strategies.numbering import value_numbering, value_numbering_at_any_length
 from fpsem.checker.strategies.undef_cases import undef_cases
 from fpsem.checker.strategies.whole_function import whole_function
 from fpsem.deadline import Deadline
@@ -45,6 +46,16 @@ def derived(goal: Goal, prover: Prover) -> Proof | None:
     return _Judge(goal._replace(relation="refines"), prover).derive()
 
 
+def _by_form(prover: Prover) -> Prover:
+    strategies = prover.without(undef_cases).without(whole_function).strategies
+    return prover._replace(
+        strategies=[
+            value_numbering_at_any_length if each is value_numbering else each
+            for each in strategies
+        ]
+    )
+
+
 class _Judge:
     def __init__(self, goal: Goal, prover: Prover) -> None:
         self.goal, self.prover, self.deadline = goal, prover, prover.deadline
@@ -52,11 +63,8 @@ class _Judge:
         # Those that also refute a derivation, and that derivation. The last one tried comes last.
         self.survivors: list[tuple[Replay, Derivation]] = []
         self.doubt: UndecidedError | None = None
-        # Long code with memory is seldom proved but by its form, which fails soon if it fails.
-        self.by_form: Prover | None = None
-        length = sum(len(list(each.instructions())) for each in goal.source.functions.values())
-        if goal.source.outside.has_pointers and length > _LONG:
-            self.by_form = prover.without(undef_cases).without(whole_function)
+        # Code with memory is seldom proved but by its form, which fails soon if it fails.
+        self.by_form = _by_form(prover) if goal.source.outside.has_pointers else None
 
     def decide(self) -> Answer:
         with contextlib.suppress(UndecidedError):
@@ -92,7 +100,8 @@ class _Judge:
         return self._derived(search, search.derivations())
 
     def _at_first(self) -> Proof | None:
-        if self.by_form:
+        functions = self.goal.source.functions.values()
+        if self.by_form and sum(len(list(each.instructions())) for each in functions) > _LONG:
             return self._refines(self.deadline.share(0.4), True, self.by_form)
         seconds = min(_FIRST_SECONDS, self.deadline.remaining * _FIRST_SHARE)
         return self._refines(self.deadline.within(seconds), True)
@@ -115,7 +124,7 @@ class _Judge:
         rewriting = (each for each in derivations if each.rewrites)
         for derivation in itertools.chain([search.start] * bool(is_exact), rewriting):
             with contextlib.suppress(UndecidedError):
-                brief = prover.until(self.deadline.share(0.7), is_brief=True)
+                brief = prover.until(self.deadline.share(0.85), is_brief=True)
                 answer = replay_derivation(self.goal, derivation.steps, brief, search.unfoldings)
                 if isinstance(answer, Proof):
                     return self._accepted(answer)

@@ -19,9 +19,13 @@ _WIDE = 32  # lanes
 
 
 def value_numbering(goal: Goal, prover: Prover) -> Proof | Refutation | Declined:
-    if goal.tensors or goal.only_undef or goal.relation != "refines":
+    if goal.tensors or not (_is_long(goal.source) or _is_long(goal.target)):
         return Declined()
-    if not (_is_long(goal.source) or _is_long(goal.target)):
+    return value_numbering_at_any_length(goal, prover)
+
+
+def value_numbering_at_any_length(goal: Goal, prover: Prover) -> Proof | Refutation | Declined:
+    if goal.tensors or goal.only_undef or goal.relation != "refines":
         return Declined()
     from fpsem.checker.strategies.numbering.strategy import by_numbering  # slow to import
 

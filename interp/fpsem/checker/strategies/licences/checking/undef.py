@@ -54,36 +54,37 @@ class UndefLoads:
 class Undef:
     def __init__(self, goal: Goal, graph: Graph, loads: UndefLoads) -> None:
         self.goal, self.graph, self.loads = goal, graph, loads
-        self._names: set[str] | None = None
+        self._settled: set[str] = set()
 
     def may_be(self, value: Operand) -> bool:
         if not isinstance(value, Local):
             return UNDEF in value.lanes
-        if self._names is None:
-            self._spread()
-        assert self._names is not None
+        if value.name not in self._settled:
+            self._spread(value.name)
         return value.name in self._names
 
     def _is_demanded(self, value: Parameter) -> bool:
         return demands_plain_value(self.goal.reading, self.goal.source, value)
 
-    def _spread(self) -> None:
+    @cached_property
+    def _names(self) -> set[str]:
+        """Those found so far, of which the parameters are the first."""
         function, source = self.graph.function, self.goal.source
         callees = [each.callee for f in source.functions.values() for each in f.instructions()]
         is_given = function.takes_undef and (
             self.goal.world.gives_undef or function.name in callees
         )
-        self._names = names = {
-            each.name for each in function.parameters if is_given and not self._is_demanded(each)
-        }
-        while found := [
-            each.name
-            for each in function.instructions()
-            if each.name and each.name not in names and self._gives_undef(each, names)
-        ]:
-            names.update(found)
+        return {x.name for x in function.parameters if is_given and not self._is_demanded(x)}
 
-    def _gives_undef(self, instruction: Instruction, names: set[str]) -> bool:
+    def _spread(self, name: str) -> None:
+        """To a fixed point, over all that the value is computed from."""
+        wanted = {name, *self.graph.below(name)} - self._settled
+        self._settled |= wanted
+        steps = [each for name, each in self.graph.definitions.items() if name in wanted]
+        while [x for x in steps if x.name not in self._names and self._gives_undef(x)]:
+            pass
+
+    def _gives_undef(self, instruction: Instruction) -> bool:
         given = [self.may_be(each) for each in instruction.operands]
         result = Parameter("", instruction.type, instruction.annotations)
         if instruction.kind is Kind.PHI:
@@ -95,9 +96,11 @@ class Undef:
         elif self.graph.reaches_memory(instruction):
             gives = self.loads.may_give(self.graph.function, instruction)
         else:
-            gives = self._picks(instruction, given)
+            meaning = self.graph.meaning_of(instruction)
+            is_computed = meaning is not None and meaning.kind == "arithmetic"
+            gives = (is_computed and any(given)) or self._picks(instruction, given)
         if gives and not self._is_demanded(result):
-            names.add(instruction.name or "")  # at once, so that one pass mostly does
+            self._names.add(instruction.name or "")  # at once, so that one pass mostly does
             return True
         return False
 
