@@ -4,16 +4,21 @@ Each op is run on the operands of its conformance vectors. Folding it to what th
 must be valid.
 """
 
+import itertools
+import random
+import re
+
 import pytest
 
 from fpsem.batch.checking import run_task
 from fpsem.conform.generator.questions import Level, questions_for
 from fpsem.conform.vectors import encode_value
+from fpsem.outcomes.tensors import nested
 from fpsem.studies.tasks import Options, Task, side_of
 from fpsem.syntax import read_text
 from fpsem.syntax.mangling import SHORT_NAMES
 from fpsem.terms.term import forget_terms
-from tests.spec.dialects.support import mlir, spec
+from tests.spec.dialects.support import mlir, spec, verdict
 
 OPS = [
     name for name, op in spec().ops.items() if name.startswith("stablehlo.") and op.is_elementwise
@@ -102,3 +107,59 @@ def test_the_interpreter_refines_the_spec(interpret, name):
         for start in range(0, len(rows), LANES):
             found += disagreements(interpret, form, rows[start : start + LANES])
     assert not found, "\n".join(" ".join(" ".join(each).split()) for each in found)
+
+
+_ADD = (
+    "({ ^bb0(%x: tensor<i32>, %y: tensor<i32>): %s = stablehlo.add %x, %y : tensor<i32> "
+    "stablehlo.return %s : tensor<i32> })"
+)
+# Each op with the shapes of its operands and of its result. An operand of no axes is 0.
+ON_TENSORS = [
+    ("broadcast_in_dim %a, dims = [2, 0]", "3x1", "2x2x3"),
+    ("transpose %a, dims = [2, 0, 1]", "2x3x4", "4x2x3"),
+    ("reshape %a", "2x6", "3x4"),
+    ("reverse %a, dims = [0, 2]", "2x3x4", "2x3x4"),
+    ("slice %a [1:5:2, 0:4:3]", "5x4", "2x2"),
+    ("pad %a, %b, low = [-1, 2], high = [1, -2], interior = [2, 1]", "3x3", "", "7x5"),
+    ("concatenate %a, %b, dim = 1", "2x1", "2x3", "2x4"),
+    ("dynamic_update_slice %a, %b, %c, %c", "3x3", "2x1", "", "3x3"),
+    (
+        "dot_general %a, %b, batching_dims = [1] x [2], contracting_dims = [2, 0] x [0, 3]",
+        *("2x3x4x2", "4x3x3x2", "3x2x3"),
+    ),
+    (
+        "convolution(%a, %b) dim_numbers = [f, 1, b, 0]x[o, 0, i, 1]->[0, f, b, 1], window = "
+        "{stride = [2, 1], pad = [[1, 0], [-1, 2]], lhs_dilate = [1, 2], rhs_dilate = [2, 1], "
+        "reverse = [true, false]} {batch_group_count = 1 : i64, feature_group_count = 2 : i64}",
+        *("4x3x2x4", "4x2x2x2", "2x4x2x5"),
+    ),
+    (
+        '"gather"(%a, %b) <{dimension_numbers = #stablehlo.gather<offset_dims = [0, 3], '
+        "collapsed_slice_dims = [1], operand_batching_dims = [0], start_indices_batching_dims = "
+        "[2], start_index_map = [2, 1], index_vector_dim = 1>, slice_sizes = "
+        "array<i64: 1, 1, 2, 2>}>",
+        *("2x3x4x2", "3x2x2", "2x3x2x2"),
+    ),
+    (
+        '"reduce_window"(%a, %b) <{window_dimensions = array<i64: 2, 2>, window_strides = '
+        "array<i64: 2, 1>, base_dilations = array<i64: 2, 1>, window_dilations = array<i64: 1, 2>, "
+        f"padding = dense<[[1, 1], [0, 1]]> : tensor<2x2xi64>}}> {_ADD}",
+        *("3x3", "", "3x2"),
+    ),
+]
+
+
+@pytest.mark.parametrize("case", ON_TENSORS, ids=lambda case: re.search(r"\w+", case[0])[0])
+def test_an_op_on_whole_tensors(interpret, case):
+    op, *shapes = case
+    *types, result = (f"tensor<{shape}{'x' * bool(shape)}i32>" for shape in shapes)
+    generator, lines = random.Random(0), []
+    for name, shape, type in zip("abc", shapes, types, strict=False):
+        sizes = [int(size) for size in shape.split("x") if size]
+        words = (str(generator.randint(-2, 5) if sizes else 0) for _ in itertools.count())
+        lines.append(f"%{name} = stablehlo.constant dense<{nested(sizes, words)}> : {type}")
+    inputs = ", ".join(types + types[-1:] * (op.count("%c") - 1))
+    op = re.sub('^"?', r"\g<0>stablehlo.", op)
+    source = mlir("", result, *lines, f"%r = {op} : ({inputs}) -> {result}", "%r")
+    folded = mlir("", result, f"%r = stablehlo.constant {interpret(source)}", "%r")
+    assert verdict(source, folded) == "valid"

@@ -185,6 +185,8 @@ def _generic(site: Site) -> list[Operand]:
     site.require(set(words) <= {"parallel", "reduction"} and len(maps) == len(site.operands))
     site.require(all((each.dimensions, each.symbols) == (len(words), 0) for each in maps))
     site.region(0, "linalg.yield", iterators=len(words))
+    for key in [key for key in site.options.unread if "." not in key]:
+        site.options.optional(key)  # it has no others of its own, so these are only labels
     return site.finish(site.name, {"segments": segments, "maps": maps, "iterators": words})
 
 
