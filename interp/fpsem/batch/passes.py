@@ -49,12 +49,14 @@ def run_passes(
         raise InputError("name at least one pass")
     command = _command(language, text, tool)
 
-    def run(pipeline: list[str]) -> Run:
-        return _run(command, pipeline, text, file, timeout)
-
     if language != "llvm":
         return _run_on_mlir(command, passes, text, file, timeout)
-    passes = re.sub(r"^-?(O[0-3sz])$", r"default<\1>", passes.strip())
+    passes, *options = re.split(r"\s+(?=-)", passes.strip())
+    passes = re.sub(r"^-?(O[0-3sz])$", r"default<\1>", passes)
+
+    def run(pipeline: list[str]) -> Run:
+        return _run(command, [*options, *pipeline], text, file, timeout)
+
     try:
         return run([f"-passes={passes}"])
     except ToolError as error:

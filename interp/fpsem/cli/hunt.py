@@ -48,6 +48,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("what to test").add_argument
     add("--passes", metavar="PIPELINE", required=True, help="as for opt or mlir-opt")
     add("--language", choices=("llvm", "mlir"), help="default: that of the seeds, else llvm")
+    add(
+        "--loops", action="store_true", help="make up loops over buffers, in which nothing is undef"
+    )
     add("--opt", metavar="PATH", help="the opt to run (default: the newest on PATH)")
     add("--mlir-opt", metavar="PATH", help="the mlir-opt to run (default: the newest on PATH)")
     meaning = parser.add_argument_group("what counts as wrong")
@@ -65,7 +68,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--functions", type=whole, metavar="N", help="stop once this many have been tried in all")
     add("--seed", type=whole, default=0, metavar="N", help="for the random choices (default: 0)")
     add("--check-all", action="store_true", help="also check the repeats of a rewrite")
-    options.add_timeout(effort, 1.0)
+    add(
+        "--timeout",
+        type=options.positive_number,
+        metavar="SECONDS",
+        help="the time limit for each pair (default: 1, or 10 with --loops)",
+    )
     options.add_workers(effort)
     output = parser.add_argument_group("output")
     output.add_argument(
@@ -101,13 +109,18 @@ def execute(arguments: argparse.Namespace) -> int:
 
 def _setup(arguments: argparse.Namespace, spec: Spec) -> Setup:
     policies, settings = options.policies_of(arguments), check.settings_of(arguments)
-    chosen = Options(arguments.profile, policies, settings, arguments.timeout)
+    if arguments.loops:  # induction does not follow undef through memory
+        settings = settings._replace(undef_inputs=False)
+    timeout = arguments.timeout or (10.0 if arguments.loops else 1.0)
+    chosen = Options(arguments.profile, policies, settings, timeout)
     check_options(chosen, spec)
     tools = {"llvm": arguments.opt, "mlir": arguments.mlir_opt}
     named = [language for language, tool in tools.items() if tool]
     language = arguments.language or (named[0] if len(named) == 1 else None)
     seeds = read_seeds(arguments.seeds, spec, language)
     language = seeds.language or "llvm"
+    if arguments.loops and language != "llvm":
+        raise InputError("--loops makes LLVM IR only")
     if named and language not in named:
         raise InputError(
             f"the language is {language}, but the tool that is named is for {named[0]}"
@@ -129,6 +142,7 @@ def _setup(arguments: argparse.Namespace, spec: Spec) -> Setup:
         arguments.spec,
         arguments.jobs,
         arguments.scheduler,
+        arguments.loops,
     )
 
 

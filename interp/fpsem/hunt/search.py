@@ -19,6 +19,7 @@ from fpsem.hunt import forms, report
 from fpsem.hunt.cases import Case, tidied
 from fpsem.hunt.generate import Generator
 from fpsem.hunt.judge import Judge, fault_of
+from fpsem.hunt.loops import loop_text
 from fpsem.hunt.mutate import Seeds, mutated
 from fpsem.hunt.optimiser import Change, Failure, Optimiser, case_from, text_of
 from fpsem.hunt.state import Finding, State, Suspect, load, save
@@ -27,6 +28,7 @@ from fpsem.spec.model import Spec
 from fpsem.studies.tasks import Options
 
 BATCH = 400
+_LOOPS = 20  # in a batch, since each takes a second to check
 _CORPUS_SIZE = 3000
 _MOST_VARIETIES = 6  # sets of flags and types with which one rewrite is checked at once
 _SEARCH_SHARE = 0.9  # of the time; the rest is for shrinking what was found last
@@ -43,6 +45,7 @@ class Setup(NamedTuple):
     spec_folder: str | None = None
     jobs: int | None = None
     scheduler: str | None = None
+    loops: bool = False  # it makes up loops over buffers, and nothing else
 
 
 class Hunt:
@@ -67,6 +70,7 @@ class Hunt:
             "seed files": digest if texts else None,
             "options": words,
             "spec release": self._spec.release,
+            **({"loops": True} if self._setup.loops else {}),
         }
 
     def run(
@@ -84,7 +88,7 @@ class Hunt:
                 if left <= 0 or searching.passed:
                     return
                 with contextlib.suppress(OutOfTimeError):
-                    self._optimise(min(left, BATCH), searching)
+                    self._optimise(min(left, _LOOPS if self._setup.loops else BATCH), searching)
                 save(state, self._folder)
                 progress()
         except OutOfTimeError:
@@ -96,6 +100,8 @@ class Hunt:
         state = self.state
         if self._setup.seeds.files and state.batches % 2 == 0:
             return "seeds"
+        if self._setup.loops:
+            return "loops"
         if state.made.get("enumerated", 0) < self._generator.singles:
             return "enumerated"
         turn = state.batches // 2 if self._setup.seeds.files else state.batches
@@ -109,6 +115,8 @@ class Hunt:
         if stream == "random":
             return Case(tidied(self._generator.random(number)))
         random = Random(f"{self._setup.seed} {stream} {number}")
+        if stream == "loops":
+            return case_from(loop_text(random, tests_first=number % 5 == 4), self._language)
         if stream == "fertile":
             case = case_from(random.choice(self.state.fertile), self._language)
         elif number < len(originals := self._originals):
@@ -164,7 +172,7 @@ class Hunt:
         is_new = is_new and (is_seeded or len(varieties) < _MOST_VARIETIES)
         state.rewrites[key] = met + 1, [*varieties, *[" ".join(sorted(features))] * is_new]
         is_due = met > 3 and math.isqrt(met) ** 2 == met
-        is_wanted = is_new or is_due or is_original or self._setup.check_all
+        is_wanted = is_new or is_due or is_original or self._setup.check_all or self._setup.loops
         if not is_wanted or (source := text_of([change.case], self._language)) in self._changes:
             state.count("repeats")
             return

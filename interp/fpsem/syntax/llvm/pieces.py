@@ -55,20 +55,23 @@ def in_pieces(function: Function, bulk: Instruction, size: int) -> Function:
     return mapped(evolve(function, blocks=tuple(blocks)), redirected)
 
 
-def in_step(function: Function, bulk: Instruction, size: int, loop: Block) -> Function:
+def in_step(function: Function, bulk: Instruction, size: int, header: str, latch: str) -> Function:
     """One piece on each trip of the loop that follows. To leave it before the last is undefined."""
-    writer = _Writer(function, bulk, size)
+    writer, blocks = (
+        _Writer(function, bulk, size),
+        {x.label: x.instructions for x in function.blocks},
+    )
     home, at = writer.home, writer.home.instructions.index(bulk)
-    before = *home.instructions[:at], *writer.taken(), *home.instructions[at + 1 :]
-    *steps, branch = loop.instructions
-    is_last = writer.piece(loop.label)
-    stays = Constant(BOOLEAN, (int(branch.labels[0] == loop.label),))
+    blocks[home.label] = (*home.instructions[:at], *writer.taken(), *home.instructions[at + 1 :])
+    *steps, branch = blocks[latch]
+    is_last = writer.piece(latch)
+    stays = Constant(BOOLEAN, (int(branch.labels[0] == header),))
     goes_on = writer.add("llvm.icmp", BOOLEAN, branch.operands[0], stays, predicate="eq")
     writer.add("llvm.assume", VOID, writer.add("llvm.or", BOOLEAN, goes_on, is_last))
     phi, *piece = writer.taken()
-    changed = {home.label: before, loop.label: (phi, *steps, *piece, branch)}
-    blocks = (Block(x.label, changed.get(x.label, x.instructions)) for x in function.blocks)
-    return evolve(function, blocks=tuple(blocks))
+    blocks[latch] = (*steps, *piece, branch)
+    blocks[header] = (phi, *blocks[header])
+    return evolve(function, blocks=tuple(Block(*each) for each in blocks.items()))
 
 
 def _index(value: int) -> Constant:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from fpsem.checker.goals import Goal
 from fpsem.ir.control_flow import Loops
-from fpsem.ir.program import Block, Instruction, Kind, Local
+from fpsem.ir.program import Instruction, Kind, Local
 from fpsem.ir.types import PointerType
 from fpsem.semantics.promises import broken_rules
 from fpsem.spec.outside import promises_of
@@ -25,23 +25,29 @@ def as_loop(goal: Goal, size: Callable[[], int]) -> Goal | None:
     if ours or len(theirs) != 1 or not _is_apart(goal, theirs[0]):
         return None
     if idle := _idle_loop_after(goal, theirs[0]):
-        entry = pieces.in_step(target.entry, theirs[0], size(), idle)
+        entry = pieces.in_step(target.entry, theirs[0], size(), *idle)
     else:
         entry = pieces.in_pieces(target.entry, theirs[0], size())
     functions = {**target.functions, entry.name: entry}
     return goal._replace(target=target._replace(entry=entry, functions=functions))
 
 
-def _idle_loop_after(goal: Goal, bulk: Instruction) -> Block | None:
-    """What a pass leaves of the loop: one block, which cannot tell when memory is written."""
+def _idle_loop_after(goal: Goal, bulk: Instruction) -> tuple[str, str] | None:
+    """The header and the latch of what a pass has left of the loop, if that cannot tell when memory
+    is written, and is left only from its latch.
+    """
     spec, entry = goal.reading.spec, goal.target.entry
     loops = Loops(entry)
     home = next(block for block in entry.blocks if bulk in block.instructions)
     *rest, branch = home.instructions[home.instructions.index(bulk) + 1 :]
-    if len(branch.labels) != 1 or loops.bodies.get(branch.labels[0]) != {branch.labels[0]}:
+    header = branch.labels[0] if len(branch.labels) == 1 else ""
+    body = loops.bodies.get(header, set())
+    leads_to = {block.label: set(block.instructions[-1].labels) for block in entry.blocks}
+    entering = [label for label in leads_to if label not in body and leads_to[label] & body]
+    latches = [label for label in body if header in leads_to[label]]
+    leaving = [label for label in body if not leads_to[label] or leads_to[label] - body]
+    if entering != [home.label] or len(latches) != 1 or leaving != latches:
         return None
-    loop = loops.blocks[branch.labels[0]]
-    entering = [x for x in entry.blocks if loop.label in x.instructions[-1].labels]
     used = {x.name for step in entry.instructions() for x in step.operands if isinstance(x, Local)}
 
     def is_idle(step: Instruction) -> bool:
@@ -50,8 +56,9 @@ def _idle_loop_after(goal: Goal, bulk: Instruction) -> Block | None:
         is_unread = step.op == pieces.LOAD and step.name not in used
         return step.kind is not Kind.CALL and (is_unread or not has_access)
 
-    is_plain = len(entering) == 2 and pieces.is_two_way(loop.instructions[-1])
-    return loop if is_plain and all(map(is_idle, [*rest, *loop.instructions])) else None
+    steps = [*rest, *(step for label in body for step in loops.blocks[label].instructions)]
+    is_plain = pieces.is_two_way(loops.blocks[latches[0]].instructions[-1])
+    return (header, latches[0]) if is_plain and all(map(is_idle, steps)) else None
 
 
 def _is_apart(goal: Goal, step: Instruction) -> bool:
