@@ -4,7 +4,7 @@ language: llvm
 undef_inputs: false
 verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
-  - args: WITNESS
+  - args: ["float[1, 1, 1, 1, 1] + 4", "%b - 4", "4"]
 source: |
   define void @f(ptr %b, ptr %a, i64 noundef %n) {
   entry:

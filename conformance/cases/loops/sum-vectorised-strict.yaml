@@ -4,7 +4,7 @@ language: llvm
 undef_inputs: false
 verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
 witnesses:
-  - args: WITNESS
+  - args: ["float[16777216, 1, 1, 1, -16777216, 0, 0, 0]", "8"]
 source: |
   define float @f(ptr %a, i64 noundef %n) {
   entry:

@@ -1,8 +1,11 @@
 """Each way in which the strategy for loops says yes, with no other to help it."""
 
+from functools import partial
+
 from fpsem.checker.goals import Settings
 from fpsem.checker.pair import make_pair
 from fpsem.checker.proofs import Proof
+from fpsem.checker.strategies.loops.search.trips import have_same_phis
 from fpsem.checker.strategies.loops.strategy import Attempts
 from fpsem.syntax import read_text
 from tests.checker.pairs import prover_for, reading_of
@@ -24,7 +27,9 @@ def _attempts(goal, seconds):
 def by_induction(goal, seconds=20):
     """A proof, or what stood in its way."""
     attempts = _attempts(goal, seconds)
-    return attempts.run(1, attempts.by_induction) or attempts.obstacle
+    ways = attempts.in_lock_step, attempts.by_induction, partial(attempts.by_induction, peels=True)
+    ways = ways if have_same_phis(*attempts.sides) else ways[1:2]
+    return next(filter(None, (attempts.run(0.9, way) for way in ways)), None) or attempts.obstacle
 
 
 def bound_of(goal, seconds=20):

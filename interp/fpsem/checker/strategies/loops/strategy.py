@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 
@@ -19,7 +20,7 @@ from fpsem.checker.strategies.loops.search.guessing import Guess
 from fpsem.checker.strategies.loops.search.reductions import Reductions
 from fpsem.checker.strategies.loops.search.runs import Runs
 from fpsem.checker.strategies.loops.search.samples import Samples
-from fpsem.checker.strategies.loops.search.trips import Side, widest
+from fpsem.checker.strategies.loops.search.trips import Side, have_same_phis, widest
 from fpsem.deadline import OutOfTimeError
 from fpsem.errors import BoundedError, UndecidedError, UnsupportedError
 from fpsem.semantics.choices import Chooser, two_members_differ
@@ -95,6 +96,8 @@ class Attempts:
     def _in_order(self, again: Prover) -> Iterator[tuple[float, Attempt]]:
         """Each with its share of the time that is left."""
         source, target = self.sides
+        if have_same_phis(source, target) and self.runs.widest == 1:
+            yield 0.2, self.in_lock_step
         if not self.reductions.is_suspect:
             yield 0.6, self.by_induction
         if source.length == "long":
@@ -134,6 +137,16 @@ class Attempts:
             raise NoProofError("the target has no loop")
         moves = Guess(goal, (source, target), self.reductions, engines.deadline, peels).make()
         return induction.check(goal, moves, engines)._replace(premises=premises)
+
+    def in_lock_step(self, engines: Engines) -> Proof | None:
+        """With each value equal to its namesake, and nothing known of the counters."""
+        goal, deadline = self.goal, engines.deadline
+        sides = Side(goal, goal.source, deadline, False), Side(goal, goal.target, deadline, False)
+        with contextlib.suppress(NoProofError, UndecidedError):
+            return induction.check(
+                goal, Guess(goal, sides, self.reductions, deadline).make(), engines
+            )
+        return None
 
     def by_licences(self, again: Prover, engines: Engines) -> Proof | None:
         """A rewrite within a trip. What it leaves is a goal for induction again."""

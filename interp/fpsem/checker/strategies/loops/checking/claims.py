@@ -108,7 +108,7 @@ def _by_engines(claim: Claim, formula: Term, context: Context, engines: Engines)
         brief = engines.until(engines.deadline.share(0.5), is_brief=True)
         if isinstance(answer := brief.decide(not_(general)), Unsatisfiable):
             return leaf(answer, claim.words)
-    raise UnprovedError(claim, and_(all_of(context.truths), not_(formula)))
+    raise UnprovedError(claim, and_(context.whole, not_(formula)))
 
 
 def _bears_on(truth: Term, formula: Term) -> bool:

@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from fpsem.checker.strategies.loops.checking.polynomials import Normaliser
+from fpsem.checker.strategies.loops.checking.ranges import Lemma, excluded, unwrapped
 from fpsem.deadline import Deadline
 from fpsem.numerics.arithmetic import signed
 from fpsem.semantics.memory.blocks import SIZE, START
@@ -133,16 +134,24 @@ class Context:
         """`equals` must follow from the hypothesis."""
         self.solver = solver
         self._truths = [hypothesis]
+        self._learnt: list[Term] = []
         self.normal = Normaliser(equals)
 
     @property
     def truths(self) -> list[Term]:
-        """As given, and as rewritten, in which form they meet what is asked."""
-        return list(dict.fromkeys([*self._truths, *map(self.normal, self._truths)]))
+        """Rewritten, in which form they meet what is asked, and what they were rewritten by."""
+        return list(dict.fromkeys([*self._learnt, *map(self.normal, self._truths)]))
+
+    @property
+    def whole(self) -> Term:
+        """With all that it knows of the inputs."""
+        equals = self.normal.equals
+        return all_of([*self.truths, *map(equal, equals, equals.values())])
 
     def given(self, condition: Term) -> Context:
         narrower = Context(condition, self.solver, self.normal.equals)
         narrower._truths += self._truths
+        narrower._learnt += self._learnt
         return narrower
 
     def example(self, condition: Term = TRUE, sight: Sight | None = None) -> Example | None:
@@ -159,7 +168,11 @@ class Context:
 
     def learn(self, guesses: Mapping[Term, Term], sight: Sight | None = None) -> bool:
         """From now on, replace each term that is proved equal to its guess. Whether any was."""
-        tests = {term: equal(term, guess) for term, guess in guesses.items() if term is not guess}
+        tests = {
+            term: equal(term, guess)
+            for term, guess in guesses.items()
+            if term not in postorder([self.normal(guess)])
+        }
         has_learnt = False
         for own, group in self._by_sight(tests, sight).items():
             while group:
@@ -167,11 +180,21 @@ class Context:
                 if example := self.solver.example(own, *self.truths, not_(claim)):
                     group = [term for term in group if example(tests[term])]
                     continue
-                self._truths.append(claim)
-                self.normal = Normaliser(self.normal.equals | {x: guesses[x] for x in group})
+                self._adopt(claim, {x: guesses[x] for x in group})
                 has_learnt = True
                 break
         return has_learnt
+
+    def _adopt(self, truth: Term, equals: dict[Term, Term]) -> None:
+        self._learnt.append(truth)
+        self.normal = Normaliser(self.normal.equals | equals)
+
+    def _learn_lemmas(self, options: Iterable[list[Lemma]]) -> bool:
+        """The first of each list that holds."""
+        proved = [next((x for x in each if self.holds(x[0])), None) for each in options]
+        for truth, equals in filter(None, proved):
+            self._adopt(truth, equals)
+        return any(proved)
 
     def _by_sight(self, terms: Mapping[Term, Term], sight: Sight | None) -> dict[Sight, list[Term]]:
         groups: dict[Sight, list[Term]] = {each: [] for each in Sight}
@@ -183,7 +206,10 @@ class Context:
         """That extending a counter, or setting its low bits, is arithmetic that does not wrap."""
         tried: set[tuple[Term, Term]] = set()
         for _ in range(_ROUNDS):
-            terms = _of_counters(list(map(self.normal, [*roots, *self._truths])))
+            terms = self._counters_in(roots)
+            extensions = (x for x in terms if x.op in _EXTENSIONS and x.args[0].sort != 1)
+            if self._learn_lemmas(unwrapped(extensions, self.normal)):
+                terms = self._counters_in(roots)
             options = {term: list(self._as_sums(term)) for term in terms}
             has_learnt = False
             for rank in range(2):
@@ -197,6 +223,9 @@ class Context:
                 has_learnt |= self.learn(guesses)
             if not has_learnt:
                 return
+
+    def _counters_in(self, roots: Sequence[Term]) -> list[Term]:
+        return _of_counters(list(map(self.normal, [*roots, *self._truths])))
 
     def _as_sums(self, term: Term) -> Iterator[Term]:
         """The better guess first."""
@@ -252,18 +281,21 @@ class Context:
     def settled(self, claim: Term) -> Term:
         """Without the cases, such as of overlap or of leaving a loop, that cannot arise here."""
         for _ in range(_ROUNDS):
-            order = postorder([self.normal(claim)])
-            plain = set(_of_counters(order))
-            tests = [
-                arg
-                for term in order
-                if term not in plain
-                for arg in term.args
-                if arg in plain and arg.sort == 1 and arg.args
-            ]
-            if not self.learn_constants(dict.fromkeys([*tests, *filter(_is_count, plain)])):
+            tests = _tests_in(self.normal(claim))
+            if self._learn_lemmas(excluded(_of_counters(tests), self.normal)):
+                tests = _tests_in(self.normal(claim))
+            if not self.learn_constants(tests):
                 break
         return self.normal(claim)
+
+
+def _tests_in(claim: Term) -> list[Term]:
+    """The largest that are about counters alone, and the counters themselves."""
+    order = postorder([claim])
+    plain = dict.fromkeys(_of_counters(order))
+    operands = (arg for term in order if term not in plain for arg in term.args)
+    tests = [arg for arg in operands if arg in plain and arg.sort == 1 and arg.args]
+    return list(dict.fromkeys([*tests, *filter(_is_count, plain)]))
 
 
 def _is_count(term: Term) -> bool:

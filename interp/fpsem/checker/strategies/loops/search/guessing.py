@@ -56,7 +56,8 @@ class Guess:
         self.loops: dict[str, Loop] = {}  # by the target's header
         self.paired = {x: paired_block(*sides, x) for x in self.target.loops.bodies}
         bodies = self.target.loops.bodies
-        self.peeled = {x for x in bodies if peels and len(bodies[x].intersection(bodies)) == 1}
+        self.innermost = {x for x in bodies if len(bodies[x].intersection(bodies)) == 1}
+        self.peeled = self.innermost if peels else set()
 
     def make(self) -> list[Move]:
         self.stages.append(self._fitted(self._stage(Cut(), None, Counter()), None))
@@ -89,14 +90,16 @@ class Guess:
             labels, self.sides, entrances, self.reductions, self.samples, {}
         )
         stage = self._stage(loop.cut, loop, Counter())
-        if cells := self._cells(stage, loop):
+        if header in self.innermost and (cells := self._cells(stage, loop)):
             loop = Loop(labels, self.sides, entrances, self.reductions, self.samples, cells)
             self.loops[header], stage = loop, self._stage(loop.cut, loop, Counter())
         if loop.unmatched and loop.mirror(self._reads(stage)):
             stage = self._stage(loop.cut, loop, Counter())
         if header in self.peeled and self._is_steadied(stage, loop):
             stage = self._stage(loop.cut, loop, Counter())
-        candidates = [*loop.candidates, *facts.of_trip(stage.response, loop.counting)]
+        candidates = list(loop.candidates)
+        if self.source.counts:
+            candidates += facts.of_trip(stage.response, loop.counting)
         loop.cut.facts = [x for x in dict.fromkeys(candidates) if x.op != "constant"]
         for entrance in entrances:
             before, edge = entrance.stage, Edge(loop.cut, (), entrance.witness)
@@ -183,7 +186,7 @@ class Guess:
             # The target may test or load early what makes the source's first trip undefined.
             return repeats <= further + (label in peeled) and arrival.generation + 1 >= count
 
-        is_wide = loop and (count > 1 or cut.sums)
+        is_wide = loop and (count > 1 or cut.sums or self.peeled)
         laws = self.reductions.in_use() if is_wide else []
         courses = Course(passes, cuts), Course(lambda x: x.label in self.peeled and not x.repeats)
         step = Step(self.goal, cut, courses, self.deadline, laws)

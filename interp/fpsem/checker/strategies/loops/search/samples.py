@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import operator
 import random
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Hashable, Mapping, Sequence
 
 from fpsem.semantics.memory.pointers import BLOCK
 from fpsem.solve import samples
@@ -13,6 +13,7 @@ from fpsem.terms.evaluate import evaluate_columns
 from fpsem.terms.term import Sort, Term, age, postorder
 
 ROWS = 5
+_DEPTH = 5
 Column = tuple[int, ...]
 
 
@@ -71,12 +72,17 @@ class Likeness:
     def __init__(self, values: Samples) -> None:
         self._samples = values
         self._known: dict[tuple[Sort, Column], Term] = {}
+        self._dull: dict[Hashable, Term] = {}
 
     def __call__(self, term: Term) -> Term:
         """The first that was asked about and looks equal, if only where some mask is true."""
         column, known = self._samples.of(term), self._known
         if term.op == "constant":
             return term
+        if (
+            isinstance(term.sort, int) and len(set(column)) < ROWS - 1
+        ):  # too dull to tell it from others
+            return self._dull.setdefault((term.sort, self._signature(term, _DEPTH)), term)
         if (term.sort, column) not in known:
             others = (x for sort, x in known if sort == term.sort and len(set(column)) > 1)
             best = max(others, key=lambda other: agreement(column, other), default=())
@@ -84,6 +90,13 @@ class Likeness:
             is_near = any(a == b != 0 and column.count(a) == 1 for a, b in pairs)
             known[term.sort, column] = known[term.sort, best] if is_near else term
         return known[term.sort, column]
+
+    def _signature(self, term: Term, depth: int) -> Hashable:
+        """Its values, and those of what it is made of."""
+        column = self._samples.of(term)
+        if len(set(column)) >= ROWS - 1 or not depth or term.op == "function":
+            return column
+        return column, frozenset(self._signature(each, depth - 1) for each in term.args)
 
 
 def agreement(a: Sequence[object], b: Sequence[object]) -> int:

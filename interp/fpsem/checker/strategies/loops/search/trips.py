@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from functools import cached_property
 from typing import Literal
 
@@ -54,7 +55,11 @@ class Trip(NamedTuple):
 
 
 class Side:
-    def __init__(self, goal: Goal, program: Program, deadline: Deadline) -> None:
+    def __init__(
+        self, goal: Goal, program: Program, deadline: Deadline, counts: bool = True
+    ) -> None:
+        """Without `counts`, no lane is taken for a counter."""
+        self.counts = counts
         self.goal, self.program, self.deadline = goal, program, deadline
         self.loops = Loops(program.entry)
         self.types = types_in(program.entry)
@@ -113,7 +118,7 @@ class Side:
         inputs = {x: slot for slot, x in variables.items() if slot[0] not in own}
         carried = {slot: Carried() for slot in variables if slot[0] in own}
         normal = Normaliser()
-        for slot in carried if again else ():
+        for slot in carried if again and self.counts else ():
             before, after = variables[slot], again.values[slot[0]][slot[1]].term  # type: ignore[union-attr]
             if self.is_pointer(slot):
                 after = bits.extract(after, 0, after.width - PROVENANCE_BITS)
@@ -200,6 +205,18 @@ def _paired_header(source: Side, target: Side, header: str) -> str:
             x for x in target.loops.blocks[label].instructions[-1].labels if x not in pending
         ]
     return alike[0]
+
+
+def have_same_phis(source: Side, target: Side) -> bool:
+    """Whether each loop carries values of the same names and types on both sides."""
+    ours, theirs = (
+        [
+            {(x.name, x.type) for x in side.loops.blocks[header].instructions if x.kind is Kind.PHI}
+            for header in side.loops.bodies
+        ]
+        for side in (source, target)
+    )
+    return Counter(map(frozenset, ours)) == Counter(map(frozenset, theirs))
 
 
 def widest(source: Side, target: Side) -> int:

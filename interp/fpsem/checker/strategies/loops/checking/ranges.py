@@ -1,0 +1,73 @@
+"""Lanes differ by constants, so that one question about a range settles a test of each."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from fpsem.checker.strategies.loops.checking.polynomials import Normaliser
+from fpsem.numerics.arithmetic import signed
+from fpsem.terms import bits
+from fpsem.terms.logic import not_
+from fpsem.terms.term import FALSE, Term, age
+
+_WORTH_GROUPING = 3
+# A condition, and what some terms equal if it holds.
+Lemma = tuple[Term, dict[Term, Term]]
+
+
+def excluded(tests: Iterable[Term], normal: Normaliser) -> Iterator[list[Lemma]]:
+    """For tests that one sum lies in various ranges: that it lies in none, or only at an end."""
+    groups: dict[Term, dict[Term, tuple[int, int]]] = {}
+    for test in tests:
+        if found := _as_range(test, normal):
+            groups.setdefault(found[0], {})[test] = found[1:]
+    for value, ranges in groups.items():
+        inner = sorted(ranges, key=ranges.__getitem__)
+        lemmas = []
+        for part in (inner, inner[1:], inner[:-1]) if len(inner) >= _WORTH_GROUPING else ():
+            low, high = min(ranges[x][0] for x in part), max(ranges[x][1] for x in part)
+            is_outside = not_(bits.under(bits.plus(value, -low), high - low))
+            lemmas.append((is_outside, dict.fromkeys(part, FALSE)))
+        yield lemmas
+
+
+def _as_range(test: Term, normal: Normaliser) -> tuple[Term, int, int] | None:
+    """It holds if the term is from the first number up to the second, modulo its width."""
+    if test.op not in ("equal", "unsigned_less") or not isinstance(test.args[0].sort, int):
+        return None
+    value, limit = test.args
+    if test.op == "equal":
+        value, length = normal(bits.subtract(value, limit)), 1
+    elif limit.op == "constant":
+        value, length = value.args[0] if value.op == "zero_extend" else value, limit.data
+    else:
+        return None
+    rest, offset = _without_offset(value, normal)
+    polynomial = normal.polynomial(rest)
+    if rest.op == "constant" or length >> value.width - 1:
+        return None
+    if polynomial[min(polynomial, key=lambda each: [*map(age, each)])] >> value.width - 1:
+        return normal(bits.negate(rest)), offset - length + 1, offset + 1
+    return rest, -offset, length - offset
+
+
+def unwrapped(extensions: Iterable[Term], normal: Normaliser) -> Iterator[list[Lemma]]:
+    """For extensions of one sum plus various constants: that it does not wrap between them."""
+    groups: dict[tuple[str, int, Term], dict[Term, int]] = {}
+    for term in extensions:
+        rest, offset = _without_offset(term.args[0], normal)
+        groups.setdefault((term.op, term.width, rest), {})[term] = offset
+    for (op, _, _), offsets in groups.items():
+        if len(offsets) >= _WORTH_GROUPING:
+            first = min(offsets, key=offsets.__getitem__)
+            steps = {x: offset - offsets[first] for x, offset in offsets.items() if x is not first}
+            (narrow,), size = first.args, 1 << first.args[0].width
+            place = bits.plus(narrow, size // 2 * (op == "sign_extend"))  # above the least value
+            has_room = bits.under(place, size - max(steps.values()))
+            yield [(has_room, {term: bits.plus(first, step) for term, step in steps.items()})]
+
+
+def _without_offset(term: Term, normal: Normaliser) -> tuple[Term, int]:
+    polynomial = dict(normal.polynomial(term))
+    offset = signed(polynomial.pop((), 0), term.width)
+    return normal.term(polynomial, term.width), offset
