@@ -8,6 +8,7 @@ import pytest
 from fpsem.hunt import optimiser, search, state, triage
 from tests.cli.commands import fpsem, function, write
 from tests.hunt.support import BURIED, faulty_tool, hunt
+from tests.tools import require
 
 RIGHT = function("right", "fadd nsz float %x, 0.0")
 REMAINDER = """
@@ -178,3 +179,11 @@ def test_seeds_that_cannot_be_used(tmp_path):
     done = hunt(tmp_path, write(tmp_path, varied + RIGHT), "--functions=1")
     assert (done.status, "skipped 1 of the seed functions" in done.err) == (0, True)
     assert hunt(tmp_path, tmp_path / "missing.ll").status == 2
+
+
+def test_loops_are_made_up_and_checked(tmp_path):
+    passes = "--passes=loop-unroll -unroll-runtime -unroll-count=2"
+    words = "--loops", "--functions=1", "--seed=1", "--seconds=600", "--timeout=60", "--json"
+    done = fpsem("hunt", passes, f"--opt={require('opt')}", f"--output={tmp_path}", *words)
+    (summary,) = done.rows
+    assert (done.status, summary["changed"], summary["valid"]) == (0, 1, 1)

@@ -57,6 +57,8 @@ class Normaliser:
         if not args or not isinstance(args[0].sort, int) or args[0].sort == 1:
             return term
         first, last = self.polynomial(args[0]), args[-1]
+        if op == "not":
+            return self.term(_total([((), -1), *((x, -n) for x, n in first.items())], width), width)
         if op in ("add", "subtract", "equal"):
             sign = 1 if op == "add" else -1
             second = ((factors, sign * size) for factors, size in self.polynomial(last).items())

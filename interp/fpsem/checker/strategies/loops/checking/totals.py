@@ -54,6 +54,8 @@ class Totals:
         node = self.nodes.get(term)
         if node and node.items:
             return self.together(node.items)._replace(nodes={term: TRUE})
+        if term.op == "zero_extend" and term.args[0].sort == 1:  # it counts
+            return self.of(if_(term.args[0], constant(term.sort, 1), constant(term.sort, 0)))
         # What tests for poison, as a freeze does, is more than a choice between two values.
         if term.op == "if" and self._poisons.isdisjoint(postorder(term.args[:1])):
             condition, a, b = term.args[0], self.of(term.args[1]), self.of(term.args[2])
