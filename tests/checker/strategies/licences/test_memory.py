@@ -229,3 +229,13 @@ def test_a_matrix_product_is_its_products_and_sums():
         verdict(signature, source, target.replace("%a1, float %b1", "%a1, float %b0"), seconds=0.6)
         not in PASSING
     )
+
+
+def test_a_stored_difference_that_cancels_may_be_either_zero():
+    signature = "void (ptr %p, float noundef %x, float noundef %y, i1 noundef %c)"
+    arm = "%s{0} = fadd fast float %x, %y; %t{0} = fsub fast float %s{0}, %x;"
+    arm += "%u{0} = fsub fast float %t{0}, %y; store float %u{0}, ptr %p; ret void"
+    source = f"br i1 %c, label %a, label %b; a:; {arm.format(1)}; b:; {arm.format(2)}"
+    target = "%r = select i1 %c, float -0.0, float 0.0; store float %r, ptr %p; ret void"
+    assert verdict(signature, source, target) == "licensed"
+    assert verdict(signature, source, target.replace("-0.0", "1.0")) == "invalid"

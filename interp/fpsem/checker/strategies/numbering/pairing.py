@@ -149,6 +149,11 @@ class Pairing:
                     self._numbers[node.lanes[0].term] = (
                         not_(number) if window.is_negated else number
                     )
+                    if window.is_negated and self.source.sets.of(node.lanes):
+                        ours, theirs = (
+                            self.source.sets.only_member(x.lanes[0].term) for x in (candidate, node)
+                        )
+                        self._numbers[theirs] = not_(self.number(ours))
                     self._rewritten.setdefault(self._like[candidate], node)
                     self._searches = _SEARCHES
                     return
@@ -335,6 +340,8 @@ class Pairing:
                 is_taken = known.target == (twin,)
             elif is_taken := bool(twin and self._may_cover(node, twin)):
                 windows[node] = Window((node,), (other[-1][0],), other[-1][0].lanes)
+            elif is_constant(lane) and _is_among_constants(their_base):  # such as the other zero
+                windows[node] = Window((node,), (), (Lane(their_base),))
             else:
                 windows[node] = Window((node,), (), (lane,))
             del other[len(other) - is_taken :]
@@ -384,6 +391,9 @@ class Pairing:
 
     def _pair_parts(self, ours: Term, theirs: Term) -> list[tuple[Term, Term]]:
         """Joins and the results of pure calls. One side may have joined equal values."""
+        is_float = not isinstance(ours.sort, int)
+        if self._has_memory and is_float and ours.op == "if" and _is_among_constants(theirs):
+            return [(arm, theirs) for arm in ours.args[1:]]
         found = self._by_number(ours.args, theirs.args) if ours.op == theirs.op else []
         rest = [part for part in ours.args if part not in dict(found)]
         return found + [(part, theirs) for part in rest if self.number(part) is self.number(theirs)]
@@ -398,6 +408,12 @@ class Pairing:
             for term in ours
             if (like := offers.get(self.number(term)))
         ]
+
+
+def _is_among_constants(term: Term) -> bool:
+    return (
+        all(map(_is_among_constants, term.args[1:])) if term.op == "if" else term.op == "constant"
+    )
 
 
 def _rank(node: Node) -> int:

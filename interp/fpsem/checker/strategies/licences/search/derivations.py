@@ -22,7 +22,7 @@ from fpsem.checker.strategies.licences.search.loads import Loads
 from fpsem.checker.strategies.licences.search.matching import Context, Matcher, Proposal
 from fpsem.checker.strategies.licences.search.shortcuts import bypasses, collected
 from fpsem.ir.control_flow import live
-from fpsem.ir.program import Instruction, Kind
+from fpsem.ir.program import Constant, Instruction, Kind
 from fpsem.ir.types import VectorType
 from fpsem.records import NamedTuple
 from fpsem.spec.link import Program
@@ -113,10 +113,13 @@ class Search:
         self, before: Derivation, matchers: Sequence[Matcher], more: Sequence[Proposal] = ()
     ) -> Iterator[Derivation]:
         """With the target's value flags, and then with all that the source's results had."""
-        yield self._extended(before, matchers, more)
         proposals = [*more, *(each for matcher in matchers for each in matcher.found)]
-        if any(each.promised is not each.step for each in proposals):
-            yield self._extended(before, matchers, more, promises=True)
+        ways = [False, True] if any(x.promised is not x.step for x in proposals) else [False]
+        # A zero that is stored may have either sign in the target, which takes the old nsz.
+        if before.loads and any(isinstance(x.step.result, Constant) for x in proposals):
+            ways.reverse()
+        for promises in ways:
+            yield self._extended(before, matchers, more, promises)
 
     def derivations(self) -> Iterator[Derivation]:
         later = [(self.start, self.matchers)]
