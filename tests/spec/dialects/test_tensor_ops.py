@@ -18,7 +18,8 @@ from fpsem.semantics.tensors.builtins import TENSOR
 from fpsem.spec.reading import Reading
 from fpsem.spec.tensor_ops import link_tensors
 from fpsem.syntax import read_text
-from tests.spec.dialects.support import check, spec
+from tests.checker.seeds import IS_LONG
+from tests.spec.dialects.support import spec, verdict
 from tests.spec.dialects.tensor_examples import arguments_of, function_of
 from tests.tools import require
 
@@ -104,7 +105,7 @@ def test_each_named_op_is_what_mlir_generalises_it_to():
     wrong = [
         name
         for name, named, generic in zip(names, texts, done.stdout.split("// -----"), strict=True)
-        if {check(named, generic).verdict, check(generic, named).verdict} != {"valid"}
+        if verdict(generic, named) != "valid" or (IS_LONG and verdict(named, generic) != "valid")
     ]
     assert wrong == []
     assert done.stdout.count("linalg.generic") >= len(names) - 1
