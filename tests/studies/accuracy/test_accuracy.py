@@ -313,3 +313,51 @@ define half @f(half %x, i8 %i) {
     assert [(each.exhaustive, each.bound) for each in results] == [(True, 0), *[(True, 0.5)] * 2]
     with pytest.raises(fpsem.InputError, match="depends on what memory holds"):
         measure(text.replace("constant", "global"))
+
+
+@pytest.mark.parametrize(
+    ("zero", "span"),
+    [
+        ("%i = fptosi $ %x to i16\n%z = sitofp i16 %i to $", (-0.75, -0.5)),
+        ("%z = frem $ %x, 1.0", (-2, 2)),
+    ],
+)
+def test_a_zero_of_the_reference_has_the_right_sign(zero, span):
+    text = llvm("half", "x", zero, "%r = call $ @llvm.copysign.f16($ 1.0, $ %z)")
+    result = measure(text, {"x": span}, metric="abs")
+    assert result.worst == result.bound == 0
+
+
+@pytest.mark.parametrize(
+    ("lines", "error"),
+    [
+        ("%r = call $ @llvm.nvvm.add.rn.ftz.f($ %x, $ %x)", 2.0**-139),
+        ("%r = call $ @llvm.amdgcn.sqrt.f32($ %x)", 2.0**-70),
+        ("%i = call i32 @llvm.nvvm.f2i.rp.ftz($ %x)\n%r = sitofp i32 %i to $", 1),
+        ("%c = call i1 @llvm.is.fpclass.f32($ %x, i32 144)\n%r = select i1 %c, $ 0.0, $ %x", 0),
+    ],
+)
+def test_the_reference_flushes_only_where_the_source_spells_that_out(lines, error):
+    result = measure(llvm("float", "x", lines), {"x": (2.0**-140, 2.0**-140)}, metric="abs")
+    assert result.worst == pytest.approx(error, rel=1e-9, abs=0)
+
+
+def test_a_subnormal_that_an_op_takes_for_zero_is_itself_in_the_reference(monkeypatch):
+    monkeypatch.setattr(study, "MOST_INPUTS", 0)
+    text = llvm("<4 x float>", "x", "%r = call $ @llvm.x86.sse.rcp.ps($ %x)")
+    assert "infinite for finite" in kinds(measure(text, {"x": (1e-38, 1e-38)}))
+
+
+def test_true_is_in_a_signed_range():
+    text = "define half @f(i1 %b) {\n%r = sitofp i1 %b to half\nret half %r\n}"
+    spans = [measure(text, {"b": span}).ranges["b"] for span in ("-1..0", "-1..-1")]
+    assert spans == ["0..1", "1..1"]
+
+
+def test_a_scale_does_not_pass_for_exact_or_for_a_number():
+    widen = "%r = arith.extf %x : f8E8M0FNU to f32"
+    result = measure(mlir("f8E8M0FNU", widen, result="f32"), {"x": "1..4"})
+    assert "as its byte" in result.premises[0]
+    text = mlir("f32", "%s = arith.truncf %x : f32 to f8E8M0FNU", widen.replace("%x", "%s"))
+    with pytest.raises(fpsem.InputError, match="no meaning over the reals"):
+        measure(text, {"x": (1, 1.01)})

@@ -145,6 +145,8 @@ def _integers(width: int, *ends: str) -> Domain:
         if not re.fullmatch(r"[-+]?[0-9]{1,600}", end):
             raise ValueError(f"'{end}' is not a whole number")
     low, high = map(int, ends)
+    if width == 1 and low < 0 and high >= -1:  # read as signed, true is -1
+        return Domain(1, int(high < 0), 1)
     whole = every_finite(width) if low < 0 else every_encoding(width)
     return Domain(width, max(low, whole.low), min(high, whole.high))
 

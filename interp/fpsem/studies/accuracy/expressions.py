@@ -139,7 +139,8 @@ class Reader:
         if term.op == "to_signed" and term.width <= DOUBLE.precision:
             (a,), limit = self._operands(term), float(1 << term.width - 1)
             low, high = number(-limit), number(limit - 1)
-            inside = node("whole", a, data=Rounding.TOWARD_ZERO)
+            # Adding zero takes the sign from a zero, since an integer has none.
+            inside = node("sum", node("whole", a, data=Rounding.TOWARD_ZERO), number(0.0))
             clamped = if_(_test("less", a, low), low, if_(_test("less", high, a), high, inside))
             return if_(_test("undefined", a), number(0.0), clamped)
         if term.op == "sign_extend" and term.args[0].sort != 1:
@@ -160,7 +161,7 @@ class Reader:
             size = node("magnitude", args[0])
             return if_(args[1], node("negation", size), size)
         if op == "if":
-            if self.keeps_roundings and (flushed := _flushed_operand(term)):
+            if self.keeps_roundings and (flushed := flushed_operand(term)):
                 return node("flushed", self._apart(self._read[flushed], term), data=format)
             return if_(*args)
         value = self._operation(term, args) if op in OPERATIONS else None
@@ -204,7 +205,9 @@ class Reader:
         a, b = args
         way = Rounding.TOWARD_ZERO if term.op == "truncated_remainder" else Rounding.NEAREST_EVEN
         times = node("whole", node("quotient", a, b), data=way)
-        rest = node("sum", a, node("negation", node("product", b, times)))
+        # This is a - b·times, written so that a zero has the sign of a.
+        excess = node("sum", node("product", b, times), node("negation", a))
+        rest = node("sum", node("negation", excess), node("product", a, number(0.0)))
         is_unbounded = or_(_test("infinite", a), _test("same", b, number(0.0)))
         return if_(is_unbounded, number(float("nan")), if_(_test("infinite", b), a, rest))
 
@@ -236,7 +239,7 @@ def _steps(term: Term) -> tuple[Term, tuple[tuple[str, int], ...]] | None:
     return None
 
 
-def _flushed_operand(term: Term) -> Term | None:
+def flushed_operand(term: Term) -> Term | None:
     """The value of which `term` is a copy that may have a zero in place of a subnormal."""
     condition, then, value = term.args
     conjuncts = [condition]

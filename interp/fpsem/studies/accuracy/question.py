@@ -9,7 +9,7 @@ from fpsem.checker.goals import Goal
 from fpsem.deadline import Deadline
 from fpsem.errors import InputError, UnsupportedError
 from fpsem.ir.program import Instruction
-from fpsem.ir.types import FloatType, PointerType, Type, lane_types
+from fpsem.ir.types import BOOLEAN, FloatType, IntType, PointerType, Type, lane_types
 from fpsem.machine.behaviour import Behaviour
 from fpsem.machine.encode import encode
 from fpsem.numerics.formats import Format
@@ -24,9 +24,14 @@ from fpsem.spec.values import Lane, Lanes
 from fpsem.studies.accuracy import expressions
 from fpsem.studies.accuracy.choices import as_numbers, nominal
 from fpsem.studies.accuracy.domains import Domain, every_encoding, every_finite, parse_range
-from fpsem.studies.accuracy.expressions import Reader, without_rounding
+from fpsem.studies.accuracy.expressions import Reader, flushed_operand, without_rounding
+from fpsem.terms.floats import is_subnormal, is_zero
 from fpsem.terms.logic import and_, any_of, if_, not_, or_
 from fpsem.terms.term import TRUE, Term, constant, fresh_variable, postorder, variables_of
+
+# The IR holds an f8E8M0FNU as its byte, so no term shows that it is a float, or that it is rounded.
+_TO_SCALE = "arith.truncf.scale"
+_FROM_SCALE = ("arith.extf.scale", "arith.scaling_extf", "arith.scaling_truncf")
 
 
 class Output(NamedTuple):
@@ -59,6 +64,7 @@ class Question:
         self.arguments: list[Lanes] = []
         self.domains: dict[Term, Domain] = {}
         self.ranges: dict[str, str] = {}
+        self.premises: list[str] = []
         self._take_arguments(ranges)
         target = self._encode(goal.reading, goal.target, self.chooser)
         outputs = (
@@ -97,6 +103,9 @@ class Question:
                 self.ranges[parameter.name] = (
                     f"{domain.text(domain.low)}..{domain.text(domain.high)}"
                 )
+        takes_bytes = any(IntType(8) in lane_types(each.type) for each in entry.parameters)
+        if takes_bytes and _ops_of(self.goal.source, self.goal.target).intersection(_FROM_SCALE):
+            self.premises.append("in a range or a witness, an f8E8M0FNU is given as its byte")
 
     def _encode(
         self,
@@ -141,7 +150,8 @@ class Question:
         ]
         *voids, cut_off = nominal([*_voids(source), source.unfinished])
         outputs = _outputs(target, references, voids, cut_off)
-        if not all(expressions.has_real_meaning(output.reference) for output in outputs):
+        has_meaning = all(expressions.has_real_meaning(output.reference) for output in outputs)
+        if not has_meaning or _TO_SCALE in _ops_of(program):
             raise InputError(
                 f"@{program.entry.name} has no meaning over the reals, since it uses the bits of a "
                 "rounded value; give a source that has one, or use --against source",
@@ -227,12 +237,30 @@ def _without_flushing(program: Program) -> Program:
     return program._replace(functions=functions, entry=functions[program.entry.name])
 
 
+def _unflushed(lanes: Lanes, operands: Sequence[Lanes]) -> Lanes:
+    """An op's results, without the flushing that it does in every mode, as NVPTX's `ftz` does."""
+    new = {lane.term: lane.term for each in operands for lane in each}
+    if all(isinstance(lane.term.sort, Format) for lane in lanes):  # so it is no test of a class
+        given = [term for term in new if isinstance(term.sort, Format)]
+        new |= {or_(is_zero(term), is_subnormal(term)): is_zero(term) for term in given}
+    for term in postorder([lane.term for lane in lanes], new):
+        value = flushed_operand(term) if term.op == "if" and isinstance(term.sort, Format) else None
+        args = tuple([new[arg] for arg in term.args])
+        new[term] = new[value] if value else without_rounding(term, args)
+    return tuple(Lane(new[lane.term], lane.poison) for lane in lanes)
+
+
+def _ops_of(*programs: Program) -> set[str]:
+    functions = (each for program in programs for each in program.functions.values())
+    return {step.op for each in functions for step in each.instructions()}
+
+
 def _has(kind: type, types: Iterable[Type]) -> bool:
     return any(isinstance(lane, kind) for each in types for lane in lane_types(each))
 
 
 class _HoldConstants:
-    """Keeps an op from rounding its constant operands into a new constant."""
+    """Keeps an op from flushing, and from rounding its constant operands into a new constant."""
 
     def __init__(self) -> None:
         self._stand_ins: dict[Term, Term] = {}
@@ -246,11 +274,15 @@ class _HoldConstants:
         effects: Effects,
     ) -> Lanes:
         given = [each.type for each in instruction.operands]
-        if not _has(FloatType, [instruction.type]) or _has(PointerType, given):
-            return executor.compute(instruction, operands, effects)  # it rounds nothing
+        if _has(PointerType, given) or not _has(FloatType, [instruction.type, *given]):
+            return executor.compute(instruction, operands, effects)
+        if not _has(FloatType, [instruction.type]):  # it rounds nothing
+            return _unflushed(executor.compute(instruction, operands, effects), operands)
         is_cast = len(operands) == 1 and not _has(FloatType, given)
         held = [tuple(self._hold(lane, is_cast) for lane in each) for each in operands]
         lanes = executor.compute(instruction, held, effects)
+        if not any(BOOLEAN in lane_types(each) for each in given):  # a select is the source's own
+            lanes = _unflushed(lanes, held)
         effects.ub, effects.unmodelled = (
             self._restore(effects.ub),
             self._restore(effects.unmodelled),

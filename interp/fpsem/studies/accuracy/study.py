@@ -59,7 +59,7 @@ def study(task: Task, spec: Spec, request: Request, progress: Progress) -> Accur
     for position, meter in enumerate(meters):
         share = deadline.share(1 / (len(meters) - position))
         answers.append(_Lane(meter, len(meters)).answer(share, request.jobs, progress))
-    premises = [*goal.source.entry.premises, *goal.target.entry.premises]
+    premises = [*goal.source.entry.premises, *goal.target.entry.premises, *question.premises]
     premises += [premise for answer in answers for premise in answer.swept.premises]
     if goal.tensors:
         premises.append("the tensors have sizes that fit; a witness's elements repeat to fill them")
