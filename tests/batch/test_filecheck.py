@@ -166,3 +166,92 @@ def test_a_group_that_no_line_shows_has_the_source_s_modes(tmp_path, written):
     rest = "attributes #0 = { denormal_fpenv(dynamic) }\n"
     [row] = rows(tmp_path, a_test(checks, body, f"float @f(float %x) {written}", rest))
     assert (row["verdict"], len(row["premises"])) == ("valid", 1)
+
+
+def of_one_parameter(checks, rest=""):
+    return a_test(checks, "  ret float %x\n", "float @f(float %x)", rest)
+
+
+@pytest.mark.parametrize(
+    ("checks", "verdict"),
+    [
+        ("CHECK-NEXT: ret float [[A:%.*]]", "valid"),
+        ("CHECK-NEXT: ret float [[C:.*]]", "unsupported"),
+        ("CHECK-NEXT: ret float [[X:0x.*]]", "unsupported"),
+        ("CHECK-NEXT: ret float [[DEFINED_ELSEWHERE]]", "unsupported"),
+        ("CHECK-NEXT: [[V:%.*]] = fneg float %x\nCHECK-NEXT: ret float [[W:%.*]]", "unsupported"),
+    ],
+)
+def test_a_capture_that_may_be_something_else_is_not_the_parameter(tmp_path, checks, verdict):
+    [row] = rows(tmp_path, of_one_parameter(f"CHECK-LABEL: @f(\n{checks}"))
+    assert row["verdict"] == verdict
+
+
+@pytest.mark.parametrize(
+    ("label", "verdict"),
+    [
+        ("CHECK-LABEL: define float @f(float %x", "valid"),
+        ("CHECK-LABEL: define {{.*}} @f({{.*}})", "valid"),
+        ("CHECK-LABEL: define float @f\nCHECK-SAME: (float [[X:%.*]])", "valid"),
+        ("CHECK-LABEL: define nofpclass(nan) float @f(", "invalid"),
+        ("CHECK-LABEL: @f(float nofpclass(nan) [[X:%.*]])", "invalid"),
+        ("CHECK-LABEL: @f(float [[X:%.*]]) noreturn", "invalid"),
+        ("CHECK: Function Attrs: noreturn\nCHECK-LABEL: @f(", "invalid"),
+        ("CHECK: Function Attrs: noreturn\nCHECK: declare void @g()\nCHECK-LABEL: @f(", "valid"),
+        ("CHECK-LABEL: @f(float nofpclass(nan)", "unsupported"),
+    ],
+)
+def test_what_part_of_a_header_shows_counts(tmp_path, label, verdict):
+    [row] = rows(tmp_path, of_one_parameter(f"{label}\nCHECK-NEXT: ret float [[X]]"))
+    assert row["verdict"] == verdict
+
+
+@pytest.mark.parametrize(
+    ("directive", "verdict"),
+    [
+        ("CHECK-NEXT{LITERAL}:", "invalid"),
+        ("now CHECK-NEXT:", "invalid"),
+        ("COM: CHECK-NEXT:", "valid"),
+        ("FIXME-CHECK-NEXT:", "valid"),
+    ],
+)
+def test_a_directive_counts_if_filecheck_would_see_it(tmp_path, directive, verdict):
+    checks = f"""CHECK-LABEL: @f(
+        {directive} call void @llvm.assume(i1 false)
+        CHECK-NEXT: ret float %x"""
+    [row] = rows(tmp_path, of_one_parameter(checks))
+    assert row["verdict"] == verdict
+
+
+def test_a_run_on_another_file_is_unsupported(tmp_path):
+    run = "; RUN: opt -S < %S/Inputs/other.ll | FileCheck %s\n"
+    [row] = rows(tmp_path, run + of_one_parameter("CHECK-LABEL: @f(\nCHECK-NEXT: ret float %x"))
+    assert row["verdict"] == "unsupported"
+
+
+@pytest.mark.parametrize(
+    ("line", "premises"),
+    [
+        ("@g = constant float 1.0", 0),
+        ("@[[G:[a-z]+]] = constant float 1.0", 0),
+        ("@g = constant float 2.0", 1),
+        ("declare float @h(float)", 0),
+        ("declare nofpclass(nan) float @h(float)", 1),
+    ],
+)
+def test_a_symbol_that_the_checks_change_is_a_premise(tmp_path, line, premises):
+    body = "%v = load float, ptr @g\n%r = call float @h(float %v)\nret float %r\n"
+    checks = "CHECK-LABEL: @f(" + "".join(f"\nCHECK-NEXT: {each}" for each in body.splitlines())
+    symbols = f"@g = constant float 1.0\ndeclare float @h(float)\n; CHECK: {line}\n"
+    [row] = rows(tmp_path, symbols + a_test(checks, body, "float @f()"))
+    assert sum("CHECK line differs" in each for each in row["premises"]) == premises
+
+
+def test_runs_that_differ_in_a_callee_are_two_pairs(tmp_path):
+    runs = "".join(f"; RUN: FileCheck %s --check-prefixes=CHECK,{each}\n" for each in "AB")
+    checks = "A-LABEL: @g(\nA-NEXT: ret i8 1\nB-LABEL: @g(\nB-NEXT: ret i8 2"
+    callee = a_test(checks, "ret i8 1\n", "i8 @g()")
+    checks = "CHECK-LABEL: @f(\nCHECK-NEXT: %r = call i8 @g()\nCHECK-NEXT: ret i8 %r"
+    text = runs + a_test(checks, "%r = call i8 @g()\nret i8 %r\n", "i8 @f()", callee)
+    found = rows(tmp_path, text, "--func", "f")
+    assert [row["verdict"] for row in found] == ["valid", "invalid"]

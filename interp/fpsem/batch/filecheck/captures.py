@@ -25,16 +25,19 @@ def with_names(lines: Sequence[str], parameters: Sequence[str], types: Sequence[
     """`lines` are a header and a body. `parameters` are those that the header does not capture."""
     captures: list[str] = []
     latest: dict[str, int] = {}
+    patterns: list[str | None] = []  # with the sigil, even if that stands before the capture
 
     def variable(found: re.Match[str]) -> str:
         name, pattern = found["name"], found["pattern"]
         if pattern is not None or name not in latest:
             latest[name] = len(captures)
             captures.append(name)
+            has_sigil = found.string.endswith("%", 0, found.start())
+            patterns.append(pattern and "%" * has_sigil + pattern)
         return f"\0{latest[name]}\0" + (":" if pattern and pattern.endswith(":") else "")
 
     marked = [CAPTURE.sub(variable, line).replace("%\0", "\0") for line in lines]
-    names = _names(marked, captures, parameters, types)
+    names = _names(marked, captures, patterns, parameters, types)
 
     def spelled(found: re.Match[str]) -> str:
         name = names[int(found[1])]
@@ -45,7 +48,11 @@ def with_names(lines: Sequence[str], parameters: Sequence[str], types: Sequence[
 
 
 def _names(
-    lines: Sequence[str], captures: Sequence[str], parameters: Sequence[str], types: Sequence[str]
+    lines: Sequence[str],
+    captures: Sequence[str],
+    patterns: Sequence[str | None],
+    parameters: Sequence[str],
+    types: Sequence[str],
 ) -> dict[int, str]:
     text = "\n".join(lines[1:])
     labels = [found[1] for line in lines if (found := LABEL.fullmatch(line))]
@@ -57,15 +64,17 @@ def _names(
     fresh = Names()
     fresh.taken.update(parameters, labels, types, re.findall(r"%([-\w$.]+)", "\n".join(lines)))
     _require_numbering(lines, captures)
+    local = {number for number, each in enumerate(patterns) if each and each.startswith("%")}
     names: dict[int, str] = {}
     for number, capture in enumerate(captures):
         among = labels if number in blocks else [*parameters, *types]
         known = [name for name in among if capture_name(name) == capture]
-        if number not in defined and len(known) == 1:
+        may_be_local = number in local or patterns[number] in (None, ".*", ".+")
+        if number not in defined and len(known) == 1 and may_be_local:
             names[number] = known[0]
         elif number in defined or number in in_header:
             names[number] = fresh.fresh(capture.lower().replace("$", ""))
-    _bind_the_rest(lines, captures, names, blocks, parameters)
+    _bind_the_rest(lines, captures, names, blocks, local, parameters)
     return names
 
 
@@ -74,12 +83,14 @@ def _bind_the_rest(
     captures: Sequence[str],
     names: dict[int, str],
     blocks: set[int],
+    local: set[int],
     parameters: Sequence[str],
 ) -> None:
     """A capture that is named after nothing is bound only if there is one thing that it can be."""
     left = [number for number in range(len(captures)) if number not in names]
     values = [number for number in left if number not in blocks]
-    if len(values) == len(parameters) == 1:
+    used = {*names.values(), *re.findall(r"%([-\w$.]+)", "\n".join(lines[1:]))}
+    if len(values) == len(parameters) == 1 and values[0] in local and parameters[0] not in used:
         names[values[0]] = parameters[0]
     entries = [number for number in left if number in blocks]
     if len(entries) == 1 and not lines[1].endswith(":"):

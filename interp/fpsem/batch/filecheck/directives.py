@@ -13,8 +13,10 @@ _DEFINITION = re.compile(
     rf"(?:attributes )?[#!]?{CAPTURE.pattern} = (?P<text>(?:distinct )?!?\{{.*)"
 )
 _HEADER = re.compile(rf"(?:define\b.*?|\{{\{{.*\}}\}} *)?{FUNCTION_NAME}\s*(?:\(.*)?")
+_SYMBOL = re.compile(rf"(?:declare\b[^@]*|(?=\S+ = ))(?:{FUNCTION_NAME}|@{CAPTURE.pattern}).*")
 # With these, what the tool reads is not what the file says.
 _ALTERS_INPUT = re.compile(r"\b(sed|split-file|llvm-link|llvm-extract)\b|-denormal-fp-math\S*")
+_OTHER_INPUT = re.compile(r"^(?!.*%s\b).*?(%[Sp]/\S+)")
 
 
 class Directive(NamedTuple):
@@ -41,6 +43,7 @@ class Expectations(NamedTuple):
     functions: dict[str, list[Directive]]  # by name, each from its label on
     definitions: dict[str, str]  # of attribute groups and metadata, by capture
     attributes: dict[str, str]  # from the `Function Attrs` comment above a function
+    symbols: dict[str, str]  # the lines of globals and declarations, by name or by capture
 
 
 def runs_of(lines: Sequence[str]) -> list[Run]:
@@ -54,26 +57,30 @@ def _run(command: str) -> Run:
     tool, _, check = command.rpartition("FileCheck")
     lists = re.findall(r"-check-prefix(?:es)?[= ]\s*[\"']?([\w,-]+)", check)
     layout = re.search(r"-data-layout[= ]\s*[\"']?([^\s\"']*)", tool)
-    alteration = _ALTERS_INPUT.search(tool)
+    alteration, other = _ALTERS_INPUT.search(tool), _OTHER_INPUT.search(tool)
     return Run(
         tuple(prefix for each in lists for prefix in each.split(",") if prefix) or ("CHECK",),
         layout[1] if layout else None,
-        alteration[0] if alteration else "",
+        alteration[0] if alteration else other[1] if other else "",
     )
 
 
 def _directives(lines: Sequence[str], run: Run) -> Iterator[Directive]:
     prefixes = "|".join(map(re.escape, sorted(run.prefixes, key=len, reverse=True)))
     kinds = r"LABEL|NEXT|SAME|EMPTY|NOT|DAG|COUNT-[0-9]+"
-    pattern = re.compile(rf";+\s*({prefixes})(?:-({kinds}))?:(.*)")
+    # As in FileCheck, the first prefix on a line counts, wherever it stands.
+    pattern = re.compile(rf"(?<![\w-])(COM|RUN|{prefixes})(?:-({kinds}))?(\{{LITERAL\}})?:(.*)")
     for number, line in enumerate(lines, 1):
         found = pattern.search(line)
-        if found and not re.match(r"\s*;+\s*(COM|RUN):", line):
-            yield Directive(number, found[1], found[2] or "", found[3].strip())
+        if found and found[1] in run.prefixes:
+            kind, text = found[2] or "", found[4].strip()
+            if found[3] and ("[[" in text or "{{" in text):  # they would pass for patterns
+                kind += found[3]
+            yield Directive(number, found[1], kind, text)
 
 
 def expectations_of(lines: Sequence[str], run: Run) -> Expectations:
-    found = Expectations({}, {}, {})
+    found = Expectations({}, {}, {}, {})
     current: list[Directive] = []
     attributes = None
     for directive in _directives(lines, run):
@@ -89,6 +96,9 @@ def expectations_of(lines: Sequence[str], run: Run) -> Expectations:
             current = []
         elif text.startswith("Function Attrs:"):
             attributes, current = text.removeprefix("Function Attrs:").strip(), []
+        elif symbol := _SYMBOL.fullmatch(text):
+            found.symbols[(symbol[1] or symbol["name"]).strip('"')] = text
+            attributes, current = None, []
         elif directive.kind == "LABEL" or re.match(r"(attributes|declare) |![0-9]+ = ", text):
             current = []
         else:

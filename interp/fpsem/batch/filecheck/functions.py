@@ -40,11 +40,8 @@ def expected_function(
     """`types` are the names of the file's own types."""
     label, *body = _whole_lines(expectations.functions[name])
     references = _References(original, expectations.definitions)
-    has_signature = label.text.endswith("{")
-    if has_signature:
-        header = references.in_header(label.text, expectations.attributes.get(name))
-    else:
-        header = original.header
+    comment = expectations.attributes.get(name)
+    header, has_signature = _header(label.text, comment, original, references)
     texts = [header, *(references.in_instruction(each.text) for each in body)]
     parameters = () if has_signature else original.parameters
     header, *texts = with_names([_literal(text) for text in texts], parameters, types)
@@ -52,6 +49,41 @@ def expected_function(
         header += f" {ENTRY}:"
     lines = {each.line: text for each, text in zip((label, *body), (header, *texts), strict=True)}
     return Expected({**lines, body[-1].line + 1: "}"}, tuple(references.premises))
+
+
+def _header(
+    label: str, comment: str | None, original: Original, references: _References
+) -> tuple[str, bool]:
+    """What the label leaves out is the source's. Tell whether the label has the parameters."""
+    if label.endswith("{"):
+        return references.in_header(label, comment), True
+    before, name, parameters, after = _parts(label)
+    own_before, _, own_parameters, own_after = _parts(original.header)
+    if not before.strip() or "{{" in before:
+        before = own_before
+    shown = "".join((parameters + after).split())
+    is_as_source = "".join((own_parameters + own_after).split()).startswith(shown.split("{{")[0])
+    if is_as_source and "[[" not in shown:
+        return f"{before}{name}{own_parameters} {comment or ''}{own_after}", False
+    if not parameters:
+        raise UnsupportedError("the label shows only some of the parameters")
+    if after.strip():
+        return references.in_header(f"{before}{name}{parameters}{after} {{", comment), True
+    return f"{before}{name}{parameters} {comment or ''}{own_after}", True
+
+
+def _parts(header: str) -> tuple[str, str, str, str]:
+    """What stands before the name, the name, the parameters if they are whole, and the rest."""
+    name = re.search(FUNCTION_NAME, header)
+    if name is None:
+        raise UnsupportedError("cannot tell the function's name")
+    rest, depth, end = header[name.end() :], 0, 0
+    for position, character in enumerate(rest, 1):
+        depth += (character == "(") - (character == ")")
+        if character == ")" and not depth:
+            end = position
+            break
+    return header[: name.start()], name[0], rest[:end], rest[end:]
 
 
 def _whole_lines(directives: Sequence[Directive]) -> list[Directive]:

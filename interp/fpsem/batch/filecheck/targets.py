@@ -5,9 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from fpsem.batch.filecheck.captures import capture_name
 from fpsem.batch.filecheck.directives import FUNCTION_NAME, Run, expectations_of, runs_of
 from fpsem.batch.filecheck.functions import Expected, Original, expected_function
 from fpsem.errors import InputError, Location, UnsupportedError
+from fpsem.ir.calls import reachable, reachable_globals
 from fpsem.ir.editing import shape_of
 from fpsem.ir.program import Function, Module
 from fpsem.records import NamedTuple, evolve
@@ -33,7 +35,11 @@ def targets_of(source: Module, text: str) -> list[Target]:
     for run in runs_of(lines):
         for each in _Output(source, lines, run).targets():
             function = each.target.functions[each.name]
-            key = function.location.line if function.unsupported else shape_of(function)
+            key = tuple(
+                callee.location.line if callee.unsupported else shape_of(callee)
+                for callee in reachable(each.target, function).values()
+                if callee.is_defined
+            )
             found[each.name].setdefault((key, run.layout), (each, run))
     if not any(found.values()):
         raise InputError(f"{source.file} has no CHECK-LABEL line for any function that it defines")
@@ -88,8 +94,21 @@ class _Output:
                 self._refuse(name, error.message)
         module = self._module()
         for name in names:
-            premises = self._expected[name].premises if name in self._expected else ()
+            premises = tuple(dict.fromkeys(self._premises(module, name)))
             yield Target(name, self._source, module, name, premises)
+
+    def _premises(self, module: Module, name: str) -> Iterator[str]:
+        """Of a function, and of all that it calls or names."""
+        functions, symbols = reachable(module, module.functions[name]), self._expectations.symbols
+        for each in (*functions, *reachable_globals(module.globals, functions.values())):
+            if each in self._expected:
+                yield from self._expected[each].premises
+                continue
+            line = symbols.get(each) or symbols.get(capture_name(each), "")
+            if line.startswith("@[["):
+                line = f"@{each} = {line.partition(' = ')[2]}"
+            if line and line not in self._lines:
+                yield f"@{each} is as in the source, though its CHECK line differs"
 
     def _refuse(self, name: str, reason: str, line: int | None = None) -> None:
         line = line or self._expectations.functions[name][0].line
