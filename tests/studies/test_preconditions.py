@@ -130,3 +130,16 @@ def test_a_bad_file_does_not_stop_the_classes_of_the_rest(tmp_path):
 def test_bad_questions(tmp_path, options, message):
     finished = fpsem("precondition", write(tmp_path, pair("%x", "%x")), *options)
     assert (finished.status, message in finished.err) == (2, True)
+
+
+@pytest.mark.parametrize(("marks", "premises"), [("", 1), ("noundef", 0)])
+def test_values_that_an_attribute_makes_poison_are_not_left_out_in_silence(
+    tmp_path, marks, premises
+):
+    parameters = f"i8 %x, i8 {marks} range(i8 0, 4) %C"
+    text = pair(
+        "%x", "%n = lshr i8 %C, 2; %r = add i8 %x, %n; %r", parameters=parameters, type="i8"
+    )
+    row = answer(tmp_path, text, "--for", "C")
+    assert row["answer"] == "always"
+    assert row["premises"] == ["%C has a value that its attributes allow"] * premises

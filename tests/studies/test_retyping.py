@@ -82,3 +82,10 @@ def test_a_c_function_gets_its_other_name(tmp_path):
 def test_an_unknown_type(tmp_path):
     finished = fpsem("check", "--types", "doubel", write(tmp_path, pair("%x", "%x")))
     assert (finished.status, "did you mean 'double'" in finished.err) == (2, True)
+
+
+def test_a_c_function_keeps_its_attributes(tmp_path):
+    sides = (f"%r = call float @{name}(float %x); %r" for name in ("llvm.fabs.f32", "fabsf"))
+    text = "declare nofpclass(nan) float @fabsf(float)\n" + pair(*sides, parameters="float %x")
+    rows = table(tmp_path, text, "float,double")
+    assert [row["verdict"] for row in rows.values()] == ["invalid", "invalid"]

@@ -171,6 +171,7 @@ class _Retyping:
             for name, each in old.module.functions.items()
             if not is_intrinsic(name) and not self._is_library(old, each)
         }
+        functions = self._declarations(old, functions) | functions
         module = evolve(old.module, functions=functions)
         if module.language == "llvm":  # its reader knows what LLVM's verifier would refuse
             try:
@@ -180,8 +181,21 @@ class _Retyping:
         new = side_of(module, old.function.name)
         return new._replace(function=evolve(new.function, location=old.function.location))
 
+    def _declarations(self, old: Side, new: Mapping[str, Function]) -> dict[str, Function]:
+        """Of the C functions under their new names, with the attributes that they had."""
+        found = {}
+        for name, caller in new.items():
+            steps = old.module.functions[name].instructions()
+            for before, after in zip(steps, caller.instructions(), strict=True):
+                declared = old.module.functions.get(before.callee or "")
+                if not declared or declared.is_defined or declared.name in new:
+                    continue
+                if after.callee and not is_intrinsic(after.callee):
+                    found[after.callee] = evolve(self._function(old, declared), name=after.callee)
+        return found
+
     def _is_library(self, side: Side, function: Function) -> bool:
-        """Its calls get another name, and with it a new declaration."""
+        """Its calls get another name, and its declaration with them."""
         return any(
             step.callee == function.name and self._op(side, caller, step)
             for caller in side.module.functions.values()

@@ -32,6 +32,11 @@ class Questions:
         self._task, self._reading, self._positions = task, reading, positions
         self.variables = list(positions.values())
         self.premises: dict[str, None] = dict.fromkeys(task.options.premises)
+        for at, variable in positions.items():
+            # Any other value is poison in the source, and the proofs leave poison out.
+            marks = task.source.function.parameters[at].annotations
+            if marks and _DEFINED not in marks:
+                self.premises[f"{variable} has a value that its attributes allow"] = None
 
     def _decide(
         self, source: Side, target: Side, deadline: Deadline, undef: bool | None = None
