@@ -66,7 +66,7 @@ def _hashed(*parts: object) -> str:
 
 
 def _digests(folder: str) -> Iterator[tuple[str, str]]:
-    for parent, folders, names in os.walk(folder):
+    for parent, folders, names in os.walk(folder, followlinks=True):
         folders.sort()
         for name in sorted(name for name in names if name.endswith((".py", ".yaml", ".yml"))):
             path = os.path.join(parent, name)

@@ -9,7 +9,7 @@ from fpsem.ir.types import Scalar
 from fpsem.records import NamedTuple, evolve
 from fpsem.semantics.effects import Effects
 from fpsem.semantics.memory import contents, escapes
-from fpsem.semantics.memory.access import addresses, broken_by, loans_of, tag_of
+from fpsem.semantics.memory.access import WITNESS, addresses, broken_by, loans_of, tag_of
 from fpsem.semantics.memory.accesses import Tag
 from fpsem.semantics.memory.bytes import Byte, no_provenance
 from fpsem.semantics.memory.contents import Clobber, Span, Stores
@@ -254,7 +254,8 @@ class Reach:
                     "alias",
                     frozenset().union(*(x.promises for f in memory.frames for x in f.loans)),
                 )
-                if (clash := self._clashes_with_earlier(region)) is not FALSE:
+                clash = or_(self._clashes_with_earlier(region), self._clashes_with_calls(region))
+                if clash is not FALSE:
                     effects.breaks(rules, clash)
                 region = region._replace(touches=(*region.touches, Touch(self._clashes)))
             if may_write:
@@ -272,8 +273,24 @@ class Reach:
             for kind, guards in region.accesses.items()
             if kind.tag.exclusive
             for at, guard in guards.items()
-            for is_inside, address in addresses(self.memory, kind.place, at, kind.length or 1)
+            for is_inside, address in addresses(kind.place, at, kind.length or 1)
         )
+
+    def _clashes_with_calls(self, region: Region) -> Term:
+        """With earlier ones, or with itself, in the block of a noalias parameter."""
+        memory, found = self.memory, FALSE
+        loans = (x for frame in memory.frames for x in frame.loans if x.mark & self.exclusive)
+        pointers = (each for loan in loans for _, each in memory.blocks.cases(loan.pointer))
+        for block in dict.fromkeys(x.block for x in pointers if memory.region(x) is region):
+            for access in ("read", "write"):
+                for when, marks in self._ways(access, block, WITNESS):
+                    tag = Tag(marks, self.exclusive, self.exclusive)
+                    for other in (
+                        (*region.touches, Touch(self._clashes)) if when is not FALSE else ()
+                    ):
+                        meets = other.clashes(block, WITNESS, tag, access == "write")
+                        found = or_(found, all_of([when, other.guard, meets]))
+        return found
 
     def _after_freeing(self, memory: Memory, event: int, frees: Term) -> Memory:
         blocks = memory.blocks

@@ -15,10 +15,15 @@ from fpsem.semantics.memory.state import Frame, Loan, Memory
 from fpsem.spec.model import Rule
 from fpsem.terms import bits
 from fpsem.terms.logic import all_of, and_, any_of, equal, not_, or_, truth
-from fpsem.terms.term import FALSE, TRUE, Term, constant
+from fpsem.terms.symbols import Symbol
+from fpsem.terms.term import FALSE, TRUE, Term, constant, variable
 
 # What a function does with a pointer that it leaves where others can load it.
 CAPTURES = ("capture", "capture-for-writing", "inspect", "test-null")
+
+
+# Any address, the same on both sides. Where a clash may be at one of many, it is sought there.
+WITNESS = variable(64, Symbol("memory", "witness"))
 
 
 def usable(memory: Memory, pointer: Term) -> Cases:
@@ -93,7 +98,7 @@ def clashes(
         for touch in region.touches if tag.exclusive else ():
             met = (
                 and_(is_inside, touch.clashes(place.block, address, tag, writes))
-                for is_inside, address in addresses(memory, place, start, size)
+                for is_inside, address in addresses(place, start, size)
             )
             clash = or_(clash, and_(touch.guard, any_of(met)))
         found = or_(found, and_(when, clash))
@@ -120,18 +125,18 @@ def breaks_invariance(memory: Memory, pointer: Pointer, size: int | Term, writes
     """It writes a byte that never changes, or takes one that may change for such a byte."""
     return any_of(
         and_(is_inside, equal(memory.blocks.is_invariant(pointer.block, address), truth(writes)))
-        for is_inside, address in addresses(memory, *place_of(pointer), size)
+        for is_inside, address in addresses(*place_of(pointer), size)
     )
 
 
-def addresses(
-    memory: Memory, place: Place, start: int, size: int | Term
-) -> list[tuple[Term, Term]]:
-    """Each under a condition. For a span one is chosen: a clash need only be reachable."""
+def addresses(place: Place, start: int, size: int | Term) -> list[tuple[Term, Term]]:
+    """Each under a condition. Of a span, only the witness is looked at."""
     if isinstance(size, int):
         return [(TRUE, place.address(at)) for at in range(start, start + size)]
-    index = memory.blocks.chooser.choice(64, "byte of a span")
-    return [(bits.unsigned_less(index, size), place.moved(index).address(start))]
+    index = Place(place.block, bits.resize(WITNESS, place.base.width)).index(0, place, start)
+    return [
+        (bits.unsigned_less(index, size), bits.resize(bits.resize(WITNESS, place.base.width), 64))
+    ]
 
 
 def bytes_at(

@@ -12,7 +12,7 @@ from fpsem.records import evolve
 BULK = ("llvm.memset", "llvm.memcpy", "llvm.memmove")
 LOAD = "llvm.load"
 _INDEX = IntType(64)
-_PROMISES = ("llvm.promise", "llvm.initializes")  # they bind each piece; the rest are about a value
+_PROMISES = ("llvm.promise",)  # they bind each piece; the rest are about a value
 
 
 def base_of(function: Function, pointer: Operand) -> Operand | Instruction:

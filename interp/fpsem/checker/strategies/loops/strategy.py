@@ -23,6 +23,7 @@ from fpsem.checker.strategies.loops.search.samples import Samples
 from fpsem.checker.strategies.loops.search.trips import Side, have_same_phis, widest
 from fpsem.deadline import OutOfTimeError
 from fpsem.errors import BoundedError, UndecidedError, UnsupportedError
+from fpsem.ir.types import VOID
 from fpsem.semantics.choices import Chooser, two_members_differ
 from fpsem.solve.engines import Engines
 
@@ -61,7 +62,10 @@ def decide_loops(goal: Goal, prover: Prover, again: Prover) -> Proof | Refutatio
 
 def _meets_undef(goal: Goal) -> bool:
     arguments_of(goal, chooser := Chooser(two_members_differ))
-    return chooser.has_picks or (goal.world.gives_undef and goal.source.outside.has_pointers)
+    functions = (*goal.source.functions.values(), *goal.target.functions.values())
+    has_results = any(not each.blocks and each.result != VOID for each in functions)
+    has_inputs = has_results or goal.source.outside.has_pointers
+    return chooser.has_picks or (goal.world.gives_undef and has_inputs)
 
 
 class Attempts:

@@ -33,7 +33,7 @@ def within_bound(
     """A proof if the source never goes further. Otherwise raise BoundedError, if there is a bound
     that is worth the name, and else NoProofError or UndecidedError.
     """
-    cases, coverage = _Cases(goal, engines), Coverage(goal, engines.deadline)
+    cases, coverage = _Cases(goal, engines), Coverage(goal, engines)
     parts: list[Proof] = []
     reached, is_enough = -1, False
     try:
@@ -76,10 +76,14 @@ class _Cases:
         return any_of(guards) if trips else TRUE
 
     def go_beyond(self, trips: int) -> bool:
-        guard = self._reaches(trips + 1)
-        if trips & (trips - 1):  # undefined behaviour is the dearer reason, and a rare one
-            return bool(Context(guard, self.solver).example())
-        return bool(Context(and_(guard, not_(self._run.behaviour.ub)), self.solver).example())
+        guard, behaviour = self._reaches(trips + 1), self._run.behaviour
+        if not trips & (trips - 1):  # undefined behaviour is the dearer reason, and a rare one
+            guard = and_(guard, not_(behaviour.ub))
+        if Context(guard, self.solver).example():
+            return True
+        if Context(behaviour.cut_off, self.solver).example():  # so it had no chance to arrive
+            raise UndecidedError(f"the source was not followed beyond {trips} trips")
+        return False
 
     def of(self, trips: int) -> Iterator[tuple[Context, dict[Term, Term]]]:
         """Each with the inputs that it settles."""

@@ -24,6 +24,9 @@ def as_loop(goal: Goal, size: Callable[[], int]) -> Goal | None:
     )
     if ours or len(theirs) != 1 or not _is_apart(goal, theirs[0]):
         return None
+    marks = (mark.op for each in theirs[0].operand_annotations for mark in each)
+    if goal.reading.spec.roles["initialises"] in marks:  # it binds even where there is no piece
+        return None
     if idle := _idle_loop_after(goal, theirs[0]):
         entry = pieces.in_step(target.entry, theirs[0], size(), *idle)
     else:
@@ -53,7 +56,7 @@ def _idle_loop_after(goal: Goal, bulk: Instruction) -> tuple[str, str] | None:
     def is_idle(step: Instruction) -> bool:
         op = spec.ops[step.op]
         has_access = spec.roles["memory"] in op.traits and not op.is_elementwise
-        is_unread = step.op == pieces.LOAD and step.name not in used
+        is_unread = step.op == pieces.LOAD and step.name not in used and not step.annotations
         return step.kind is not Kind.CALL and (is_unread or not has_access)
 
     steps = [*rest, *(step for label in body for step in loops.blocks[label].instructions)]

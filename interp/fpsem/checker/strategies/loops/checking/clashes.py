@@ -202,7 +202,10 @@ def _check_calls(responses: Sequence[Response], accesses: set[Access]) -> None:
     for response in responses:
         for _, store in response.step.target.ends:
             touches = store.memory.outer.touches if store.memory else ()
-            for touch, (tag, writes) in itertools.product(touches, accesses):
+            frames = store.memory.frames if store.memory else ()
+            marks = {mark for frame in frames[:1] for mark in (0, frame.exclusive)}
+            of_calls = {(Tag(x, frames[0].open, frames[0].exclusive), True) for x in marks}
+            for touch, (tag, writes) in itertools.product(touches, accesses | of_calls):
                 is_apart = touch.clashes(*byte, tag, writes) is FALSE
                 require(is_apart, "induction does not follow noalias across calls")
 

@@ -127,6 +127,16 @@ def _operands(term: Term) -> Sequence[Term]:
     return term.args if op in _INTEGER or op in ("to_bits", "from_bits") else ()
 
 
+def is_exact(condition: Term) -> bool:
+    """Whether all that is arbitrary in it is an input, so that an example of it is one."""
+    return all(
+        term.data.kind in ("argument", "memory", "call")
+        if term.op in ("variable", "function")
+        else term.op == "constant" or bool(_operands(term))
+        for term in postorder([condition])
+    )
+
+
 class Context:
     def __init__(
         self, hypothesis: Term, solver: Solver, equals: Mapping[Term, Term] | None = None

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Sequence
 
 from fpsem.checker.comparison import arguments_of
 from fpsem.checker.goals import Goal
-from fpsem.checker.strategies.loops.checking.context import Context, Sight, Solver
+from fpsem.checker.strategies.loops.checking.context import Context, Sight, Solver, is_exact
 from fpsem.checker.strategies.loops.checking.steps import Step
-from fpsem.deadline import Deadline
-from fpsem.ir.control_flow import Loops
+from fpsem.errors import UndecidedError
+from fpsem.ir.control_flow import Loops, has_loop
 from fpsem.ir.program import Instruction, Kind
 from fpsem.ir.types import PointerType, lane_types
 from fpsem.machine.stretches import Arrival, Course, stretch
@@ -17,10 +18,13 @@ from fpsem.semantics.choices import Chooser, two_members_differ
 from fpsem.semantics.effects import Effects
 from fpsem.semantics.executor import Executor
 from fpsem.semantics.memory.pointers import moved
+from fpsem.solve.engines import Engines
 from fpsem.spec.link import Program
 from fpsem.spec.values import Lane, Lanes
 from fpsem.terms.logic import any_of, not_
 from fpsem.terms.term import fresh_variable
+
+_BRIEF_SECONDS = 0.5
 
 
 def tests_first(loops: Loops, header: str) -> bool:
@@ -31,8 +35,8 @@ def tests_first(loops: Loops, header: str) -> bool:
 
 
 class Coverage:
-    def __init__(self, goal: Goal, deadline: Deadline) -> None:
-        self.goal, self.deadline = goal, deadline
+    def __init__(self, goal: Goal, engines: Engines) -> None:
+        self.goal, self.engines, self.deadline = goal, engines, engines.deadline
         self.loops = Loops(goal.source.entry), Loops(goal.target.entry)
         # By side and header, the repeats that are to be seen. Nothing is known yet of what can be.
         self.wanted = {
@@ -47,12 +51,34 @@ class Coverage:
         for (side, header), wanted in self.wanted.items():
             arrivals = (step.source, step.target)[side].arrivals
             for repeats in range(wanted, self.seen[side, header], -1):
-                guard = any_of(x.guard for x in arrivals if x[:2] == (header, repeats))
-                if context.example(guard) and context.example(guard, Sight.EXTENTS):
+                found = [x for x in arrivals if x[:2] == (header, repeats)]
+                guard = any_of(x.guard for x in found)
+                if not (context.example(guard) and context.example(guard, Sight.EXTENTS)):
+                    continue
+                if is_exact(context.normal(guard)) or self._can_arrive(side, found):
                     self.seen[side, header] = repeats
                     break
 
+    def _can_arrive(self, side: int, like: Sequence[Arrival]) -> bool:
+        """At one of these, with each op meaning what it does."""
+        goal, last = self.goal, max(each.generation for each in like)
+        chooser, course = Chooser(two_members_differ), Course(lambda x: x.generation <= last)
+        executor = Executor(goal.reading, (goal.source, goal.target)[side], goal.world, chooser)
+        ran = stretch(executor, arguments_of(goal, chooser), None, course, self.deadline)
+        guard = any_of(x.guard for x in ran.arrivals if x[:2] == like[0][:2])
+        with contextlib.suppress(UndecidedError):
+            brief = self.engines.until(self.deadline.within(_BRIEF_SECONDS), is_brief=True)
+            return brief.satisfy(guard) is not None
+        return False
+
     def is_complete(self) -> bool:
+        for program in (self.goal.source, self.goal.target):  # the trips of callees are not counted
+            if any(
+                has_loop(x)
+                for x in program.functions.values()
+                if x.blocks and x.name != program.entry.name
+            ):
+                return False
         for key, seen in self.seen.items():
             if seen < self.wanted[key] and key not in self._examined:
                 self._examined.add(key)

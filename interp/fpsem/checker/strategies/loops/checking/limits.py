@@ -52,8 +52,9 @@ def must_prove_ending(goal: Goal, cuts: Iterable[Cut]) -> bool:
 
     if forbids(goal.source, "hang"):
         return False
-    # The sides make the same calls, but an op that counts as progress may be dropped.
-    has_progress = any(
+    # The sides make the same calls, but an op that counts as progress may be dropped. So may an
+    # atomic access or a fence, of which only a premise tells.
+    has_progress = any(each.premises for each in goal.source.functions.values()) or any(
         step.kind is Kind.OPERATION and spec.roles["progress"] in spec.ops[step.op].traits
         for function in goal.source.functions.values()
         for step in function.instructions()

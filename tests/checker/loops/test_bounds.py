@@ -1,0 +1,72 @@
+"""A bound is stated only where the executions within it have seen every loop."""
+
+import pytest
+
+from tests.checker.loops.alone import bound_of, goal_across
+
+OUTER = """
+declare void @use(i64)
+define internal void @helper(i64 %x) {{
+entry:
+  {helper}
+  ret void
+}}
+define void @test(i64 noundef %n, i64 noundef %m) {{
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [0, %entry], [%next, %latch]
+  {test}
+  br i1 %go, label %rare, label %latch
+rare:
+  {rare}
+  br label %latch
+latch:
+  %next = add i64 %i, 1
+  %more = icmp ult i64 %next, %n
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}}
+"""
+LATE = "%go = icmp eq i64 %i, 77777"
+USE = "call void @use(i64 {})"
+
+
+def inner(before, value):
+    return f"""br label %inner
+inner:
+  %j = phi i64 [0, %{before}], [%k, %inner]
+  %k = add i64 %j, 1
+  {USE.format(value)}
+  %again = icmp ult i64 %k, 3
+  br i1 %again, label %inner, label %out
+out:"""
+
+
+def bound(test, rare, helper=lambda value: ""):
+    sides = (OUTER.format(test=test, rare=rare(x), helper=helper(x)) for x in ("1", "2"))
+    return bound_of(goal_across(*sides), 1.5)
+
+
+def test_a_late_fault_is_beyond_the_bound():
+    assert bound(LATE, USE.format) == 8
+
+
+def test_a_callee_does_not_cut_the_count_of_trips_short():
+    assert bound(LATE, lambda _: "call void @helper(i64 0)", USE.format) == 8
+
+
+def test_a_loop_in_a_callee_has_no_bound():
+    assert not bound(LATE, lambda _: "call void @helper(i64 0)", lambda x: inner("entry", x))
+
+
+@pytest.mark.parametrize(
+    "test",
+    [
+        "%q = urem i64 %i, %m\n%go = icmp eq i64 %q, 77777",
+        "%f = uitofp i64 %m to float\n%go = fcmp olt float %f, -1.0",
+    ],
+)
+def test_a_loop_that_only_seems_to_be_entered_has_no_bound(test):
+    assert not bound(test, lambda x: inner("rare", x))
