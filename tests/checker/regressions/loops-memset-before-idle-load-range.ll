@@ -1,4 +1,4 @@
-; EXPECT(--disable-undef-input): invalid|unknown|unsupported
+; EXPECT(--disable-undef-input --timeout=3): invalid|unknown|unsupported
 
 define void @src(ptr noundef %a, i8 %v, i64 noundef %n) {
 entry:
