@@ -158,7 +158,7 @@ def tensor_page(site: Site, op: TensorOp) -> Iterator[str]:
     yield from md.section("Rules", _rules(site, op))
     yield from parts.definitions(site, op)
     texts = (
-        f"{it['mlir']}\n// on ({plain(it.get('args', []))}) gives {it['gives']}"
+        f"{it.get('mlir') or it['tvm']}\n// on ({plain(it.get('args', []))}) gives {it['gives']}"
         for it in op.examples
     )
     yield from md.section("Examples", [md.fenced("text", text) for text in texts])

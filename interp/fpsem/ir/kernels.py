@@ -5,12 +5,14 @@ from __future__ import annotations
 from fpsem.errors import InputError
 from fpsem.ir.editing import mapped
 from fpsem.ir.program import Function, Kind, Local, Parameter
-from fpsem.ir.types import StructType
+from fpsem.ir.types import StructType, holds_buffers
 from fpsem.records import evolve
 
 
 def aligned(source: Function, target: Function) -> tuple[Function, Function]:
     """Two kernels that take the buffers which either reads, and give those which either writes."""
+    if any(holds_buffers(each.type) for side in (source, target) for each in side.parameters):
+        return _as_nest(source), _as_nest(target)
     if not _written(source) or not _written(target):
         return _beside_a_function(source, target), _beside_a_function(target, source)
     ours, theirs = ([slot.type for slot in side.slots] for side in (source, target))
@@ -22,6 +24,13 @@ def aligned(source: Function, target: Function) -> tuple[Function, Function]:
         )
     taken, written = sorted(_taken(source) | _taken(target)), _written(source) | _written(target)
     return _widened(source, taken, written), _widened(target, taken, written)
+
+
+def _as_nest(function: Function) -> Function:
+    nest = function.as_nest or function
+    if nest.unsupported:
+        raise nest.unsupported
+    return nest
 
 
 def _written(kernel: Function) -> set[int]:

@@ -151,6 +151,7 @@ class Function:
     linkage: str = "external"
     # Of a kernel. Its parameters are the slots that it may read, and its results those it writes.
     slots: tuple[Slot, ...] = ()
+    as_nest: Function | None = None  # a kernel as loops over buffers, which are its parameters
     premises: tuple[str, ...] = ()  # what its reader assumed, in words, for each verdict to name
     unsupported: UnsupportedError | None = None  # the first construct that is not modelled
 

@@ -171,8 +171,23 @@ def quotient(a: Integer, b: Integer) -> Integer:
     only = next(atoms_in(a), None)
     if only and only.limit is b and terms_of(a) == {(only,): 1}:
         return exact
+    if isinstance(b, int) and (smaller := _without_factor(a, b)):
+        return exact + quotient(*smaller)
     ends = [end // max(by, 1) for end in (low, high) for by in (least, most)]
     return exact + _compound("quotient", (a, b), min(ends), max(ends))
+
+
+def _without_factor(a: Integer, b: int) -> tuple[Integer, int] | None:
+    """(8i + j) // 32 is i // 4, if j lies in [0, 8)."""
+    terms = terms_of(a).items()
+    for common in sorted({math.gcd(factor, b) for atoms, factor in terms if atoms} - {1})[::-1]:
+        part = _polynomial(
+            (atoms, factor // common) for atoms, factor in terms if not factor % common
+        )
+        low, high = (end // common for end in bounds(a - part * common))
+        if low == high:
+            return part + low, b // common
+    return None
 
 
 def remainder(a: Integer, b: Integer) -> Integer:

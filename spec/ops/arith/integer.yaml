@@ -76,7 +76,7 @@ is: >-
 define: floored_remainder
 summary: What `floored_quotient` leaves. It has the divisor's sign.
 parameters: [a, b]
-is: signed_remainder(a, b) + (b if signed_remainder(a, b) != 0 and signed_less(a ^ b, 0) else 0)
+is: signed_remainder(a, b) + (b if signed_remainder(a, b) != 0 and signed_less(a, 0) != signed_less(b, 0) else 0)
 ---
 op: arith.addui_extended
 summary: The wrapped sum of two unsigned integers, and its carry.

@@ -29,6 +29,9 @@ def function_of(example):
     """The text of `@f`, which returns what the op gives."""
     types = [type for type, _ in arguments_of(example)]
     parameters = ", ".join(f"%{name}: {type}" for name, type in zip("abcdef", types, strict=False))
+    if "tvm" in example:
+        size = re.fullmatch(r"memref<(\d+)xi8>", types[0])[1]
+        return f'@T.prim_func\ndef f(a: T.Buffer(({size},), "int8")):\n    {example["tvm"]}\n'
     op = example["mlir"]
     if (result := result_of(op)) is None:
         return f"func.func @f({parameters}) {{\n{op}\nreturn\n}}"

@@ -70,7 +70,7 @@ def _shape(text):
 @pytest.mark.parametrize("name", spec().tensor_ops)
 def test_examples(name):
     for example in spec().tensor_ops[name].examples:
-        assert outcome(example) == example["gives"], example["mlir"]
+        assert outcome(example) == example["gives"], example
 
 
 def test_the_manual_names_every_built_in():

@@ -11,6 +11,7 @@ from fpsem.ir.affine import AffineExpression, AffineMap
 from fpsem.ir.program import POISON, Instruction, Kind
 from fpsem.ir.types import BOOLEAN, Scalar, VectorType
 from fpsem.semantics.pure_builtins import type_of
+from fpsem.semantics.tensors.branches import either
 from fpsem.semantics.tensors.buffers import BUFFER
 from fpsem.semantics.tensors.nodes import Buffer, Node, Place, Position, Tensor, Unmodelled, Whole
 from fpsem.semantics.tensors.scalars import INDEX
@@ -266,6 +267,9 @@ TENSOR: dict[str, Any] = {
     "reduce_by": _reduce_by,
     "loop": partial(_loop, is_unordered=False),
     "parallel_loop": partial(_loop, is_unordered=True),
+    "either": lambda application, condition, *arms: either(
+        application.run, condition, [partial(arm, application) for arm in arms]
+    ),
     "iterations": lambda application: application.run.place(),
     "iteration": _iteration,
     # Scalars.
@@ -282,7 +286,7 @@ TENSOR: dict[str, Any] = {
     # Indices.
     "index_of": lambda application, value: application.index(value),
     "truth_of": _truth_of,
-    "index_value": lambda application, index, type=INDEX: application.run.scalars.index_value(
+    "index_value": lambda application, index, type=INDEX: application.run.scalars.number(
         type, index
     ),
     "provided": _require,

@@ -22,6 +22,7 @@ from fpsem.ir.types import (
     members_of,
 )
 from fpsem.records import evolve
+from fpsem.semantics.tensors.branches import both_arms
 from fpsem.semantics.tensors.nodes import Buffer, Literal, Node, Position, Tensor, Value
 from fpsem.semantics.tensors.rules import TensorApplication
 from fpsem.semantics.tensors.run import MOST_OPEN_TRIPS, OpenLoopError, Run
@@ -117,46 +118,16 @@ class Interpreter:
         arms: list[str],
     ) -> list[Value]:
         """A branch on data becomes a selection between all that follows on either side."""
-        run, heaps, results = self.run, [], []
         arms.append(label)
         if [each.type for each in operands] != [BOOLEAN] or len(arms) > _MOST_ARMS:
             raise UndecidedError(f"line {branch.location.line} is a loop or a switch on data")
         self._branch(branch, operands)  # which is undefined for poison
-        for truth in (1, 0):
+
+        def arm(truth: int) -> list[Value]:
             taken = branch.labels[self._taken(branch, [self.scalars.literal(BOOLEAN, truth)])]
-            with run.changed(is_speculative=True, heap=dict(run.heap)):
-                results.append(self._from(function, taken, label, dict(values), arms))
-                heaps.append(run.heap)
-        select = partial(self._select, branch, operands[0])
-        if any(block in run.heap for block in heaps[0].keys() ^ heaps[1].keys()):
-            raise UndecidedError(f"a lifetime depends on the branch at line {branch.location.line}")
-        run.heap = {x: select(held, heaps[1][x]) for x, held in heaps[0].items() if x in heaps[1]}
-        return list(map(select, *results))
+            return self._from(function, taken, label, dict(values), arms)
 
-    def _select(self, at: Instruction, condition: Node, first: Any, second: Any) -> Any:
-        run = self.run
-        if isinstance(first, tuple):
-            return tuple(map(partial(self._select, at, condition), first, second))
-        if isinstance(first, Node):
-            step = Instruction(
-                Kind.OPERATION, self.spec.roles["select"], at.location, name="merged"
-            )
-            types = BOOLEAN, first.type, first.type
-            return run.apply(step, [[condition], [first], [second]], types, first.type)[0]
-        if first is second:
-            run.place()
-            return first
-        if not isinstance(first, Tensor) or not run.paths.implies(
-            indices.all_equal(first.sizes, second.sizes)
-        ):
-            raise UndecidedError(f"a size depends on the branch on data at line {at.location.line}")
-
-        def make(position: Position) -> list[Node]:
-            return [self._select(at, condition, *(run.read(x, position) for x in (first, second)))]
-
-        (selected,) = run.generate(first.sizes, [first.element], make)
-        selected.bases = first, second
-        return selected
+        return both_arms(self.run, branch.location, operands[0], [partial(arm, 1), partial(arm, 0)])
 
     def _read(self, operand: Operand, values: dict[str, Value]) -> Value:
         if not isinstance(operand, Constant):

@@ -12,15 +12,18 @@ from fpsem.terms.term import Term, postorder
 
 # A term of one bit becomes a condition, and a wider one its signed value.
 Lifted = Integer | Term
+Wrap = Callable[[Integer, int], Integer]  # as `wrapped`
 
 
-def lifted(roots: Sequence[Term], variables: Mapping[Term, Lifted]) -> list[Lifted] | None:
+def lifted(
+    roots: Sequence[Term], variables: Mapping[Term, Lifted], wrap: Wrap = wrapped
+) -> list[Lifted] | None:
     """None if they hold an operation that has no such reading."""
     values: dict[Term, Any] = dict(variables)
     for term in postorder(roots, variables):
         if not isinstance(term.sort, int):
             return None
-        value = _lifted(term, term.sort, [values[arg] for arg in term.args])
+        value = _lifted(term, term.sort, [values[arg] for arg in term.args], wrap)
         if value is None:
             return None
         if term.sort == 1 and not isinstance(value, Term):
@@ -68,7 +71,7 @@ _UNSIGNED: dict[str, Callable[..., Integer]] = {
 }
 
 
-def _lifted(term: Term, width: int, args: list[Any]) -> Lifted | None:
+def _lifted(term: Term, width: int, args: list[Any], wrap: Wrap) -> Lifted | None:
     op = term.op
     if op == "constant":
         return term if width == 1 else wrapped(term.data, width)
@@ -78,7 +81,7 @@ def _lifted(term: Term, width: int, args: list[Any]) -> Lifted | None:
         return choose(*args)
     numbers = list(map(signed, args))
     if op in _ARITHMETIC:
-        return wrapped(_ARITHMETIC[op](*numbers), width)
+        return wrap(_ARITHMETIC[op](*numbers), width)
     if op in ("equal", "signed_less"):
         return (indices.equal if op == "equal" else less)(*numbers)
     if op == "extract":

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 
 from fpsem.records import NamedTuple
@@ -13,12 +14,13 @@ from fpsem.terms.term import Term
 
 
 class Owner(NamedTuple):
-    """The trip `(weights . position - base) % period // stride`. A period of None is endless."""
+    """The trip `(weights . (position // tiles) - base) % period // stride`. None is no period."""
 
     weights: tuple[Integer, ...]
     base: Integer
     stride: Integer
     period: Integer | None
+    tiles: tuple[int, ...] = ()
 
     @property
     def parts(self) -> tuple[Integer, ...]:
@@ -29,7 +31,8 @@ class Owner(NamedTuple):
         return and_(indices.less(0, self.stride), indices.less(0, self.period or 1))
 
     def of(self, position: Sequence[Integer]) -> Integer:
-        offset = _weighed(self.weights, position) - self.base
+        tiled = [*map(indices.quotient, position, self.tiles)] or position
+        offset = _weighed(self.weights, tiled) - self.base
         offset = indices.remainder(offset, self.period) if self.period else offset
         return indices.quotient(offset, self.stride)
 
@@ -42,6 +45,18 @@ def likely_owners(
 ) -> Iterator[Owner]:
     """`position` is written by the trip `number`, which is a variable."""
     (own,) = variables_in(number)
+    yield from _likely_owners(position, sizes, own, varies)
+    inner = Substitution({x: 0 for x in variables_in(*position) if varies(x) and x is not own})
+    corner = [inner.integer(index) for index in position]
+    tiles = tuple(math.gcd(*indices.terms_of(index).values()) or 1 for index in corner)
+    if max(tiles, default=1) > 1:  # loops over tiles may have been fused
+        scaled = [*map(indices.quotient, corner, tiles)]
+        yield from (x._replace(tiles=tiles) for x in _likely_owners(scaled, sizes, own, varies))
+
+
+def _likely_owners(
+    position: Sequence[Integer], sizes: Sequence[Integer], own: Atom, varies: Callable[[Atom], bool]
+) -> Iterator[Owner]:
     for weights in dict.fromkeys(_weightings(position, sizes, varies)):
         offset = _weighed(weights, position)
         variables = [each for each in variables_in(offset) if varies(each)]

@@ -14,7 +14,7 @@ from fpsem.semantics.inputs import constant_lanes
 from fpsem.semantics.rules import SpecRules
 from fpsem.semantics.store import Store
 from fpsem.semantics.templates import Given, Operation, Template, Unknown, is_constant, templates_of
-from fpsem.semantics.tensors.lifting import Lifted, lifted, signed
+from fpsem.semantics.tensors.lifting import Lifted, Wrap, lifted, signed
 from fpsem.semantics.tensors.nodes import (
     Element,
     Literal,
@@ -91,14 +91,12 @@ class Scalars:
         """One node for each place, so that a case which turns on its value can be closed."""
         return self._node(Opaque, type, place, None)
 
-    def index_value(self, type: IntType, value: Integer) -> Node:
-        """As `number`, but it asks whether a value that seems too large is so in this case."""
-        half = 1 << type.width - 1
-        if indices.wrapped(value, type.width) is not value and type != BOOLEAN:
-            fits = indices.within([value + half], [2 * half])
-            if not isinstance(value, int) and self.paths.implies(fits):
-                return self._node(Number, type, value)
-        return self.number(type, value)
+    def _wrapped(self, value: Integer, width: int) -> Integer:
+        """A value that seems too large may not be so in this case."""
+        found, half = indices.wrapped(value, width), 1 << width - 1
+        if found is value or isinstance(value, int):
+            return found
+        return value if self.paths.implies(indices.within([value + half], [2 * half])) else found
 
     def number(self, type: IntType, value: Lifted) -> Node:
         """A condition is decided at once, since it mostly selects."""
@@ -106,7 +104,7 @@ class Scalars:
             return self.literal(type, int(self.paths.decide(value)))
         if isinstance(value, int):
             return self.literal(type, value % (1 << type.width))
-        return self._node(Number, type, indices.wrapped(value, type.width))
+        return self._node(Number, type, self._wrapped(value, type.width))
 
     def template(self, operation: Operation, operands: Sequence[Sequence[Node]]) -> Template:
         def given(nodes: Sequence[Node]) -> Given:
@@ -154,10 +152,10 @@ class Scalars:
         effect, risk = template.effect, or_(template.effect.ub, template.effect.unmodelled)
         if all(type(n) in (Literal, Number) or n in self.inputs for n in flat):
             roots = [effect.ub, effect.unmodelled, *(t for lane in effect.lanes for t in lane)]
-            known: Any = self._through(template, flat, roots)
+            known: Any = self._through(template, flat, roots, self._wrapped)
             if known and known[1] is FALSE:
                 require(not_(known[0]))
-                if all(poison is FALSE for poison in known[3::2]):
+                if all(self.paths.implies(not_(poison)) for poison in known[3::2]):
                     return [*map(self.number, types, known[2::2])]  # type: ignore[arg-type]
                 risk = FALSE
         key = template, flat, place if template.chooses else None
@@ -177,7 +175,11 @@ class Scalars:
         return [self._node(Part, type, step, lane) for lane, type in enumerate(types)]
 
     def _through(
-        self, template: Template, operands: Sequence[Node], roots: Sequence[Term]
+        self,
+        template: Template,
+        operands: Sequence[Node],
+        roots: Sequence[Term],
+        wrap: Wrap = indices.wrapped,
     ) -> list[Lifted] | None:
         variables: dict[Term, Lifted] = {}
         for lane, node in zip(
@@ -187,7 +189,7 @@ class Scalars:
             if known is None:
                 return None
             variables |= {t: v for t, v in zip(lane, known, strict=True) if t.op == "variable"}
-        return lifted(roots, variables)
+        return lifted(roots, variables, wrap)
 
     def index(self, node: Node) -> tuple[Integer, Term]:
         """Its signed value, and whether it is poison."""

@@ -18,7 +18,7 @@ logical ops, the selections and `reinterpret`. A cast to one has `to_unsigned`.
 An elementwise kernel takes its scalar parameters and input buffers, and returns the buffers that it
 writes, each in the order of the signature; its `slots` say which. Buffers are `VectorType`, and are
 taken not to overlap. Scalar and vector operands may mix; a scalar that is stored goes through
-`vector.broadcast`.
+`vector.broadcast`. Any other kernel is read as a nest of loops, whose parameters are buffers.
 """
 
 from fpsem.syntax.tvm.live import from_expressions

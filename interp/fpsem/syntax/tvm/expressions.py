@@ -247,14 +247,34 @@ class Expressions:
             return self._extreme(
                 name, self.dtype(script.arguments(call, ["dtype"], 1)["dtype"]), call
             )
+        if name in ("call_llvm_pure_intrin", "call_pure_extern"):
+            return self._external(name == "call_pure_extern", call)
         if name not in _FUNCTIONS:
-            called = f"'{name}'" if name else "this function"
+            called = f"'{name or ast.unparse(call.func)[:100]}'"
             raise script.unsupported(f"a call of {called} is not modelled", call)
         result = self._function(_FUNCTIONS[name], call.args, call)
         for keyword in call.keywords:  # old releases spell out the result's type
             if keyword.arg != "dtype" or self.dtype(keyword.value) != result.dtype:
                 raise script.unsupported(f"this '{keyword.arg}' argument is not modelled", call)
         return result
+
+    def _external(self, is_c: bool, call: ast.Call) -> Value:
+        match call:
+            case ast.Call(args=[type, ast.Constant(value=str() as name), *arguments], keywords=[]):
+                dtype = self.dtype(type)
+            case _:
+                raise self.script.unsupported("this form of an external call is not modelled", call)
+        if is_c:
+            suffix = {"float": "f", "double": ""}.get(str(dtype), "?")
+            op = nodes.C_FUNCTIONS.get(name.removesuffix(suffix)) if name.endswith(suffix) else None
+        else:
+            op = nodes.LLVM_INTRINSICS.get(name[5:]) if name.startswith("llvm.") else None
+            if arguments and ast.unparse(arguments[0]) == f"T.uint32({len(arguments) - 1})":
+                arguments = arguments[1:]  # older releases count the arguments
+        if op is None:
+            raise self.script.unsupported(f"a call of '{name}' on {dtype} is not modelled", call)
+        values = [self.value(each) for each in arguments]
+        return self.at(call).external(op, values, dtype)
 
     def _convert(self, op: str, operand: ast.expr, target: ast.expr, call: ast.Call) -> Value:
         value, dtype = self.value(operand), self.dtype(target)

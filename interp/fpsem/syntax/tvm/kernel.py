@@ -17,12 +17,13 @@ from fpsem.syntax.tvm.nodes import Value
 from fpsem.syntax.tvm.syntax import Script, items
 
 _INERT_CALLS = ("func_attr", "func_name", "reads", "writes", "block_attr", "sblock_attr")
-_LOOPS = ("serial", "parallel", "vectorized", "unroll", "thread_binding")
-_LAYOUT = ("align", "offset_factor", "scope")  # these say which buffers a caller may pass
+LAYOUT_PREMISE = "each buffer has the alignment, offset and scope that both sides ask"
+LOOPS = ("serial", "parallel", "vectorized", "unroll", "thread_binding")
+LAYOUT = ("align", "offset_factor", "scope")  # these say which buffers a caller may pass
 
 
 @frozen(eq=False)
-class _Buffer:
+class Buffer:
     name: str
     shape: tuple[Extent, ...]
     dtype: DataType
@@ -34,12 +35,12 @@ class _Buffer:
 
 
 @frozen
-class _Size:
+class Size:
     name: str
 
 
 @frozen
-class _Handle:
+class Handle:
     name: str
 
 
@@ -55,9 +56,9 @@ class Kernel(Expressions):
         self.loops = LoopBuilder(script.location(definition))
         super().__init__(script, self.loops, constants)
         self.definition = definition
-        self.parameters: dict[str, Value | _Buffer | _Handle] = {}
-        self.contents: dict[_Buffer, Value] = {}  # of the buffers that have been written
-        self.inputs: set[_Buffer] = set()  # the buffers whose first contents were read
+        self.parameters: dict[str, Value | Buffer | Handle] = {}
+        self.contents: dict[Buffer, Value] = {}  # of the buffers that have been written
+        self.inputs: set[Buffer] = set()  # the buffers whose first contents were read
         self.variables: set[str] = set()  # the names that are neither parameters nor `T.let`
         self.declares_layout = False
         self.result_type: DataType | None = None
@@ -69,7 +70,7 @@ class Kernel(Expressions):
         outputs = [
             self.contents[buffer]
             for buffer in self.parameters.values()
-            if isinstance(buffer, _Buffer) and buffer in self.contents
+            if isinstance(buffer, Buffer) and buffer in self.contents
         ]
         if bool(returned) == bool(outputs):
             message = "only a function that either returns a value or writes buffers is modelled"
@@ -80,12 +81,12 @@ class Kernel(Expressions):
         may_overlap = outputs and sum(isinstance(slot.type, VectorType) for slot in slots) > 1
         premises = ["the kernel's buffers do not overlap"] if may_overlap else []
         if self.declares_layout:
-            premises.append("each buffer has the alignment, offset and scope that both sides ask")
+            premises.append(LAYOUT_PREMISE)
         return evolve(function, slots=slots, premises=(*premises, *function.premises))
 
     def _slots(self) -> Iterator[Slot]:
         for name, meaning in self.parameters.items():
-            if isinstance(meaning, _Buffer):
+            if isinstance(meaning, Buffer):
                 sizes = tuple(size if isinstance(size, str) else None for size in meaning.shape)
                 yield Slot(meaning.name, meaning.type, sizes, meaning in self.contents)
             elif isinstance(meaning, Value):
@@ -99,7 +100,7 @@ class Kernel(Expressions):
             name, annotation = argument.arg, argument.annotation
             if annotation is None or name in self.parameters:
                 raise script.error(f"'{name}' needs a type and a name of its own", argument)
-            meaning: Value | _Buffer | _Handle
+            meaning: Value | Buffer | Handle
             if (
                 isinstance(annotation, ast.Subscript)
                 and script.builtin(annotation.value) == "Buffer"
@@ -109,7 +110,7 @@ class Kernel(Expressions):
             elif isinstance(annotation, ast.Call) and script.builtin(annotation) == "Buffer":
                 meaning = self._buffer(name, annotation)
             elif script.builtin(annotation) == "handle":
-                meaning = _Handle(name)
+                meaning = Handle(name)
             else:
                 dtype = self.dtype(annotation)
                 meaning = Value(Local(dtype.scalar, name), dtype)
@@ -120,7 +121,7 @@ class Kernel(Expressions):
 
     def _inputs(self) -> Iterator[Parameter]:
         """Everything but the buffers that are only written; so an unused input is still one."""
-        buffers = [buffer for buffer in self.parameters.values() if isinstance(buffer, _Buffer)]
+        buffers = [buffer for buffer in self.parameters.values() if isinstance(buffer, Buffer)]
         sizes = {size for buffer in buffers for size in buffer.shape}
         used = {operand for i in self.builder.instructions for operand in i.operands}
         for name, meaning in self.parameters.items():
@@ -129,30 +130,30 @@ class Kernel(Expressions):
                     message = f"the use of the size '{name}' as a value is not modelled"
                     raise self.script.unsupported(message, self.definition)
                 yield Parameter(name, meaning.dtype.scalar)
-            elif isinstance(meaning, _Handle):
+            elif isinstance(meaning, Handle):
                 message = f"the handle '{name}' is not matched with a buffer"
                 raise self.script.unsupported(message, self.definition)
             elif meaning in self.inputs or meaning not in self.contents:
                 yield Parameter(meaning.name, meaning.type)
 
-    def _buffer(self, name: str, call: ast.Call, leading: Sequence[str] = ()) -> _Buffer:
+    def _buffer(self, name: str, call: ast.Call, leading: Sequence[str] = ()) -> Buffer:
         names = (*leading, "shape", "dtype")
-        bound = self.script.arguments(call, names, len(leading) + 1, (*_LAYOUT, "elem_offset"))
+        bound = self.script.arguments(call, names, len(leading) + 1, (*LAYOUT, "elem_offset"))
         for keyword in call.keywords:
             if keyword.arg == "elem_offset" and self._extent(keyword.value, least=0) != 0:
                 raise self.script.unsupported("a buffer with an offset is not modelled", call)
-            if keyword.arg in _LAYOUT and "alloc" not in self.script.builtin(call):
+            if keyword.arg in LAYOUT and "alloc" not in self.script.builtin(call):
                 self.declares_layout = True
         dtype = self.dtype(bound.get("dtype", ast.copy_location(ast.Constant("float32"), call)))
-        return _Buffer(name, tuple(self._extent(size) for size in items(bound["shape"])), dtype)
+        return Buffer(name, tuple(self._extent(size) for size in items(bound["shape"])), dtype)
 
     def _extent(self, node: ast.expr, least: int = 1) -> Extent:
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
             return node.value
         if isinstance(node, ast.Name):
             # A signature may name a size that the body only then declares.
-            meaning = self.scope.get(node.id, _Size(node.id))
-            if isinstance(meaning, _Size) or meaning is self.parameters.get(node.id):
+            meaning = self.scope.get(node.id, Size(node.id))
+            if isinstance(meaning, Size) or meaning is self.parameters.get(node.id):
                 return node.id
         term: object = self.term(node)
         if isinstance(term, Value) and isinstance(term.operand, Constant):
@@ -178,7 +179,7 @@ class Kernel(Expressions):
         if any(target.id in outer for outer in self.scope.maps[1:-1]):
             message = f"assigning '{target.id}' again in an inner scope is not modelled"
             raise self.script.unsupported(message, target)
-        if isinstance(meaning, Value) and isinstance(self.scope.get(target.id), _Buffer):
+        if isinstance(meaning, Value) and isinstance(self.scope.get(target.id), Buffer):
             message = f"assigning a value to the buffer '{target.id}' is not modelled"
             raise self.script.unsupported(message, target)
         self.scope[target.id] = meaning
@@ -290,7 +291,7 @@ class Kernel(Expressions):
         elif name in ("match_buffer", "alloc_buffer", "sblock_alloc_buffer"):
             self._declare(target, node, name == "match_buffer")
         elif name == "var" or (dtypes.NAME.fullmatch(name) and not node.args):
-            self._bind(target, _Size(target.id if isinstance(target, ast.Name) else ""))
+            self._bind(target, Size(target.id if isinstance(target, ast.Name) else ""))
         else:
             self._set_variable(target, node)
 
@@ -311,7 +312,7 @@ class Kernel(Expressions):
     def _only_element(self, node: ast.expr) -> ast.Subscript | None:
         """The bare name of a buffer of one element stands for that element."""
         buffer = self.scope.get(node.id) if isinstance(node, ast.Name) else None
-        if not isinstance(buffer, _Buffer) or buffer.shape != (1,):
+        if not isinstance(buffer, Buffer) or buffer.shape != (1,):
             return None
         return ast.copy_location(
             ast.Subscript(node, ast.copy_location(ast.Constant(0), node)), node
@@ -328,7 +329,7 @@ class Kernel(Expressions):
         if is_match:
             first = call.args[0] if call.args else None
             handle = self.look_up(first) if isinstance(first, ast.Name) else None
-            if not isinstance(handle, _Handle) or self.parameters[handle.name] != handle:
+            if not isinstance(handle, Handle) or self.parameters[handle.name] != handle:
                 raise self.script.unsupported("only a handle can be matched, and once", call)
             if target.id != handle.name and target.id in self.scope.maps[0]:
                 raise self.script.error(f"'{target.id}' is defined twice", target)
@@ -339,7 +340,7 @@ class Kernel(Expressions):
         script, name = self.script, self.script.builtin(call)
         if name == "grid":
             stops = call.args
-        elif name in _LOOPS or (isinstance(call.func, ast.Name) and call.func.id == "range"):
+        elif name in LOOPS or (isinstance(call.func, ast.Name) and call.func.id == "range"):
             bound = script.arguments(call, ("start", "stop"), 1, ("annotations", "thread"))
             if "stop" in bound and self._extent(bound["start"], least=0) != 0:
                 raise script.unsupported("a loop that skips elements is not elementwise", loop)
@@ -386,11 +387,11 @@ class Kernel(Expressions):
             "an index that is not a loop's variable is not elementwise", node
         )
 
-    def _accessed(self, node: ast.Subscript) -> _Buffer:
+    def _accessed(self, node: ast.Subscript) -> Buffer:
         """Check that the loops around this access visit each element once, all in one order."""
         script = self.script
         buffer = self.look_up(node.value) if isinstance(node.value, ast.Name) else None
-        if not isinstance(buffer, _Buffer):
+        if not isinstance(buffer, Buffer):
             raise script.unsupported("only a buffer can be indexed", node)
         depths = [self._index(index).depth for index in items(node.slice)]
         if len(depths) != len(buffer.shape):
@@ -416,7 +417,7 @@ class Kernel(Expressions):
         return self._contents(self._accessed(node), self.contents, node)
 
     def _contents(
-        self, buffer: _Buffer, written: Mapping[_Buffer, Value], node: ast.expr | ast.stmt
+        self, buffer: Buffer, written: Mapping[Buffer, Value], node: ast.expr | ast.stmt
     ) -> Value:
         if buffer in written:
             return written[buffer]

@@ -31,6 +31,28 @@ FLOAT_INTRINSICS = {
     **dict.fromkeys(("atan2", "copysign", "fmod", "hypot", "nextafter", "pow"), 2),
     "fma": 3,
 }
+# The op that each function of the C library is, without its suffix, and each intrinsic of LLVM.
+_IN_BOTH = {
+    **{name: f"llvm.{name}" for name in ("acos", "asin", "atan", "atan2", "cos", "cosh", "sin")},
+    **{name: f"llvm.{name}" for name in ("sinh", "tan", "tanh", "sqrt", "exp", "exp10", "exp2")},
+    **{name: f"llvm.{name}" for name in ("log", "log10", "log2", "pow", "fma", "fabs", "copysign")},
+    **{
+        name: f"llvm.{name}"
+        for name in ("ceil", "floor", "nearbyint", "rint", "round", "roundeven")
+    },
+    "trunc": "llvm.intr.trunc",
+}
+C_FUNCTIONS = {
+    **_IN_BOTH,
+    **{name: f"c.{name}" for name in ("acosh", "asinh", "atanh", "erf", "erfc", "hypot", "cbrt")},
+    **{name: f"c.{name}" for name in ("expm1", "log1p", "nextafter")},
+    "fmod": "llvm.frem",
+}
+LLVM_INTRINSICS = {
+    **_IN_BOTH,
+    **{name: f"llvm.{name}" for name in ("fmuladd", "maxnum", "minnum", "maximum", "minimum")},
+    "ctpop": "llvm.ctpop",
+}
 _ARITHMETIC = ("add", "sub", "mul", "div", "mod", "floordiv", "floormod", "min", "max")
 _DIVISIONS = ("div", "mod", "floordiv", "floormod")
 BITWISE = {
@@ -140,11 +162,14 @@ class Builder:
         )
         return UnsupportedError(message, self.location)
 
+    def fresh_name(self) -> str:
+        """No variable of TVMScript can have a number for its name."""
+        return str(len(self.instructions))
+
     def _add(
         self, op: str, values: Sequence[Value], type: Type, attributes: dict[str, Attribute]
     ) -> Local:
-        # No variable of TVMScript can have a number for its name.
-        local = Local(type, str(len(self.instructions)))
+        local = Local(type, self.fresh_name())
         operands = tuple(value.operand for value in values)
         self.instructions.append(
             Instruction(
@@ -162,7 +187,7 @@ class Builder:
             raise UnsupportedError("buffers of different shapes are combined", self.location)
         type = VectorType(shapes.pop(), dtype.scalar) if shapes else dtype.scalar
         given = {key: value for key, value in attributes.items() if value is not False}
-        return Value(self._add(f"tvm.{op}", values, type, given), dtype)
+        return Value(self._add(op if "." in op else f"tvm.{op}", values, type, given), dtype)
 
     def broadcast(self, value: Value, type: VectorType) -> Value:
         if value.operand.type == type:
@@ -207,6 +232,13 @@ class Builder:
             return value
         result = self._emit("reinterpret", [value], dtype)
         return evolve(result, may_fold=value.may_fold, may_vary=value.may_vary)
+
+    def external(self, op: str, values: Sequence[Value], dtype: DataType) -> Value:
+        """An op of LLVM or of the C library, which TVM does not fold."""
+        self._require(
+            bool(values) and {x.dtype for x in values} == {dtype}, op, f"operands of {dtype}"
+        )
+        return self._emit(op, values, dtype)
 
     def same_index(self, first: Value, second: Value) -> Value:
         return self._emit("same_index", self._unify([first, second]), BOOL)

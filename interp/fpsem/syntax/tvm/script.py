@@ -12,6 +12,7 @@ from fpsem.ir.verify import verify
 from fpsem.records import evolve
 from fpsem.syntax.faults import with_faults
 from fpsem.syntax.tvm.kernel import Kernel
+from fpsem.syntax.tvm.nests import Nest
 from fpsem.syntax.tvm.syntax import Script
 
 
@@ -31,14 +32,39 @@ def read(text: str, file: str) -> Module:
                     raise script.unsupported(
                         f"a function marked @{kind} is not modelled", definition
                     )
-                functions[name] = Kernel(script, definition, constants).read(name)
-                verify(functions[name])
+                functions[name] = _function(script, definition, constants, name)
             except UnsupportedError as error:
                 functions[name] = evolve(unread, unsupported=error)
             except InputError as fault:
                 functions[name], faults[name] = unread, fault
         _note_constants(statement, constants)
     return Module(file, "tvm", with_faults(functions, faults))
+
+
+def _function(
+    script: Script, definition: ast.FunctionDef, constants: dict[str, object], name: str
+) -> Function:
+    """On whole buffers if it is elementwise. As a nest too, for a counterpart that is not."""
+
+    def as_nest() -> Function:
+        nest = Nest(script, definition, constants).read(name)
+        verify(nest)
+        return nest
+
+    try:
+        function = Kernel(script, definition, constants).read(name)
+    except UnsupportedError:
+        if any(isinstance(node, ast.Return) for node in ast.walk(definition)):
+            raise
+        return as_nest()
+    verify(function)
+    if not any(slot.is_written for slot in function.slots):
+        return function
+    try:
+        return evolve(function, as_nest=as_nest())
+    except (UnsupportedError, InputError) as fault:
+        error = UnsupportedError(fault.message, fault.location)
+        return evolve(function, as_nest=Function(name, function.location, unsupported=error))
 
 
 def _definitions(script: Script, statement: ast.stmt) -> Iterator[tuple[ast.FunctionDef, str]]:

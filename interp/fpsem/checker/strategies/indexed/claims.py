@@ -315,10 +315,12 @@ class Claims:
             return [ours[a] for a, _ in pairs], [theirs[b] for _, b in pairs]
 
         def at(fold: Fold, size: Integer, offset: Integer, position: list[Integer]) -> None:
-            tile = Tile(self.scalars, whole, offset + position[0] * size, size)
+            is_first = peels and fold is tiling[0][0] and self._is_first(position)
+            tile = Tile(self.scalars, whole, offset + position[0] * size, size, is_first)
             with self.locally(), self.source.aside(), self.target.aside():
-                before = fold.any_totals(tuple(position), "total")
-                self.partners |= zip(*paired(tile.starts, before), strict=True)
+                before = fold.starts if is_first else fold.any_totals(tuple(position), "total")
+                if not is_first:
+                    self.partners |= zip(*paired(tile.starts, before), strict=True)
                 after = fold.step(tuple(position), before)
                 totals: Sequence[Node] = tile.totals
                 most = indices.bounds(indices.product(tile.extents))[1]
@@ -333,7 +335,7 @@ class Claims:
         needs += [indices.at_most(0, x) for fold, size in tiling for x in (*fold.extents, size - 1)]
         if not all(map(self.paths.implies, needs)):
             raise UnmatchedError("the folds have different ranges")
-        self.show(*paired(whole.starts, tiling[0][0].starts))
+        peels = self._must_peel(*paired(whole.starts, tiling[0][0].starts), tiling[0][0])
         for (fold, size), offset in zip(tiling, [0, *ends], strict=False):
             self.paths.each_position(fold.extents, partial(at, fold, size, offset))
 
@@ -350,10 +352,12 @@ class Claims:
                 raise UnmatchedError("the target's fold has orders that the source's has not")
             if len(pairs) != len(ours.starts) or len(pairs) != len(theirs.starts):
                 raise UnmatchedError("the folds have different totals")
-        self.show([ours.starts[a] for a, _ in pairs], [stretches[0].starts[b] for _, b in pairs])
+        starts = [ours.starts[a] for a, _ in pairs], [stretches[0].starts[b] for _, b in pairs]
+        peels = self._must_peel(*starts, stretches[0])
         offset: Integer = 0
         for stretch in stretches:
-            self._match_steps(ours, stretch, offset, len(stretches) == 1, pairs)
+            self._match_steps(ours, stretch, offset, len(stretches) == 1, pairs, peels)
+            peels = False
             offset = offset + indices.product(stretch.extents)
         if theirs.order == "tree":  # whose joins are not numbered by the items
             self.paths.each_position(
@@ -364,6 +368,18 @@ class Claims:
         for a, b in pairs:
             self.partners.setdefault(ours.totals[a], theirs.totals[b])
         self.folds += 1
+
+    def _must_peel(self, ours: list[Node], theirs: list[Node], first: Fold) -> bool:
+        """Whether the induction has to begin after the first step, which may ignore the starts."""
+        if self._works(partial(self.show, ours, theirs)):
+            return False
+        has_step = indices.within([0] * len(first.extents), first.extents)
+        if first.order != "sequence" or not self.paths.implies(has_step):
+            raise UnmatchedError("the folds have different starts")
+        return True
+
+    def _is_first(self, position: Sequence[Integer]) -> bool:
+        return self.paths.decide(indices.all_equal(position, [0] * len(position)))
 
     def _stretches(self, ours: Fold, theirs: Fold, numbers: list[int]) -> list[Fold]:
         found, wanted = [theirs], indices.product(ours.extents)
@@ -386,14 +402,22 @@ class Claims:
         return found
 
     def _match_steps(
-        self, ours: Fold, theirs: Fold, offset: Integer, is_all: bool, pairs: list[tuple[int, int]]
+        self,
+        ours: Fold,
+        theirs: Fold,
+        offset: Integer,
+        is_all: bool,
+        pairs: list[tuple[int, int]],
+        peels: bool,
     ) -> None:
         def at(first: Position, second: Position) -> None:
             with self.locally(), self.source.aside(), self.target.aside():
                 if theirs.order != "sequence":
                     return self.show(ours.items(first), theirs.items(second))
-                before = ours.any_totals(first, "total"), theirs.any_totals(second, "total")
-                self.partners |= {before[0][a]: before[1][b] for a, b in pairs}
+                before: Sequence[Sequence[Node]] = ours.starts, theirs.starts
+                if not (peels and self._is_first(second)):
+                    before = ours.any_totals(first, "total"), theirs.any_totals(second, "total")
+                    self.partners |= {before[0][a]: before[1][b] for a, b in pairs}
                 after = ours.step(first, before[0]), theirs.step(second, before[1])
                 return self.show([after[0][a] for a, _ in pairs], [after[1][b] for _, b in pairs])
 

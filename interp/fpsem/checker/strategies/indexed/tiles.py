@@ -20,12 +20,14 @@ def outer_axis(fold: Fold) -> int:
 class Tile(Fold):
     """The steps whose index on the outer axis is one of the `size` from `first` on."""
 
-    def __init__(self, scalars: Scalars, whole: Fold, first: Integer, size: Integer) -> None:
+    def __init__(
+        self, scalars: Scalars, whole: Fold, first: Integer, size: Integer, is_first: bool
+    ) -> None:
         self._whole, self._first, self._axis = whole, first, outer_axis(whole)
         extents = list(whole.extents)
         extents[self._axis] = indices.maximum(0, indices.minimum(size, extents[self._axis] - first))
         place = Place(scalars.site(whole.place.site, "tile"), (*whole.place.point, first, size))
-        starts = self.any_totals((0,) * len(extents), "total")
+        starts = whole.starts if is_first else self.any_totals((0,) * len(extents), "total")
         super().__init__(place, tuple(extents), starts, lambda _: [], self._step, "sequence")
 
     def _moved(self, position: Position) -> Position:
