@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from fpsem.errors import UnsupportedError
 from fpsem.ir.editing import value_names
-from fpsem.ir.program import Block, Function, Global, Instruction, Kind, Local, Module
+from fpsem.ir.program import Attribute, Block, Function, Global, Instruction, Kind, Local, Module
 from fpsem.ir.types import VOID, FloatType, IntType, PointerType, lane_types
 from fpsem.records import evolve
 from fpsem.spec.library import is_intrinsic
@@ -56,7 +56,7 @@ def _reporting(spec: Spec, module: Module, function: Function) -> Function:
     names = (name for number in range(1 << 30) if (name := f"{_NAME}.{number}") not in taken)
     pointers = (each.type for each in function.parameters if isinstance(each.type, PointerType))
     pointer = next((each for each in pointers if not each.space), PointerType())
-    place = {"symbol": _NAME, "tbaa": module.errno_type}
+    place: dict[str, Attribute] = {"symbol": _NAME, "tbaa": module.errno_type}
 
     def steps(block: Block) -> Iterator[Instruction]:
         for call in block.instructions:

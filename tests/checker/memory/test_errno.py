@@ -68,7 +68,8 @@ CASES = {
 
 def function(name, body, attributes=""):
     lines = body.replace("; ", "\n")
-    return f"define float @{name}(float noundef %x, ptr %p) {attributes} {{\n{lines}\nret float %r\n}}\n"
+    header = f"define float @{name}(float noundef %x, ptr %p) {attributes}"
+    return f"{header} {{\n{lines}\nret float %r\n}}\n"
 
 
 def verdict(source, target, errno):

@@ -133,7 +133,9 @@ def addresses(place: Place, start: int, size: int | Term) -> list[tuple[Term, Te
     """Each under a condition. Of a span, only the witness is looked at."""
     if isinstance(size, int):
         return [(TRUE, place.address(at)) for at in range(start, start + size)]
-    index = Place(place.block, bits.resize(WITNESS, place.base.width)).index(0, place, start)
+    index = Place(place.block, bits.resize(WITNESS, place.base.width)).reduced_distance(
+        0, place, start
+    )
     return [
         (bits.unsigned_less(index, size), bits.resize(bits.resize(WITNESS, place.base.width), 64))
     ]

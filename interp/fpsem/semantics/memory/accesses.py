@@ -97,8 +97,8 @@ def overlap(
             continue
         if kind.length or isinstance(size, Term):
             own = size if isinstance(size, Term) else constant(64, size)
-            for start, length, guard in stretches(kind, guards):
-                meets = place.spans_meet(at, own, kind.place, start, length)
+            for start, extent, guard in stretches(kind, guards):
+                meets = place.spans_meet(at, own, kind.place, start, extent)
                 found = or_(found, and_(guard, meets))
             continue
         offsets = range(at, at + size)

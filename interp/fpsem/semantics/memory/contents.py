@@ -133,12 +133,14 @@ class Span(NamedTuple):
     def reaches(self, place: Place, at: int, tag: Tag | None) -> Term:
         if tag and excludes(tag, self.tag):
             return FALSE
-        is_inside = bits.unsigned_less(place.index(at, self.place, self.start), self.length)
+        is_inside = bits.unsigned_less(
+            place.reduced_distance(at, self.place, self.start), self.length
+        )
         return and_(self.guard, and_(same_block(place.block, self.place.block), is_inside))
 
     def find(self, place: Place, at: int, tag: Tag | None, is_pointer: bool) -> Iterator[Found]:
         if (when := self.reaches(place, at, tag)) is not FALSE:
-            yield when, self.gives(place.index(at, self.place, self.start), is_pointer)
+            yield when, self.gives(place.reduced_distance(at, self.place, self.start), is_pointer)
 
 
 Layer = Stores | Span | Clobber

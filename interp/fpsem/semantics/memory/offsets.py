@@ -20,7 +20,7 @@ def with_constant_apart(distance: Term, known: Sequence[Term]) -> Term:
     op, args = distance.op, distance.args
     if op in ("add", "multiply", "shift_left"):
         parts = [with_constant_apart(each, known) for each in args]
-        return getattr(bits, op)(*parts) if tuple(parts) != args else distance  # type: ignore[no-any-return]
+        return getattr(bits, op)(*parts) if tuple(parts) != args else distance
     is_extended, is_signed = op in ("sign_extend", "zero_extend"), op == "sign_extend"
     inner = args[0] if is_extended else distance
     if inner.op not in ("add", "or") or inner.args[1].op != "constant":

@@ -233,7 +233,7 @@ class Place(NamedTuple):
     def moved(self, distance: Term) -> Place:
         return self._replace(base=linear_sum(self.base, bits.resize(distance, self.base.width)))
 
-    def index(self, offset: int, other: Place, start: int) -> Term:
+    def reduced_distance(self, offset: int, other: Place, start: int) -> Term:
         """As `distance`, with what the two bases share cancelled."""
         if self.base.sort != other.base.sort:
             return self.distance(offset, other, start)
@@ -245,8 +245,8 @@ class Place(NamedTuple):
         return and_(
             same_block(self.block, other.block),
             or_(
-                bits.unsigned_less(self.index(offset, other, start), length),
-                bits.unsigned_less(other.index(start, self, offset), size),
+                bits.unsigned_less(self.reduced_distance(offset, other, start), length),
+                bits.unsigned_less(other.reduced_distance(start, self, offset), size),
             ),
         )
 

@@ -15,7 +15,7 @@ from fpsem.terms.logic import and_
 from fpsem.terms.term import FALSE
 
 if TYPE_CHECKING:
-    from fpsem.semantics.tensors.builtins import Application
+    from fpsem.semantics.tensors.application import Application
     from fpsem.semantics.tensors.run import Run
 
 

@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial, reduce
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 from fpsem.errors import UndecidedError
 from fpsem.ir.affine import AffineExpression, AffineMap
 from fpsem.ir.program import POISON, Instruction, Kind
 from fpsem.ir.types import BOOLEAN, Scalar, VectorType
 from fpsem.semantics.pure_builtins import type_of
+from fpsem.semantics.tensors.application import Application
 from fpsem.semantics.tensors.branches import either
 from fpsem.semantics.tensors.buffers import BUFFER
 from fpsem.semantics.tensors.nodes import Buffer, Node, Place, Position, Tensor, Unmodelled, Whole
 from fpsem.semantics.tensors.scalars import INDEX
 from fpsem.spec.expression import Callee
 from fpsem.spec.guards import bounded_range
-from fpsem.spec.reading import Reading
 from fpsem.spec.values import Lane, Marker, condition_of, to_lane
 from fpsem.terms import indices
 from fpsem.terms.indices import Integer
@@ -28,17 +28,6 @@ if TYPE_CHECKING:
     from fpsem.semantics.tensors.run import Run
 
 MALFORMED = Marker("malformed")
-
-
-class Application(Protocol):
-    """The part of `rules.TensorApplication` that the functions below use."""
-
-    run: Run
-    reading: Reading
-    instruction: Instruction
-
-    def guarded(self, work: Callable[..., Any], *arguments: Any) -> Any: ...
-    def index(self, value: Any) -> Any: ...
 
 
 def applied(run: Run, map: AffineMap, inputs: Sequence[Integer]) -> list[Integer]:

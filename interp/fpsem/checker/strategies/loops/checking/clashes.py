@@ -152,7 +152,9 @@ def _any_byte(made: tuple[Kind, dict[int, Term]]) -> tuple[Kind, dict[int, Term]
 def _meets(made: Made, access: Access, byte: Place, at: int = 0) -> Term:
     """A write clashes with all that a read does."""
     return any_of(
-        all_of([when, same, bits.unsigned_less(byte.index(at, kind.place, start), length)])
+        all_of(
+            [when, same, bits.unsigned_less(byte.reduced_distance(at, kind.place, start), length)]
+        )
         for kind, guards in made.items()
         if kind.tag == access[0] and kind.writes >= access[1]
         if (same := same_block(byte.block, kind.place.block)) is not FALSE

@@ -66,8 +66,8 @@ class Answers:
         made = step.theirs.chooser.origins.items()
         by_origin = {key: x for x, origin in made for key in _keys(x, origin)}
         for term, origin in step.ours.chooser.origins.items():
-            options = (by_origin[key] for key in _keys(term, origin) if key in by_origin)
-            found.setdefault(term, next(options, constant(term.sort, 0)))
+            alike = (by_origin[key] for key in _keys(term, origin) if key in by_origin)
+            found.setdefault(term, next(alike, constant(term.sort, 0)))
         return found
 
     def _sites(self, run: Run) -> Iterator[_Site]:

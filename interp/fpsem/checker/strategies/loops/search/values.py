@@ -82,7 +82,7 @@ class Loop:
 
     def mirror(self, reads: Sequence[Pointer]) -> bool:
         """Whether some value of the target's is what the source, by one of `reads`, loads anew."""
-        entrance, found = self.entrances[0], {}
+        entrance, found = self.entrances[0], dict[Term, Term]()
         before, memory = entrance.stage.step.target.before.memory, entrance.target.store.memory
         for slot in self.unmatched if before and memory else ():
             lane, first = self._lanes[TARGET][slot], self._entering(TARGET, slot)[0].term
