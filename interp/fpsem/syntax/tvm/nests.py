@@ -391,7 +391,8 @@ class Nest(Kernel):
         return []
 
     def _guarded(self, condition: Value, node: ast.stmt, *arms: Callable[[], list[Value]]) -> None:
-        self._branch(condition, [self.builder.region([], arm) for arm in (*arms, list)[:2]], node)
+        both: list[Callable[[], list[Value]]] = [*arms, list]
+        self._branch(condition, [self.builder.region([], arm) for arm in both[:2]], node)
 
     def _if(self, statement: ast.If, siblings: Sequence[ast.stmt], following: int) -> None:
         test = self.term(statement.test)
@@ -405,9 +406,11 @@ class Nest(Kernel):
         match statement:
             case ast.With(items=[ast.withitem(context_expr=head, optional_vars=None)]):
                 if self.script.builtin(head) in ("block", "sblock"):
-                    return self._block(statement)
+                    self._block(statement)
+                    return None
                 if self.script.builtin(head) == "init":
-                    return self._init(statement)
+                    self._init(statement)
+                    return None
         return super()._statement(statement)
 
     def _block(self, block: ast.With) -> None:
