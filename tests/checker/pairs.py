@@ -40,8 +40,13 @@ def reading_of(name):
     return Reading(load_spec(), name)
 
 
+def work(seconds):
+    """A deadline in processor time, so that a busy machine decides as much as an idle one."""
+    return Deadline(seconds + 600).within(seconds)
+
+
 def prover_for(pair, seconds=120, strategies=STRATEGIES):
-    return Prover(strategies, engines_for(pair.reading, Deadline(seconds)))
+    return Prover(strategies, engines_for(pair.reading, work(seconds)))
 
 
 def verdict_of(pair, seconds=120, allowed=None, strategies=STRATEGIES):

@@ -6,10 +6,9 @@ from collections import Counter
 import pytest
 
 from fpsem.checker.decide import Decision, decide
-from fpsem.deadline import Deadline
 from fpsem.errors import UnsupportedError
 from tests.checker import forms, modules, padding
-from tests.checker.pairs import READINGS, pair_across, reading_of
+from tests.checker.pairs import READINGS, pair_across, reading_of, work
 from tests.checker.seeds import IS_LONG, seeds
 
 SECONDS = 1.5 if IS_LONG else 0.5  # `unknown` is counted, never compared
@@ -19,7 +18,7 @@ PASSES = ("valid", "licensed")
 def decision(source, target, seed):
     reading = READINGS[seed % len(READINGS)]
     try:
-        return decide(pair_across(source, target, reading_of(reading)), Deadline(SECONDS))
+        return decide(pair_across(source, target, reading_of(reading)), work(SECONDS))
     except UnsupportedError:
         return Decision("unsupported")
     except Exception as error:

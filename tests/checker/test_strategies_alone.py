@@ -44,20 +44,16 @@ FEATURES = {
 }
 
 
-def answers(pair, seconds=SECONDS):
+def answers(pair, seconds=SECONDS, together=None):
     """By the name of each strategy that gives one. It hands what is left to `whole_function`."""
 
-    def prover(*strategies):
-        unhurried = prover_for(pair, 600, *strategies)  # so that a busy machine does as much
-        return unhurried.until(unhurried.deadline.within(seconds))
-
-    attempts = {"all": lambda goal, _: prover().prove(goal)}
+    attempts = {"all": lambda goal, _: prover_for(pair, together or seconds).prove(goal)}
     for strategy in [totality] if brute_force.gains_totality(pair) else STRATEGIES:
         attempts[strategy.__name__] = strategy
     found = {}
     for name, attempt in attempts.items():
         try:
-            answer = attempt(pair, prover([whole_function]))
+            answer = attempt(pair, prover_for(pair, seconds, [whole_function]))
         except UndecidedError:
             continue
         if isinstance(answer, Proof | Refutation):

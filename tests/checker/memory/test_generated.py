@@ -21,7 +21,7 @@ LAYOUTS = 30 if IS_LONG else 10
 def hold_to_the_machine(source, target, seed, counts):
     reading = reading_of("llvm-22")
     pair = pair_across(source, target, reading)
-    found = answers(pair, 2 if IS_LONG else 0.3)
+    found = answers(pair, 2 if IS_LONG else 0.3, together=2)
     verdicts = {name: "valid" if isinstance(a, Proof) else "invalid" for name, a in found.items()}
     assert len(set(verdicts.values())) <= 1, verdicts
     counts.update(f"{name} {verdict}" for name, verdict in verdicts.items())

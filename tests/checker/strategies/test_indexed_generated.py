@@ -23,6 +23,7 @@ from fpsem.semantics.tensors.session import Session
 from fpsem.spec.reading import Reading
 from fpsem.spec.tensor_ops import link_tensors
 from fpsem.syntax import read_text
+from tests.checker.pairs import work
 from tests.checker.seeds import seeds
 from tests.checker.strategies.tensor_programs import function, pair
 from tests.spec.dialects.support import spec
@@ -59,7 +60,7 @@ def fully_expanded(goal, shapes, values=None):
     if sides[0].entry.result != sides[1].entry.result:
         # Only undefined behaviour of the source excuses that.
         sides[1] = undefined(spec(), sides[0]._replace(is_target=True), sides[0].entry.location)
-    return decide(Goal(*sides, READING, goal.settings), Deadline(1)).verdict
+    return decide(Goal(*sides, READING, goal.settings), work(1)).verdict
 
 
 def some_shapes(goal, generator):
@@ -81,7 +82,7 @@ def test_a_verdict_agrees_with_full_expansion():
         shown = f"seed {seed}\n" + "\n".join(texts)
         try:
             goal = goal_of(*texts)
-            decision = decide(goal, Deadline(3))
+            decision = decide(goal, work(3))
         except InputError:  # a mutant need not be well formed
             continue
         verdict = "bounded" if decision.reason == "bounded" else decision.verdict

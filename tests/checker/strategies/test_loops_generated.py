@@ -7,9 +7,9 @@ from collections import Counter
 from fpsem.checker.decide import decide
 from fpsem.checker.goals import Settings
 from fpsem.checker.pair import make_pair
-from fpsem.deadline import Deadline
 from fpsem.spec.reading import Reading
 from fpsem.syntax import read_text
+from tests.checker.pairs import work
 from tests.checker.seeds import seeds
 from tests.checker.strategies.loop_programs import ARRAYS, Printer, pair, run
 from tests.spec.dialects.support import spec
@@ -50,9 +50,7 @@ def judged(seed):
     texts = [Printer(size, on_tensors).function(each) for each in programs]
     shown = f"seed {seed}\n" + "\n".join(map(str, programs))
     sides = ((module, module.functions["f"]) for module in map(read_text, texts))
-    decision = decide(
-        make_pair(Reading(spec()), *sides, Settings(poison_inputs=False)), Deadline(1.5)
-    )
+    decision = decide(make_pair(Reading(spec()), *sides, Settings(poison_inputs=False)), work(1.5))
     verdict = "bounded" if decision.reason == "bounded" else decision.verdict
     if verdict in ("valid", "bounded"):
         generator, most = random.Random(seed), decision.bound["size"] if decision.bound else 7

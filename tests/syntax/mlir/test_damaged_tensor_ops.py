@@ -7,10 +7,10 @@ import re
 from fpsem.checker.decide import decide
 from fpsem.checker.goals import Settings
 from fpsem.checker.pair import make_pair
-from fpsem.deadline import Deadline
 from fpsem.errors import FpsemError
 from fpsem.spec.reading import Reading
 from fpsem.syntax import read_text
+from tests.checker.pairs import work
 from tests.checker.seeds import seeds
 from tests.spec.dialects.support import spec
 from tests.spec.dialects.tensor_examples import function_of
@@ -45,7 +45,7 @@ def test_damaged_examples():
             try:
                 module = read_text(text)
                 sides = [(module, module.functions["f"])] * 2
-                decision = decide(make_pair(Reading(spec()), *sides, Settings()), Deadline(1))
+                decision = decide(make_pair(Reading(spec()), *sides, Settings()), work(1))
             except Exception as error:
                 error.add_note(text)
                 raise
