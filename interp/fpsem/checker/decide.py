@@ -76,6 +76,15 @@ def one_element(goal: Goal, prover: Prover) -> Proof | Refutation | Declined:
         raise
 
 
+def promotion(goal: Goal, prover: Prover) -> Proof | Refutation | Declined:
+    is_plain = not (goal.tensors or goal.only_undef) and goal.source.outside.has_pointers
+    if not (is_plain and (has_loop(goal.source.entry) or has_loop(goal.target.entry))):
+        return Declined()
+    from fpsem.checker.strategies.promotion import with_locals_as_values
+
+    return with_locals_as_values(goal, prover.without(promotion))
+
+
 def loop_windows(goal: Goal, prover: Prover) -> Proof | Declined:
     """It comes before value numbering, which would run every trip."""
     if goal.only_undef or goal.relation != "refines" or not has_loop(goal.source.entry):
@@ -108,6 +117,7 @@ STRATEGIES: tuple[Strategy, ...] = (
     totality,
     one_element,
     encodings,
+    promotion,
     loop_windows,
     loops,
     licences,

@@ -1,0 +1,40 @@
+"""Clang keeps each variable in memory, and a relation between loops speaks of values."""
+
+from __future__ import annotations
+
+from fpsem.checker.goals import Goal
+from fpsem.checker.proofs import Declined, Proof, Refutation
+from fpsem.checker.prove import Prover
+from fpsem.checker.replay import replay
+from fpsem.checker.strategies.loops.checking.witnesses import MOST_TRIPS
+from fpsem.errors import BoundedError, UndecidedError
+from fpsem.ir.editing import has_pointers
+from fpsem.syntax.llvm.promotion import promoted
+
+
+def with_locals_as_values(goal: Goal, prover: Prover) -> Proof | Refutation | Declined:
+    sides = goal.source, goal.target
+    entries = [promoted(side.entry) for side in sides]
+    if all(entry is side.entry for entry, side in zip(entries, sides, strict=True)):
+        return Declined()
+    functions = [{**side.functions, x.name: x} for x, side in zip(entries, sides, strict=True)]
+    outside = goal.source.outside._replace(
+        has_pointers=any(has_pointers(x.values()) for x in functions)
+    )
+    source, target = (
+        side._replace(entry=entry, functions=own, outside=outside)
+        for side, entry, own in zip(sides, entries, functions, strict=True)
+    )
+    try:
+        answer = prover.prove(goal._replace(source=source, target=target))
+    except BoundedError as error:
+        raise BoundedError(error.message, error.bound) from None
+    if isinstance(answer, Proof):
+        claim = "a local that is only loaded and stored whole is a value"
+        return Proof("promotion", claim, (answer,), is_binding=answer.is_binding)
+    whole = goal._replace(settings=goal.settings._replace(trips=MOST_TRIPS))
+    if found := replay(
+        whole, answer.replay.environment, prover.engines, answer.replay.target.machine.chooser.bit
+    ):
+        return answer._replace(replay=found)
+    raise UndecidedError("a candidate counterexample did not replay")
