@@ -115,7 +115,7 @@ regions_see: buffers
 rules:
   - id: tvm.if.arm
     says: One arm is run. If the condition is poison, so is whatever the arms give or store differently.
-    gives: either(condition, then, otherwise)
+    gives: branch_on(condition, then, otherwise)
 examples:
   - tvm: "for i in range(3): a[i] = T.if_then_else(i < 2, a[i + 1], a[0])"
     args: ["memref<3xi8> [1, 2, 3]"]

@@ -41,7 +41,8 @@ _LATER_BUILT_INS = (
     *("not_modelled", "poison_of_type", "provided", "reduce", "reduce_by", "reduce_tree", "scalar"),
     *("sizes", "static_sizes", "truth_of", "undescribed", "unflattened", "within", "among_others"),
     *("buffer_kind", "contents_of", "is_buffer", "is_whole_buffer", "new_buffer", "overwritten"),
-    *("parallel_loop", "release_buffer", "share_block", "store_into", "view_of", "either"),
+    *("parallel_loop", "release_buffer", "share_block", "store_into", "view_of", "branch_on"),
+    "is_all_true",
 )
 _ROLE_KINDS = {
     "constrained": "trait",

@@ -165,9 +165,13 @@ def _instruction(application: Application, name: str, attributes: list[Any]) -> 
 def _apply_with(
     application: Application, type: Scalar, name: str, attributes: list[Any], *operands: Any
 ) -> Node:
-    nodes = _nodes(application, list(operands))
-    step, types = _instruction(application, name, attributes), tuple(each.type for each in nodes)
-    return application.run.apply(step, [[each] for each in nodes], types, type)[0]
+    """An operand that is a list is a vector."""
+    lanes = [_nodes(application, each) for each in operands]
+    types = tuple(
+        VectorType((len(nodes),), nodes[0].type) if isinstance(given, list) else nodes[0].type  # type: ignore[arg-type]
+        for given, nodes in zip(operands, lanes, strict=True)
+    )
+    return application.run.apply(_instruction(application, name, attributes), lanes, types, type)[0]
 
 
 def _type_of(application: Application, value: Any) -> Any:
@@ -247,6 +251,9 @@ TENSOR: dict[str, Any] = {
     ],
     "element_of": lambda _, type: type.element if isinstance(type, VectorType) else type,
     "type_of": _type_of,
+    "is_all_true": lambda application, mask: (
+        mask.splat is application.run.scalars.literal(BOOLEAN, 1)
+    ),
     "at": _at,
     "generate": _generate,
     "item": lambda application, items, index: application.run.pick(items, index),
@@ -256,7 +263,7 @@ TENSOR: dict[str, Any] = {
     "reduce_by": _reduce_by,
     "loop": partial(_loop, is_unordered=False),
     "parallel_loop": partial(_loop, is_unordered=True),
-    "either": lambda application, condition, *arms: either(
+    "branch_on": lambda application, condition, *arms: either(
         application.run, condition, [partial(arm, application) for arm in arms]
     ),
     "iterations": lambda application: application.run.place(),

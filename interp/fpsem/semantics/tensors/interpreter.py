@@ -141,7 +141,9 @@ class Interpreter:
             # A reader makes one of dynamic size only for an op that will stretch it.
             splat = self.scalars.literal(type.element, operand.lanes[0])
             sizes = tuple(1 if size is None else size for size in type.shape)
-            return Tensor(sizes, type.element, lambda position: splat)
+            tensor = Tensor(sizes, type.element, lambda position: splat)
+            tensor.splat = splat
+            return tensor
         return self._shaped(type, [*map(self.scalars.literal, lane_types(type), operand.lanes)])
 
     def _shaped(self, type: Type, lanes: list[Node]) -> Value:

@@ -158,6 +158,7 @@ class Tensor:
     # If it has bases, each element is that of one of them, but where it `writes`.
     bases: tuple[Tensor, ...] = ()
     writes: Callable[[], list[Access]] = staticmethod(list)
+    splat: Node | None = None  # every element, if it is a constant that says so
     name = ""  # for people, if it is compared and is no result
 
     def __init__(

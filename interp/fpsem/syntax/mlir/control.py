@@ -13,7 +13,7 @@ from fpsem.ir import program
 from fpsem.ir import types as ir
 from fpsem.ir.editing import Names
 from fpsem.ir.program import Constant, Instruction, Kind, Local, Operand
-from fpsem.syntax.mlir import affine, catalog, headers, operations, vectors
+from fpsem.syntax.mlir import affine, catalog, headers, operations, transfers, vectors
 from fpsem.syntax.mlir.builder import Builder, Rule, Site
 from fpsem.syntax.mlir.records import (
     I1,
@@ -246,12 +246,12 @@ class Body:
 
     def _mask(self, site: Site) -> list[Operand]:
         inner, *rest = self._only_block(site, site.operation.regions[0])
-        if inner.name not in vectors.REDUCTIONS or len(site.operands) != 1:
-            raise site.unsupported("around anything but a reduction without a pass-through value")
+        if inner.name not in transfers.MASKABLE or len(site.operands) != 1:
+            raise site.unsupported(f"around {inner.name}, or with a pass-through value,")
         site.require(len(rest) <= 1 and inner.result_types == site.operation.result_types)
-        reduction = self._site(inner)
-        results = vectors.reduce(reduction, site.operands[0])
-        reduction.options.finish()
+        masked = self._site(inner)
+        results = transfers.MASKABLE[inner.name](masked, site.operands[0])
+        masked.options.finish()
         self.scope = self.scope.new_child()
         self._bind(inner.results, results)
         if rest:

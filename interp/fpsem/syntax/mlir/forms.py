@@ -19,6 +19,7 @@ from fpsem.syntax.mlir import (
     stablehlo_shapes,
     structure,
     tensors,
+    transfers,
 )
 from fpsem.syntax.mlir.parser import Form, Parser, Use
 from fpsem.syntax.mlir.records import (
@@ -317,6 +318,7 @@ FORMS: dict[str, Form] = {
     **tensors.FORMS,
     **memrefs.FORMS,
     **loops.FORMS,
+    **transfers.FORMS,
     **stablehlo.FORMS,
     **complexes.FORMS,
     **dict.fromkeys(("chlo.constant", "stablehlo.constant"), _constant),

@@ -20,6 +20,7 @@ from fpsem.syntax.mlir.options import Options
 from fpsem.syntax.mlir.records import Operation, Shaped, Signature, Tagged, Type
 from fpsem.syntax.mlir.scanner import Source
 from fpsem.syntax.mlir.statements import FileParser, stand_ins
+from fpsem.syntax.mlir.transfers import CONTRACTION_PREMISE
 from fpsem.syntax.mlir.types import lower_type
 
 _SPLIT = re.compile(r"^[ \t]*// -----(?:[ \t]*$|// IR Dump.*)", re.MULTILINE)
@@ -279,5 +280,7 @@ def _function(
     function = evolve(
         function, parameters=tuple(evolve(p, name=name) for p, name in parameters), blocks=blocks
     )
+    if any(step.op == "vector.contract" for step in function.nested_instructions()):
+        function = evolve(function, premises=(*function.premises, CONTRACTION_PREMISE))
     verify(function)
     return function

@@ -22,6 +22,7 @@ from fpsem.syntax.mlir import (
     tensors,
     tosa,
     tosa_shapes,
+    transfers,
     vectors,
 )
 from fpsem.syntax.mlir.builder import Rule, Site
@@ -198,6 +199,8 @@ def _conversion_cast(site: Site) -> list[Operand]:
         is_alike = ir.element_type(source) == ir.element_type(target)
         if is_alike and _total_width(source) == _total_width(target) == width(source):
             return site.finish("llvm.bitcast", {"big_endian": False})
+        if rows := vectors.as_rows(site):
+            return rows
     raise site.unsupported("between these types")
 
 
@@ -219,6 +222,7 @@ _RULES: dict[str, Rule] = {
     **tosa_shapes.RULES,
     **memrefs.RULES,
     **loops.RULES,
+    **transfers.RULES,
     **dict.fromkeys(("arith.constant", "spirv.Constant", "tosa.const"), _constant),
     **dict.fromkeys(("chlo.constant", "stablehlo.constant"), _constant),
     **dict.fromkeys(_FILLERS, _filler),

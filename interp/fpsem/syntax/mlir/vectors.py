@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 
+from fpsem import limits
 from fpsem.ir import types as ir
 from fpsem.ir.program import POISON, Attribute, Constant, Operand
 from fpsem.syntax.mlir import constants
@@ -178,13 +179,42 @@ def _create_mask(site: Site) -> list[Operand]:
     return site.finish(site.name)
 
 
+def kind_of(site: Site, element: ir.Type) -> str:
+    kinds = (*_FLOAT_KINDS, *_OLD_KINDS) if isinstance(element, ir.FloatType) else _INTEGER_KINDS
+    kind = site.options.choice("kind", kinds)
+    return _OLD_KINDS.get(kind, kind)
+
+
+def as_rows(site: Site) -> list[Operand] | None:
+    """A cast between a vector and the arrays of its rows, as which LLVM holds it."""
+    (given,), result = site.operands, site.result()
+    vector, array = (
+        (result, given.type) if isinstance(result, ir.VectorType) else (given.type, result)
+    )
+    if not isinstance(vector, ir.VectorType) or vector.layout is not None or ir.is_scalable(vector):
+        return None
+    if len(vector.shape) < 2 or (vector.count or limits.MAX_LANES + 1) > limits.MAX_LANES:
+        return None
+    row = ir.VectorType(vector.shape[-1:], vector.element)
+    wanted: ir.Type = row
+    for size in reversed(vector.shape[:-1]):
+        wanted = ir.ArrayType(size or 0, wanted)
+    if array != wanted:
+        return None
+    found: Operand = constants.filled(result, POISON)
+    for at in _positions(ir.VectorType(vector.shape[:-1], vector.element)):
+        if result == array:
+            part = site.emit("vector.extract", [given], row, {"position": at})
+            found = site.emit("llvm.insertvalue", [found, part], result, {"indices": at})
+        else:
+            part = site.emit("llvm.extractvalue", [given], row, {"indices": at})
+            found = site.emit("vector.insert", [part, found], result, {"position": at})
+    return [found]
+
+
 def reduce(site: Site, mask: Operand | None = None) -> list[Operand]:
     vector, result = _first_vector(site), site.result()
-    kinds = (
-        (*_FLOAT_KINDS, *_OLD_KINDS) if isinstance(vector.element, ir.FloatType) else _INTEGER_KINDS
-    )
-    kind = site.options.choice("kind", kinds)
-    attributes: dict[str, Attribute] = {"kind": _OLD_KINDS.get(kind, kind)}
+    attributes: dict[str, Attribute] = {"kind": kind_of(site, vector.element)}
     if site.name == "vector.reduction":
         site.require([start.type for start in site.operands[1:]] in ([], [result]))
         site.require(len(vector.shape) <= 1 and result == vector.element)
