@@ -26,7 +26,11 @@ _TESTS = {"with_nan": is_nan, "with_zero_sign": is_zero}
 
 
 class SpecRules:
-    def __init__(self, reading: Reading, chooser: Chooser, explain: bool) -> None:
+    def __init__(
+        self, reading: Reading, chooser: Chooser, explain: bool, is_uniform: bool = False
+    ) -> None:
+        """With `is_uniform`, an op gives terms of one form however often it is applied."""
+        self._is_uniform = is_uniform
         self.reading, self.chooser, self.explain = reading, chooser, explain
         self._templates = templates_of(reading)
         self._counts: Counter[Operation] = Counter()
@@ -53,7 +57,7 @@ class SpecRules:
 
     def _apply(self, operation: Operation, operands: Sequence[Lanes], store: Store) -> Effect:
         self._counts[operation] = count = self._counts[operation] + 1
-        if count > _OFTEN and all(len(lanes) == 1 for lanes in operands):
+        if count > _OFTEN and not self._is_uniform and all(len(lanes) == 1 for lanes in operands):
             is_plain = all(lanes[0].poison is FALSE for lanes in operands)
             known = Unknown.BITS if is_plain else Unknown.BITS_OR_POISON
             template = self._templates.of(operation, store, (known,) * len(operands))

@@ -62,7 +62,7 @@ def check(
     doubted = {
         (a, b)
         for a, b in apart
-        if not (is_covered[a] and is_covered[b] and _are_apart(like[a], like[b]))
+        if not (is_covered[a] and is_covered[b] and _surely_clash(like[a], like[b]))
     }
     steps = list(zip(ours, theirs, contexts, strict=True))
     for first, second in itertools.combinations_with_replacement(steps, 2) if doubted else ():
@@ -77,6 +77,11 @@ def _access(kind: Kind) -> Access:
 
 def _are_apart(a: Access, b: Access) -> bool:
     return (a[1] or b[1]) and excludes(a[0], b[0])
+
+
+def _surely_clash(a: Access, b: Access) -> bool:
+    """Two of the source's with one tag may be one access, which two steps have both seen."""
+    return _are_apart(a, b) and a[0] != b[0]
 
 
 def _lasting(sides: Sequence[Stretch], is_target: bool) -> Iterator[Callable[[Tag], Tag]]:
@@ -190,7 +195,7 @@ def _clash_alike(
         return any_of(
             and_(here, later[there])
             for (a, here), (b, there) in pairs
-            if ((a, b) in doubted if side else _are_apart(a, b))
+            if ((a, b) in doubted if side else _surely_clash(a, b))
         )
 
     hypothesis = and_(all_of(first[2].truths), later[truths])

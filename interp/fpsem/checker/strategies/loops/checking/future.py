@@ -45,7 +45,7 @@ def foreseen(goal: Goal, response: Response, future: Future) -> Term:
     given = list(map(response.as_written, given))
     # The later trip has a memory of its own, and calls of its own.
     aside = {x: fresh_variable(x.sort, "earlier") for x in postorder(given) if is_passing(x)}
-    last, *terms = substitute_all(given, aside)
+    last, *terms = substitute_all(given, dict(aside))
     first = dict(zip(future.strides, map(Lane, terms[::2], terms[1::2]), strict=True))
     now, then = (_after(goal, future, first, each) for each in (trip, bits.plus(trip, 1)))
     limits.check_values(goal.source.entry, now)

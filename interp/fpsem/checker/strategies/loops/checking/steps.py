@@ -21,6 +21,7 @@ from fpsem.records import NamedTuple
 from fpsem.semantics.choices import Chooser, two_members_differ
 from fpsem.semantics.effects import Effects
 from fpsem.semantics.executor import Executor
+from fpsem.semantics.rules import SpecRules
 from fpsem.semantics.store import Store
 from fpsem.spec.link import Program
 from fpsem.spec.values import Lane, Lanes
@@ -54,7 +55,8 @@ class Run:
         if start:  # the program may have stored poison, though its caller did not
             world = world._replace(gives_poison=True)
         arguments = list(map(self._as_known, arguments_of(goal, self.chooser)))
-        executor = Executor(goal.reading, program, world, self.chooser, observer=self)
+        rules = SpecRules(goal.reading, self.chooser, False, is_uniform=True)
+        executor = Executor(goal.reading, program, world, self.chooser, observer=self, rules=rules)
         self.stretch: Stretch = stretch(executor, arguments, start, course, deadline)
 
     def _as_known(self, lanes: Lanes) -> Lanes:

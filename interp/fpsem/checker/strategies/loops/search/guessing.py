@@ -93,9 +93,15 @@ class Guess:
         if header in self.innermost and (cells := self._cells(stage, loop)):
             loop = Loop(labels, self.sides, entrances, self.reductions, self.samples, cells)
             self.loops[header], stage = loop, self._stage(loop.cut, loop, Counter())
+        arrivals = self._again(stage, loop) if len(loop.twins) + len(loop.unmatched) > 1 else None
+        if arrivals and (twins := loop.better_twins(stage.response, *arrivals)):
+            cells = loop.cut.cells
+            loop = Loop(labels, self.sides, entrances, self.reductions, self.samples, cells, twins)
+            self.loops[header], stage = loop, self._stage(loop.cut, loop, Counter())
         if loop.unmatched and loop.mirror(self._reads(stage)):
             stage = self._stage(loop.cut, loop, Counter())
-        if header in self.peeled and self._is_steadied(stage, loop):
+        arrivals = self._again(stage, loop) if header in self.peeled else None
+        if arrivals and loop.steady(loop.witness(stage.response, *arrivals)):
             stage = self._stage(loop.cut, loop, Counter())
         candidates = list(loop.candidates)
         if self.source.counts:
@@ -138,12 +144,12 @@ class Guess:
         )
         return [Pointer(0, *each.args) for each in ours if each not in theirs][:_MOST_READS]
 
-    def _is_steadied(self, stage: Stage, loop: Loop) -> bool:
+    def _again(self, stage: Stage, loop: Loop) -> tuple[Arrival, Arrival] | None:
+        """Where the source and the target are after a trip."""
         assert loop.cut.labels
         self._align(stage, loop, only=loop.cut.labels[1])
-        self._add_back_edges(stage)
-        edges, stage.edges = stage.edges.values(), {}
-        return any(loop.steady(each.witness) for each in list(edges)[:1])
+        stops = stage.step.target.stops
+        return next(((x[0][1], stops[position]) for position, x in stage.arrivals.items()), None)
 
     def _add_back_edges(self, stage: Stage) -> None:
         for position, stop in enumerate(stage.step.target.stops):
@@ -186,7 +192,7 @@ class Guess:
             # The target may test or load early what makes the source's first trip undefined.
             return repeats <= further + (label in peeled) and arrival.generation + 1 >= count
 
-        is_wide = loop and (count > 1 or cut.sums or self.peeled)
+        is_wide = self.peeled or count > 1 or cut.sums
         laws = self.reductions.in_use() if is_wide else []
         courses = Course(passes, cuts), Course(lambda x: x.label in self.peeled and not x.repeats)
         step = Step(self.goal, cut, courses, self.deadline, laws)

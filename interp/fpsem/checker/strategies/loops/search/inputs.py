@@ -22,7 +22,7 @@ from fpsem.terms.evaluate import Model
 from fpsem.terms.symbols import Symbol
 from fpsem.terms.term import Sort, Term, variables_of
 
-Data = Literal["whole", "powers", "ordinary", "zero", "zeros", "special"]
+Data = Literal["whole", "short", "ordinary", "zero", "zeros", "special"]
 _FIRST_BLOCK = 200  # past those of the globals
 _BLOCK_BITS = 22
 
@@ -96,10 +96,11 @@ def _value(sort: Sort, data: Data, generator: random.Random) -> int:
         return 0 if data == "zero" else generator.randrange(min(8, 1 << sort))
     if data in ("zero", "zeros"):
         return sort.with_sign(0, data == "zeros" and generator.random() < 0.5)
-    if data == "powers":  # their products are exact, so that it is all one whether they are fused
-        spread = sort.precision // 2 + 2
-        power = sort.one + generator.randint(-spread, spread) * sort.smallest_normal
-        return sort.with_sign(power, generator.random() < 0.3)
+    if data == "short":  # their products are exact, so that it is all one whether they are fused
+        half, binade = sort.precision // 2, sort.smallest_normal
+        fraction = generator.randrange(binade) >> sort.precision - half << sort.precision - half
+        power = sort.one + generator.randint(-half // 2, half // 2) * binade
+        return sort.with_sign(power + fraction, generator.random() < 0.3)
     if data == "whole":
         number = generator.choice((1, 2, 3, 4, 5, -1, -2))
         return arithmetic.from_integer(sort, number, Rounding.NEAREST_EVEN)[0]

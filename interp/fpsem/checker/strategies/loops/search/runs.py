@@ -32,7 +32,7 @@ from fpsem.spec.link import Program
 from fpsem.terms.logic import all_of, and_, not_, or_
 from fpsem.terms.term import FALSE, Term, constant
 
-_REPLAYS = 4
+_REPLAYS = 3  # for each number of trips
 _LONGEST_RUN, _LONG_RUNS = 5000, 4
 _SHORT = 40  # trips, beyond those that were asked for
 
@@ -47,8 +47,10 @@ class Runs:
     def short(self, engines: Engines) -> Refutation | None:
         """Around the width of a vector, with special values, and with buffers that overlap."""
         counts = (2, self.widest, 2 * self.widest + 3) if self.counts else (0,)
-        suspects = (x for count in dict.fromkeys(counts) for x in self._suspects(count, engines))
-        for trial, choice in itertools.islice(suspects, _REPLAYS):
+        for trial, choice in itertools.chain.from_iterable(
+            itertools.islice(self._suspects(count, engines), _REPLAYS)
+            for count in dict.fromkeys(counts)
+        ):
             if found := self._replayed(trial, choice, engines.until(engines.deadline.share(0.7))):
                 return found
         return None
@@ -118,7 +120,7 @@ class Runs:
             dict.fromkeys(distances), itertools.permutations(pointers[:4], 2)
         )
         yield from (Trial(count, "whole", 0, (*pair, distance)) for distance, pair in overlaps)
-        kinds: tuple[Data, ...] = ("zero", "zeros", "powers", "ordinary", "special", "special")
+        kinds: tuple[Data, ...] = ("zero", "zeros", "short", "ordinary", "special", "special")
         for seed, data in enumerate(kinds[: 2 if self._is_flagged else None] * 4, 1):
             yield Trial(count, data, seed)
 

@@ -36,7 +36,9 @@ class Loop:
         reductions: Reductions,
         samples: Samples,
         cells: Mapping[str, Cell],
+        twins: Mapping[Slot, Slot] | None = None,
     ) -> None:
+        self.twins = dict(twins or {})  # for a lane of the source that a trip changes, the target's
         self.cut, self.sides, self.entrances, self.samples = Cut(labels), sides, entrances, samples
         self.cut.cells = dict(cells)
         self.trips = sides[SOURCE].trip(labels[SOURCE]), sides[TARGET].trip(labels[TARGET])
@@ -110,7 +112,7 @@ class Loop:
     def _replace(self, found: dict[Term, Term]) -> bool:
         for values in (self.cut.source, self.cut.target):
             for name, lanes in values.items():
-                values[name] = tuple(Lane(*substitute_all(lane, found)) for lane in lanes)
+                values[name] = tuple(Lane(*substitute_all(lane, dict(found))) for lane in lanes)
         self.own = [each for each in self.own if each[0] not in found]
         self.candidates = [x for x in self.candidates if found.keys().isdisjoint(postorder([x]))]
         return bool(found)
@@ -170,15 +172,20 @@ class Loop:
         for side, slot in self._summed():
             self._lanes[side][slot] = self._own(side, slot)
         free = [slot for slot in carried[TARGET] if slot not in theirs]
+        # The source may count by way of memory.
+        counters = [x for x, each in carried[TARGET].items() if each.step and self.cut.cells]
         theirs.update((slot, self._own(TARGET, slot)) for slot in free)
         for slot in sorted(carried[SOURCE], key=lambda each: each not in theirs):
             if slot in ours and slot in carried[TARGET] and ours[slot][0] is theirs[slot][0]:
                 poison = self._variable(TARGET, slot, 1)  # it may overflow on both sides
                 ours[slot] = theirs[slot] = ours[slot]._replace(poison=poison)
-            elif slot not in ours and (twin := self._twin(slot, free)):
+            elif slot not in ours and (twin := self._carried_twin(slot, free)):
+                self.twins[slot] = twin
                 term, poison = theirs[twin]
                 ours[slot] = Lane(_cast(term, self._entering(SOURCE, slot)[0].term.sort), poison)
                 free.remove(twin)
+            elif slot not in ours and (twin := self._twin(slot, counters)):
+                ours[slot] = theirs[twin]
             elif slot[0] in self.cut.cells:  # some of its bytes may not be poison
                 ours[slot] = Lane(self._variable(SOURCE, slot, 0))
             elif slot not in ours:
@@ -220,6 +227,22 @@ class Loop:
                         floats.from_signed(self._lanes[TARGET][other].term, first.sort, nearest)
                     )
         return None
+
+    def _carried_twin(self, slot: Slot, free: Sequence[Slot]) -> Slot | None:
+        if self.twins.get(slot) in free:
+            return self.twins[slot]
+        return self._twin(slot, [each for each in free if each not in self.twins.values()])
+
+    def better_twins(self, response: Response, ours: Arrival, theirs: Arrival) -> dict[Slot, Slot]:
+        """Values that start alike are told apart by what a trip makes of them."""
+        lanes = self._arriving(ours, SOURCE, {}), self._arriving(theirs, TARGET, {})
+        after = [{x: self.samples.of(response(y.term)) for x, y in side.items()} for side in lanes]
+        options, found = [*self.twins.values(), *self.unmatched], {}
+        for slot, twin in self.twins.items():
+            alike = [x for x in options if after[TARGET][x] == after[SOURCE][slot]]
+            if twin not in alike and (better := self._twin(slot, alike)):
+                found[slot] = better
+        return found
 
     def _twin(self, slot: Slot, others: Sequence[Slot]) -> Slot | None:
         """The lane of the target that starts as this one of the source does."""
