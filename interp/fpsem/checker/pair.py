@@ -7,7 +7,8 @@ import contextlib
 from fpsem.checker.attributes import require_modelled, with_new_results
 from fpsem.checker.goals import Goal, Scaling, Settings, Side, Sides, TensorReduction, Unexpanded
 from fpsem.errors import InputError, ScalableError, UnsupportedError
-from fpsem.ir.program import Function, Module, SubnormalMode
+from fpsem.ir.editing import mapped
+from fpsem.ir.program import Function, Kind, Module, SubnormalMode
 from fpsem.ir.types import ArrayType, StructType, Type, VectorType
 from fpsem.records import evolve
 from fpsem.spec.dialects import require_read
@@ -51,7 +52,7 @@ def _fixed_pair(
     source = _without_dead_stores(source)
     if settings.trusts_library:
         source = _with_library_of(reading.spec, source, target[0])
-    ours, theirs = source[1], target[1]
+    ours, theirs = source[1], _with_plain_phis(source[1], target[1])
     if ours.slots or theirs.slots:
         from fpsem.ir.kernels import aligned
 
@@ -179,13 +180,31 @@ def _with_library_of(spec: Spec, source: Side, target: Module) -> Side:
     return evolve(module, functions={**module.functions, **better, entry.name: entry}), entry
 
 
+def _with_plain_phis(source: Function, target: Function) -> Function:
+    """Promoting a local gives its phis nsz, if the function says that it has no signed zeros."""
+    if not any("no-signed-zeros-fp-math" in each for each in source.properties):
+        return target
+    before, after = (
+        [step for step in side.instructions() if step.kind is Kind.PHI and step.flags == {"nsz"}]
+        for side in (source, target)
+    )
+    plain = {step: evolve(step, flags=frozenset()) for step in after}
+    if before or not plain:
+        return target
+    premise = 'nsz on a phi only repeats that the function is "no-signed-zeros-fp-math"'
+    target = mapped(target, lambda step: plain.get(step, step))
+    return evolve(target, premises=(*target.premises, premise))
+
+
 def _declared(function: Function) -> tuple[object, ...]:
     return function.properties, function.annotations, [x.annotations for x in function.parameters]
 
 
 def _with_entry(side: Side, entry: Function) -> Side:
     module, old = side
-    return side if entry is old else (evolve(module, functions={entry.name: entry}), entry)
+    if entry is old:
+        return side
+    return evolve(module, functions={**module.functions, entry.name: entry}), entry
 
 
 def _with_copies(target: Module, source: Module) -> Module:

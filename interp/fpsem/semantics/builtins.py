@@ -57,7 +57,7 @@ def _fold(application: Application, combine: Callee, items: list[Any]) -> Any:
 
 
 def _either(application: Application, *options: Any) -> Any:
-    options = tuple(dict.fromkeys(options))
+    options = application.chooser.in_order(tuple(dict.fromkeys(options)))
     return reduce(lambda rest, option: merge(application.vary(1), option, rest), options)
 
 

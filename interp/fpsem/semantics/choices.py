@@ -129,6 +129,10 @@ class Chooser:
                 reaches[term] = any_of(reaches[arg] for arg in term.args)
         return any_of(reaches[root] for root in roots)
 
+    def in_order(self, options: tuple[object, ...]) -> tuple[object, ...]:
+        """Those between which it is about to choose. Any order gives the same outcomes."""
+        return options
+
     def ties(self, term: Term) -> None:
         """Two mentions of it are about to be taken for one value, which with picks they are."""
 

@@ -11,6 +11,7 @@ from fpsem.checker.goals import Goal
 from fpsem.checker.obligations import excuse_of
 from fpsem.checker.strategies.loops.checking.context import Context, Solver
 from fpsem.checker.strategies.loops.checking.laws import Item, Law
+from fpsem.checker.strategies.loops.checking.orders import OrderedChooser
 from fpsem.checker.strategies.loops.checking.relation import Cut, NoProofError
 from fpsem.checker.strategies.loops.checking.totals import Node, Totals, have_same_items
 from fpsem.deadline import Deadline
@@ -18,7 +19,6 @@ from fpsem.ir.control_flow import MAX_TRIPS
 from fpsem.ir.program import Instruction
 from fpsem.machine.stretches import Course, Start, Stretch, stretch
 from fpsem.records import NamedTuple
-from fpsem.semantics.choices import Chooser, two_members_differ
 from fpsem.semantics.effects import Effects
 from fpsem.semantics.executor import Executor
 from fpsem.semantics.rules import SpecRules
@@ -48,7 +48,7 @@ class Run:
         self.results: list[Term] = []  # of every instruction, as written
         self.names: dict[Term, tuple[str, int]] = {}  # of the first to give it, and which execution
         self._executions: Counter[str | None] = Counter()
-        self.chooser = Chooser(two_members_differ)
+        self.chooser = OrderedChooser()
         world = goal.world._replace(trips=MAX_TRIPS, unroll=MAX_TRIPS)
         if any(each.blocks for each in program.functions.values() if each is not program.entry):
             world = world._replace(unroll=max(goal.world.unroll, 40))  # a callee has no cuts

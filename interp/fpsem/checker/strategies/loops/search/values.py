@@ -168,7 +168,7 @@ class Loop:
             is_float = not isinstance(ours[slot].term.sort, int)
             others = [x for x in theirs if x not in carried[TARGET] and (is_float or x == slot)]
             if ours[slot] not in theirs.values() and (twin := self._twin(slot, others)):
-                ours[slot] = theirs[twin]
+                ours[slot] = self._with_own_marks(slot, theirs[twin])
         for side, slot in self._summed():
             self._lanes[side][slot] = self._own(side, slot)
         free = [slot for slot in carried[TARGET] if slot not in theirs]
@@ -181,7 +181,7 @@ class Loop:
                 ours[slot] = theirs[slot] = ours[slot]._replace(poison=poison)
             elif slot not in ours and (twin := self._carried_twin(slot, free)):
                 self.twins[slot] = twin
-                term, poison = theirs[twin]
+                term, poison = self._with_own_marks(slot, theirs[twin])
                 ours[slot] = Lane(_cast(term, self._entering(SOURCE, slot)[0].term.sort), poison)
                 free.remove(twin)
             elif slot not in ours and (twin := self._twin(slot, counters)):
@@ -191,6 +191,12 @@ class Loop:
             elif slot not in ours:
                 ours[slot] = self._converted(slot) or self._own(SOURCE, slot)
         self.unmatched = [slot for slot in free if not self.sides[TARGET].is_pointer(slot)]
+
+    def _with_own_marks(self, slot: Slot, lane: Lane) -> Lane:
+        """The target's lane, for the source, whose parameters may promise less."""
+        if not self.sides[SOURCE].is_pointer(slot):
+            return lane
+        return _assembled(_parts(lane, True), self._entering(SOURCE, slot)[0])
 
     def _counted(self, side: int, slot: Slot, carried: Carried) -> Lane:
         assert carried.step
