@@ -28,7 +28,7 @@ def by_induction(goal, seconds=20):
     """A proof, or what stood in its way."""
     attempts = _attempts(goal, seconds)
     ways = attempts.in_lock_step, attempts.by_induction, partial(attempts.by_induction, peels=True)
-    ways = ways if have_same_phis(*attempts.sides) else ways[1:2]
+    ways = ways[not have_same_phis(*attempts.sides) : 3 if attempts.runs.widest == 1 else 2]
     return next(filter(None, (attempts.run(0.9, way) for way in ways)), None) or attempts.obstacle
 
 

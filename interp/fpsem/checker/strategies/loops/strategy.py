@@ -28,6 +28,7 @@ from fpsem.semantics.choices import Chooser, two_members_differ
 from fpsem.solve.engines import Engines
 
 Attempt = Callable[[Engines], Proof | Refutation | None]
+_ALWAYS = "for every number of trips"
 _WITHOUT_UNDEF = "where no input is undef, which --disable-undef-input takes for granted"
 
 
@@ -44,19 +45,25 @@ def decide_loops(goal: Goal, prover: Prover, again: Prover) -> Proof | Refutatio
         return answer
     bounded = None
     try:
-        if isinstance(answer := attempts.decide(again), Refutation):
-            return answer
+        answer = attempts.decide(again, whole)
     except BoundedError as error:
+        if whole.bounded:
+            raise
         bounded = error
-    if not bounded and (answer := whole.run(0.3, whole.by_induction)):
+    else:
+        if isinstance(answer, Refutation) or answer is whole.by_counts:
+            return answer
+        if answer := whole.run(0.3, whole.by_induction):
+            return answer
+        if length == "open" and (answer := whole.run(0.5, whole.by_cases)):
+            return answer
+        if whole.bounded:
+            raise BoundedError(
+                f"{whole.bounded.message}, and {_ALWAYS} {_WITHOUT_UNDEF}", whole.bounded.bound
+            )
+    if length == "open" and (answer := whole.run(0.9, whole.by_others)):
         return answer
-    if length == "open" and (answer := whole.run(0.5, whole.by_cases)):
-        return answer
-    if whole.bounded:
-        raise whole.bounded
-    if length == "open" and (answer := whole.run(0.5, whole.by_others)):
-        return answer
-    known = bounded.message.partition(";")[0] if bounded else "proved for every number of trips"
+    known = bounded.message.partition(";")[0] if bounded else f"proved {_ALWAYS}"
     raise UndecidedError(f"{known} {_WITHOUT_UNDEF}")
 
 
@@ -75,6 +82,7 @@ class Attempts:
         self.sides = Side(goal, goal.source, deadline), Side(goal, goal.target, deadline)
         self.obstacle = ""  # why the first attempt failed
         self.has_run_out = False
+        self.by_counts: Proof | None = None  # if the cases have covered every input
         self.bounded: BoundedError | None = None
 
     @cached_property
@@ -85,8 +93,9 @@ class Attempts:
     def runs(self) -> Runs:
         return Runs(self.goal, widest(*self.sides))
 
-    def decide(self, again: Prover) -> Proof | Refutation:
-        for share, attempt in self._in_order(again):
+    def decide(self, again: Prover, wider: Attempts | None = None) -> Proof | Refutation:
+        """`wider` has a goal that includes this one, and is tried first by cases."""
+        for share, attempt in self._in_order(again, wider):
             if answer := self.run(share, attempt):
                 return answer
         if self.bounded:
@@ -97,7 +106,7 @@ class Attempts:
         except UndecidedError as error:
             raise type(error)(f"{error.message}; in the induction, {self.obstacle}") from None
 
-    def _in_order(self, again: Prover) -> Iterator[tuple[float, Attempt]]:
+    def _in_order(self, again: Prover, wider: Attempts | None) -> Iterator[tuple[float, Attempt]]:
         """Each with its share of the time that is left."""
         source, target = self.sides
         if have_same_phis(source, target) and self.runs.widest == 1:
@@ -117,7 +126,11 @@ class Attempts:
                 yield 0.4, partial(self.by_licences, again)
         if source.length == "short":
             yield 0.4, self.by_others
-        yield 0.9 if source.length == "open" else 0.3, self.by_cases
+        if wider and source.length == "open":
+            yield 0.7, wider.by_cases
+            self.bounded = wider.bounded
+        if not self.bounded:
+            yield 0.9 if source.length == "open" else 0.3, self.by_cases
         if source.length == "long" and not self.bounded:
             yield 0.8, self.by_others
             yield 0.9, self.runs.unscreened
@@ -163,7 +176,8 @@ class Attempts:
             return Answers(Samples())(step)
 
         try:
-            return within_bound(self.goal, self.reductions.in_use(), answer, engines)
+            self.by_counts = within_bound(self.goal, self.reductions.in_use(), answer, engines)
+            return self.by_counts
         except BoundedError as error:
             self.bounded = error
         except UnprovedError as error:

@@ -102,7 +102,9 @@ def _by_engines(claim: Claim, formula: Term, context: Context, engines: Engines)
     is_placed = not claim.compares or context.solver.sight_of(formula) > Sight.COUNTERS
     if context.holds(formula, Sight.EXTENTS if is_placed else Sight.ADDRESSES):
         return Proof("abstract", claim.words)
-    premise = all_of(each for each in conjuncts(context.truths) if _bears_on(each, formula))
+    truths = context.settled(all_of(context.truths))  # without the conditions of getting this far
+    formula = context.normal(formula)
+    premise = all_of(each for each in conjuncts([truths]) if _bears_on(each, formula))
     for question in dict.fromkeys([formula, implies(premise, formula)]):
         general = generalised(question, lambda term: False)
         brief = engines.until(engines.deadline.share(0.5), is_brief=True)

@@ -48,7 +48,7 @@ class Answers:
         taken: set[int] = set()
         for site in self._sites(step.ours):
             options = next((offers[key] for key in site.keys if key in offers), [])
-            options = options or [self._earlier[x] for x in site.keys[1:] if x in self._earlier]
+            options = options or [self._earlier[x] for x in site.keys[2:] if x in self._earlier]
             if not options:  # a mask may make them differ in some rows
                 votes = [(agreement(x.rows, site.rows), x) for x in theirs if x.kind == site.kind]
                 most = max((count for count, _ in votes), default=0)
@@ -94,7 +94,12 @@ class Answers:
                 columns = zip(of(term), *operands, strict=True)
                 rows = tuple((value, *sorted(rest)) for value, *rest in columns)
                 kind = term.sort, term.op, first.op
-                keys = (kind, rows, of(result)), (kind, rows), (*kind[:2], of(term))
+                keys = (
+                    (kind, rows, self._like.signature(result)),
+                    (kind, rows, of(result)),
+                    (kind, rows),
+                    (*kind[:2], of(term)),
+                )
                 yield _Site(keys, kind, rows, sorted(below, key=lambda each: each.id))
 
     def _regrouped(self, step: Step) -> Iterator[tuple[Term, Node]]:

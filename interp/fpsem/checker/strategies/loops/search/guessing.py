@@ -193,7 +193,7 @@ class Guess:
             return repeats <= further + (label in peeled) and arrival.generation + 1 >= count
 
         is_wide = self.peeled or count > 1 or cut.sums
-        laws = self.reductions.in_use() if is_wide else []
+        laws = self.reductions.in_use(bool(cut.sums)) if is_wide else []
         courses = Course(passes, cuts), Course(lambda x: x.label in self.peeled and not x.repeats)
         step = Step(self.goal, cut, courses, self.deadline, laws)
         for stop in step.target.stops:

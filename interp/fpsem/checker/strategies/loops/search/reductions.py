@@ -20,6 +20,7 @@ class Reductions:
         self.catalogue = catalogue_of(goal.reading.spec)
         self.ours, self.theirs = _accumulators(source), _accumulators(target)
         names = _users(source, self.ours), _users(target, self.theirs) or set(target.types)
+        self._has_vectors = any(len(lane_types(each)) > 1 for each in target.types.values())
         self.laws: dict[str, Law] = {}  # by the source's phi
         known: dict[object, Law | None] = {}
         for phi, cycle in self.ours.items():
@@ -37,8 +38,10 @@ class Reductions:
         # An accumulator seems to have been split that may not be.
         self.is_suspect = len(self.laws) < len(self.ours) and lanes[1] > lanes[0] * copies
 
-    def in_use(self) -> list[Law]:
-        return list(dict.fromkeys(self.laws.values()))
+    def in_use(self, is_split: bool = True) -> list[Law]:
+        """One that hides the source's choices is left out, if the order has plainly been kept."""
+        laws = dict.fromkeys(self.laws.values())
+        return [each for each in laws if is_split or self._has_vectors or not each.chooses]
 
     def _only_routes(self, step: Instruction) -> bool:
         meaning = self.catalogue.meaning_of(step)

@@ -23,7 +23,7 @@ from fpsem.checker.strategies.loops.search.inputs import Data, Trial
 from fpsem.checker.strategies.loops.search.samples import Samples
 from fpsem.errors import UndecidedError
 from fpsem.ir.editing import mapped
-from fpsem.ir.program import Constant, Operand
+from fpsem.ir.program import Constant, Instruction, Operand
 from fpsem.ir.types import BOOLEAN, FloatType, IntType, PointerType, element_type, lane_types
 from fpsem.machine.stretches import Course
 from fpsem.records import evolve
@@ -131,7 +131,7 @@ class Runs:
         for side, program in zip(numbers, (self.goal.source, self.goal.target), strict=True):
             for step in program.entry.instructions():
                 for each in (x for x in step.operands if isinstance(x, Constant)):
-                    if isinstance(lane_types(each.type)[0], IntType):
+                    if isinstance(lane_types(each.type)[0], IntType) and _may_count(step):
                         side.update(lane for lane in each.lanes if isinstance(lane, int))
                 for scalar in lane_types(step.type)[:1]:
                     if isinstance(scalar, FloatType | IntType):
@@ -169,3 +169,8 @@ def _numbers(operand: Operand) -> list[int]:
         return []
     numbers = [each for each in operand.lanes if isinstance(each, int) and each <= MOST_TRIPS]
     return numbers if len(numbers) == len(operand.lanes) else []
+
+
+def _may_count(step: Instruction) -> bool:
+    """Its constants may be numbers of trips, and not sizes or offsets."""
+    return not any(isinstance(element_type(each.type), PointerType) for each in step.operands)

@@ -82,7 +82,7 @@ class Likeness:
         if (
             isinstance(term.sort, int) and len(set(column)) < ROWS - 1
         ):  # too dull to tell it from others
-            return self._dull.setdefault((term.sort, self._signature(term, _DEPTH)), term)
+            return self._dull.setdefault((term.sort, self.signature(term)), term)
         if (term.sort, column) not in known:
             others = (x for sort, x in known if sort == term.sort and len(set(column)) > 1)
             best = max(others, key=lambda other: agreement(column, other), default=())
@@ -91,12 +91,12 @@ class Likeness:
             known[term.sort, column] = known[term.sort, best] if is_near else term
         return known[term.sort, column]
 
-    def _signature(self, term: Term, depth: int) -> Hashable:
+    def signature(self, term: Term, depth: int = _DEPTH) -> Hashable:
         """Its values, and those of what it is made of."""
         column = self._samples.of(term)
         if len(set(column)) >= ROWS - 1 or not depth or term.op == "function":
             return column
-        return column, frozenset(self._signature(each, depth - 1) for each in term.args)
+        return column, frozenset(self.signature(each, depth - 1) for each in term.args)
 
 
 def agreement(a: Sequence[object], b: Sequence[object]) -> int:
