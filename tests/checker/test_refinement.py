@@ -210,22 +210,22 @@ CASES = {
         "%r = fneg float %x; ret float %r",
         "invalid",
     ),
-    "a difference beyond the bound is not denied": (
+    "a difference beyond the bound is found": (
         f"{X}, i32 noundef %k",
         loop(
             "icmp ult i32 %n, %k", "%t = icmp eq i32 %i, 50; %w = select i1 %t, float 0.0, float %v"
         ),
         RET,
-        "unknown",
+        "invalid",
     ),
-    "nor is one beyond a thousand trips": (
+    "so is one beyond a thousand trips": (
         X,
         loop(
             "icmp ult i32 %n, 2000",
             "%t = icmp eq i32 %i, 1500; %w = select i1 %t, float 0.0, float %v",
         ),
         RET,
-        "unknown",
+        "invalid",
     ),
     "one input in 2^32 is found": (
         X,
