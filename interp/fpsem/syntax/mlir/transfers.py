@@ -113,7 +113,7 @@ def _base(site: Site, at: int, vector: records.Type) -> Shaped:
     return base
 
 
-def _transfer(site: Site, outer: Operand | None = None) -> list[Operand]:
+def _transfer(site: Site, mask: Operand | None = None) -> list[Operand]:
     operation, is_read = site.operation, site.name == "vector.transfer_read"
     site.require(site.operands and (not is_read or len(site.types) == 1))
     vector = operation.result_types[0] if is_read else operation.operands[0].type
@@ -132,7 +132,7 @@ def _transfer(site: Site, outer: Operand | None = None) -> list[Operand]:
         raise site.error("needs one entry of in_bounds for each axis")
     pairs = zip(axes, promised, strict=True)
     unchecked = [axis for axis, x in pairs if axis >= 0 and not constants.integer(x, site.location)]
-    site.operands += [outer] if outer else []
+    site.operands += [mask] if mask else []
     masks = site.operands[rank + 2 :]
     wanted = ir.VectorType(_mask_type(vector, axes).shape, ir.BOOLEAN)
     site.require(len(site.operands) >= rank + 2 and [x.type for x in masks] in ([], [wanted]))
