@@ -258,24 +258,31 @@ before:
     says: The operands must have the same sizes, and the dimension must be an axis.
     when: not (all_equal(sizes(input), sizes(out)) and are_axes([dimension], len(sizes(input))))
     gives: malformed
+  - id: linalg.softmax.in-place
+    says: a softmax whose buffers share a block is not modelled
+    when: share_block(input, out)
+    gives: unmodelled
 let:
   E: type_of(input)
+  held: contents_of(input) if is_buffer(input) else input
   rest: others_than(len(sizes(input)), [dimension])
   along: >-
     lambda tensor, op, start: generate(picked(sizes(input), rest), E, lambda i: reduce(
       [sizes(input)[dimension]], start, lambda k, totals: apply(op, at(tensor, scattered(len(rest) + 1, rest, i, k)), totals[0])))
-  greatest: along(input, "arith.maxnumf", with_sign(constant(E, nan), True))
-  powers: "generate(sizes(input), E, lambda i: apply(\"math.exp\", apply(\"arith.subf\", at(input, i), at(greatest, picked(i, rest)))))"
+  greatest: along(held, "arith.maxnumf", with_sign(constant(E, nan), True))
+  powers: "generate(sizes(input), E, lambda i: apply(\"math.exp\", apply(\"arith.subf\", at(held, i), at(greatest, picked(i, rest)))))"
   total: along(powers, "arith.addf", constant(E, 0))
+  scaled: "generate(sizes(input), E, lambda i: apply(\"arith.divf\", at(powers, i), at(total, picked(i, rest))))"
 rules:
   - id: linalg.softmax.steps
     says: The greatest element is subtracted from each, and their exponentials are divided by their sum.
-    gives: "generate(sizes(input), E, lambda i: apply(\"arith.divf\", at(powers, i), at(total, picked(i, rest))))"
+    gives: store_into(out, scaled) if is_buffer(out) else scaled
 examples:
   - mlir: &softmax "linalg.softmax dimension(0) ins(%a : tensor<?xf32>) outs(%b : tensor<?xf32>) -> tensor<?xf32>"
     args: ["tensor<?xf32> [3, -inf, 3]", "tensor<?xf32> [0, 0, 0]"]
     gives: "[0.5, 0, 0.5]"
   - {mlir: *softmax, args: ["tensor<?xf32> [3]", "tensor<?xf32> [0, 0]"], gives: ub}
+  - {mlir: "linalg.softmax dimension(0) ins(%a : memref<1xf32>) outs(%a : memref<1xf32>)", args: ["memref<1xf32> 0"], gives: unmodelled}
 ---
 define: packed_sizes
 summary: The sizes of a tensor once it is cut into tiles, the last of which may be partial.

@@ -131,6 +131,13 @@ def test_a_returned_buffer_is_more_than_its_contents():
     assert [check(same, copy).verdict, check(copy, same).verdict] == ["invalid", "invalid"]
 
 
+def test_a_buffer_of_a_tensor_may_lie_anywhere():
+    through = f"""%t = bufferization.to_tensor %a : {ROW} to tensor<8xi8>
+      %r = bufferization.to_buffer %t : tensor<8xi8> to {ROW}"""
+    text = function(f"%a: {ROW}", through, ROW)
+    assert check(text, after(text, "--canonicalize")).verdict == "valid"
+
+
 def test_a_stride_that_may_be_zero_gives_no_owner():
     def storing(value):
         body = f"""%k = arith.index_castui %s : i1 to index

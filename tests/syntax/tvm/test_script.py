@@ -151,6 +151,10 @@ def test_a_long_sum_is_not_deep():
     [
         ("y = 0.0\nfor i in range(4):\n    y = V[i]", "inner scope"),
         ("W = T.decl_buffer((4,), 'int32', data=V.data)\nW[0] = 0", "another type"),
+        (
+            "for i in T.thread_binding(4):\n    S = T.alloc_buffer((4,), scope='shared')",
+            "threads may share",
+        ),
         ("V[0] = T.call_pure_extern('float32', 'erf', V[1])", "'erf' on float"),
         ("V[0] = T.call_llvm_pure_intrin('float32', 'llvm.fneg', V[1])", "'llvm.fneg'"),
         ("for i in range(4):\n    V[i] = np.exp(V[i])", "a call of"),

@@ -7,7 +7,7 @@ from functools import partial
 
 from fpsem.deadline import Deadline
 from fpsem.errors import UndecidedError, UnsupportedError
-from fpsem.ir.program import Function, Instruction, Kind
+from fpsem.ir.program import POISON, Function, Instruction, Kind
 from fpsem.ir.types import ArrayType, Scalar, StructType, Type, VectorType
 from fpsem.semantics.tensors.buffers import contents, whole_of
 from fpsem.semantics.tensors.interpreter import Interpreter
@@ -108,9 +108,13 @@ class Session:
 
 def _whereabouts(run: Run, buffer: Buffer, blocks: list[Block]) -> list[Tensor]:
     """What the caller can learn by storing to a result: which of its buffers share each element."""
-    number, block = partial(run.scalars.number, INDEX), buffer.block
-    first = blocks.index(block) if block.kind != "constant" else -1
-    sizes, is_shared = run.heap[block].sizes, blocks.count(block) > 1
+    block = buffer.block
+    first, sizes, is_shared = blocks.index(block), run.heap[block].sizes, blocks.count(block) > 1
+
+    def number(value: Integer) -> Node:
+        """Nothing may be stored to a constant, so it may lie anywhere."""
+        is_open = block.kind == "constant"
+        return run.scalars.literal(INDEX, POISON) if is_open else run.scalars.number(INDEX, value)
 
     def offset(position: Position) -> Node:
         return number(indices.flattened(buffer.forward(position), sizes) if is_shared else 0)

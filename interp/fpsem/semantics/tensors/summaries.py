@@ -161,7 +161,7 @@ class Summary:
 
     def _written_out(self, number: Integer) -> State | None:
         """The state before a trip, if there are few enough before it to take them all."""
-        if indices.bounds(number)[1] > self.run.unrolled:
+        if min(indices.bounds(each)[1] for each in (number, self.count)) > self.run.unrolled:
             return None
         known = self._settled(number)
         if known and (self, known - 1) not in self.paths.memory:

@@ -14,7 +14,7 @@ from fpsem.syntax.mlir.parser import Form, Parser
 from fpsem.syntax.mlir.records import INDEX, Block, Number, Operation, Shaped, Tagged, Value
 
 _SEGMENTS = "operandSegmentSizes"
-_INERT = ("doc", "library_call", "linalg.memoized_indexing_maps")
+_INERT = ("args_in", "args_out", "doc", "library_call", "linalg.memoized_indexing_maps")
 
 
 def _group(parser: Parser, word: str) -> list[Value]:
@@ -166,7 +166,7 @@ def _segments(site: Site, outputs: int | None = 1) -> tuple[int, ...]:
     types = [each.type for each in site.operation.operands if isinstance(each.type, Shaped)]
     if any(each.kind == "memref" for each in types):
         is_plain = all(x.kind == "memref" and not isinstance(x.element, Shaped) for x in types)
-        if not is_plain or site.name == "linalg.softmax":
+        if not is_plain:
             raise site.unsupported("on these memrefs")
     return sizes
 

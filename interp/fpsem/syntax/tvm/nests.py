@@ -102,6 +102,7 @@ class Nest(Kernel):
         self.sizes: set[str] = set()  # the names that a parameter's shape has bound
         self.starts: dict[Operand, Value] = {}  # of the loop of each counter
         self.reductions: list[tuple[Value, Value]] = []  # each axis of this block, and its start
+        self._threads = 0  # loops around that are bound to threads
         self.has_dynamic_sizes = self._is_in_call = False
 
     def read(self, name: str) -> Function:
@@ -255,6 +256,9 @@ class Nest(Kernel):
 
     def _allocate(self, target: ast.expr, call: ast.Call) -> None:
         buffer = self._buffer(ast.unparse(target), call)
+        scope = next((ast.unparse(x.value) for x in call.keywords if x.arg == "scope"), "'local'")
+        if self._threads and scope != "'local'":
+            raise self.script.unsupported("a buffer that threads may share is not modelled", call)
         match next((each.value for each in call.keywords if each.arg == "data"), None):
             case ast.Attribute(value=base, attr="data"):
                 self._add_view(target, buffer, self._named_buffer(base))
@@ -498,7 +502,9 @@ class Nest(Kernel):
                 )
             return []
 
+        self._threads += name == "thread_binding"
         body(0, None)
+        self._threads -= name == "thread_binding"
 
 
 def _only_declares(statement: ast.stmt) -> bool:

@@ -274,6 +274,9 @@ class Claims:
     def _match_totals(self, ours: Total, theirs: Total) -> bool:
         """Each total of a fold may need the others, or be all that is left of them."""
         first, second = ours.fold, theirs.fold
+        counts = [indices.product(each.extents) for each in (first, second)]
+        if sum(isinstance(each, int) for each in counts) == 1:  # as when one has been padded
+            self.paths.decide(indices.equal(*counts))
         options = [[(ours.number, theirs.number)]]
         is_alike = [x.type for x in first.starts] == [x.type for x in second.starts]
         if is_alike and len(first.starts) > 1 and ours.number == theirs.number:

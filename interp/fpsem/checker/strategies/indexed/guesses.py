@@ -34,9 +34,10 @@ def telling_inputs(
     ours: Sequence[Node],
     theirs: Sequence[Node],
     partners: Mapping[Node, Node],
+    choice: int,
 ) -> Iterator[list[int]]:
-    """Values for the inputs on which the results differ, if each op makes its first choice."""
-    generator, guesses = random.Random(0), Guesses(_SAMPLES)
+    """Values for the inputs on which the results differ, if each op makes the same choice."""
+    generator, guesses = random.Random(0), Guesses(_SAMPLES, choice)
     for node in inputs:
         assert isinstance(node.type, Scalar)
         sort = sort_of(node.type)
@@ -65,8 +66,8 @@ def telling_inputs(
 
 
 class Guesses:
-    def __init__(self, rows: int = _ROWS) -> None:
-        self._rows = rows
+    def __init__(self, rows: int = _ROWS, choice: int = 0) -> None:
+        self._rows, self._choice = rows, choice
         self._simulator = Simulator()
         self._random = random.Random(0)
         self.columns: dict[Node, Columns] = {}
@@ -97,7 +98,7 @@ class Guesses:
         if isinstance(node, Step):
             flat = [column for each in operands for column in each]
             return self._simulator.outputs(
-                node.template, 0, flat, self._rows, lambda _: zeros, noise
+                node.template, self._choice, flat, self._rows, lambda _: zeros, noise
             )[:-3]
         if isinstance(node, Part):
             return operands[0][2 * node.lane : 2 * node.lane + 2]

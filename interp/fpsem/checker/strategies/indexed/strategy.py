@@ -13,11 +13,13 @@ from fpsem.checker.strategies.indexed.windows import Windows
 from fpsem.deadline import Deadline
 from fpsem.errors import BoundedError, UndecidedError
 from fpsem.ir.control_flow import has_loop
+from fpsem.ir.program import Function
 from fpsem.records import NamedTuple
 
 _MOST_UNROLLED = 64  # items of a fold
 _BOUNDS = (2, 4, 8, 16, 32, 64, 128, 256)
 _ENOUGH = 4
+_DEEP_NEST = 5  # regions, whose proof needs most of the time
 
 
 class _Failure(NamedTuple):
@@ -32,7 +34,8 @@ def proof_at_one_index(goal: Goal, prover: Prover) -> Proof | None:
 
 def by_index(goal: Goal, prover: Prover) -> Proof | Refutation:
     windows = Windows(goal, prover)
-    first = _attempt(goal, windows, prover.deadline.share(0.4), None)
+    is_deep = max(_depth(side.entry) for side in (goal.source, goal.target)) >= _DEEP_NEST
+    first = _attempt(goal, windows, prover.deadline.share(1 if is_deep else 0.4), None)
     if not isinstance(first, _Failure):
         return first[0]
     session = first.comparison.session
@@ -59,6 +62,11 @@ def by_index(goal: Goal, prover: Prover) -> Proof | Refutation:
         raise BoundedError(f"{message}; beyond that, {first.error.message}", {"size": proved})
     prover.deadline.check()
     raise UndecidedError(first.error.message)
+
+
+def _depth(function: Function) -> int:
+    regions = (region for step in function.instructions() for region in step.regions)
+    return max((1 + _depth(region) for region in regions), default=0)
 
 
 def _attempt(
