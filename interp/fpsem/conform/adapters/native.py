@@ -56,6 +56,7 @@ class LlvmNative(Implementation):
         return (
             llvm_text.can_spell(self._spec, form)
             and form.has_floats
+            and not dict(form.attributes).get("literal")  # its operand is not known until it runs
             # C has no portable way to set these modes.
             and not form.subnormals
             and form.rounding != "nearest-away"
