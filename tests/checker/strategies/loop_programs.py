@@ -56,6 +56,11 @@ def program(generator):
     for _ in range(generator.choice((1, 1, 2))):
         names = list("ijk"[: generator.choice((1, 2, 2, 2, 3))])
         body = [_statement(generator, names) for _ in range(generator.choice((1, 1, 2)))]
+        if len(names) > 1 and generator.random() < 0.25:  # a reduction that its first trip starts
+            position, last = (names[0], names[-2]), names[-1]
+            step = ("subi", _value(generator, names, "AB"), ("get", "C", position))
+            first = ("if", last, "1", [("set", "C", position, ("index", names[0]))])
+            body = [first, ("set", "C", position, step)]
         for name in reversed(names):
             low, step = generator.choice([("0", 1)] * 6 + [("1", 1), ("0", 2)])
             body = [("for", name, low, "n", step, generator.choice(("scf", "scf", "affine")), body)]
@@ -90,6 +95,8 @@ def _rewrites(generator, statements, at):
     again = ("if", f"{name} + {step}", high, _renamed(body, name, f"{name} + {step}"))
     yield [made(step=2 * step, body=[*body, again]), *rest]
     yield [made(kind="parallel"), *rest]
+    if body[0][:3] == ("if", name, "1"):
+        yield from [[*_renamed(body[0][3], name, low), made(body=body[1:]), *rest]] * 12
     if len(body) > 1:
         yield from [[made(body=body[:1]), made(body=body[1:]), *rest]] * 3
     if rest and rest[0][:2] == loop[:2]:
@@ -98,10 +105,29 @@ def _rewrites(generator, statements, at):
         yield from [[(*body[0][:6], [made(body=body[0][6])]), *rest]] * 3
         flat = _renamed(_renamed(body[0][6], name, f"{outer} // n"), body[0][1], f"{outer} % n")
         yield [made(outer, "0", "n * n", 1, "scf", flat), *rest]
+        count = "((n + 1) // 2)"  # of tiles, whose two loops are fused
+        ends = [
+            (f"{outer} {op} {count} * 2", f"min({outer} {op} {count} * 2 + 2, n)")
+            for op in ("//", "%")
+        ]
+        inner = made(body[0][1], *ends[1], 1, "scf", body[0][6])
+        yield [
+            made(
+                outer,
+                "0",
+                f"{count} * {count}",
+                1,
+                "scf",
+                [made(name, *ends[0], 1, "scf", [inner])],
+            ),
+            *rest,
+        ]
 
 
 def rewritten(generator, statements):
     loops = [at for at, each in enumerate(statements) if each[0] == "for"]
+    if not loops:
+        return statements
     at = generator.choice(loops)
     *head, body = statements[at]
     if any(each[0] == "for" for each in body) and generator.random() < 0.5:

@@ -95,6 +95,8 @@ def counted(high, body, step=1):
     return f"scf.for %i = %c0 to %c{high} step %c{step} {{\n{body}\n}}"
 
 
+MOVE = f"""%v = affine.vector_load %a[0] : {ROW}, vector<4xi8>
+  affine.vector_store %v, %a[symbol(%c2) * 2] : {ROW}, vector<4xi8>"""
 NEXT = "%j = arith.addi %i, %c1 : index"
 SHIFT = f"{NEXT}\n%y = memref.load %a[%i] : {ROW}\nmemref.store %y, %a[%j] : {ROW}"
 SPREAD = SHIFT.replace("%a[%i]", "%a[%c0]")
@@ -109,6 +111,17 @@ SPREAD = SHIFT.replace("%a[%i]", "%a[%c0]")
         ("", counted(2, f"%n = memref.alloc() : {ROW}\nmemref.dealloc %n : {ROW}"), "valid"),
         ("", f"{NEW}\n" + counted(2, f"memref.dealloc %n : {ROW}"), "invalid"),
         (halves(0, 4), halves(0, 4), "valid"),
+        (halves(0, 4), MOVE, "valid"),
+        (
+            f"{LOAD}\n{STORE}",
+            f"scf.index_switch %c2 case 2 {{ {LOAD}\n{STORE} }} default {{ }}",
+            "valid",
+        ),
+        (
+            f"{LOAD}\n{STORE}",
+            f"scf.index_switch %c1 case 2 {{ {LOAD}\n{STORE} }} default {{ }}",
+            "invalid",
+        ),
         (halves(0, 1), halves(0, 1), "unknown"),
         (counted(4, SHIFT), counted(4, SPREAD), "valid"),
         (
@@ -121,6 +134,31 @@ SPREAD = SHIFT.replace("%a[%i]", "%a[%c0]")
 )
 def test_what_a_buffer_holds(source, target, expected):
     assert check(*(function(f"%a: {ROW}", each) for each in (source, target))).verdict == expected
+
+
+@pytest.mark.parametrize("passes", ["--convert-scf-to-cf", "--scf-for-to-while"])
+def test_a_loop_becomes_branches(passes):
+    text = function(f"%a: {ROW}", counted(4, SHIFT))
+    assert check(text, after(text, passes)).verdict == "valid"
+
+
+def test_a_parallel_reduction_may_only_become_a_loop():
+    body = f"""%z = arith.constant 0 : i8
+      %r = scf.parallel (%i) = (%c0) to (%c8) step (%c1) init (%z) -> i8 {{
+        %x = memref.load %a[%i] : {ROW}
+        scf.reduce(%x : i8) {{ ^bb0(%p: i8, %q: i8): %s = arith.subi %p, %q : i8
+          scf.reduce.return %s : i8 }} }}"""
+    text = function(f"%a: {ROW}", body, "i8")
+    lowered = after(text, "--convert-scf-to-cf")
+    assert [check(text, lowered).verdict, check(lowered, text).verdict] == ["valid", "unknown"]
+
+
+def test_the_generic_form_is_read():
+    text = after(
+        product("memref<9x9xf32>"), "--convert-linalg-to-affine-loops", "--affine-parallelize"
+    )
+    lowered = after(text, "--lower-affine", "--mlir-print-op-generic")
+    assert check(after(text, "--mlir-print-op-generic"), lowered).verdict == "valid"
 
 
 def test_a_returned_buffer_is_more_than_its_contents():

@@ -188,6 +188,8 @@ class Body:
             rule, regions = self._if, 2
         elif name == "scf.while":
             rule, regions = self._while, 2
+        elif name == "scf.index_switch":
+            rule, regions = self._index_switch, max(len(operation.regions), 1)
         elif name == "scf.execute_region":
             rule, regions = self._execute_region, 1
         elif name == "vector.mask":
@@ -276,6 +278,17 @@ class Body:
         self.scope = self.scope.parents
         return results
 
+    def _index_switch(self, site: Site) -> list[Operand]:
+        """The first region is the default."""
+        regions, cases = site.operation.regions, site.options.integers("cases")
+        site.require([each.type for each in site.operation.operands] == [INDEX])
+        values = [Constant(site.operands[0].type, (case % (1 << 64),)) for case in cases]
+        site.require(len(set(values)) == len(values) == len(regions) - 1)
+        *labels, join = (self.label_names.fresh("case") for _ in range(len(regions) + 1))
+        operands = [*site.operands, *values]
+        self.builder.add(Kind.BRANCH, "llvm.switch", site.location, operands, labels=tuple(labels))
+        return self._arms(site, labels, join, "scf.yield")
+
     def _while(self, site: Site) -> list[Operand]:
         operation, builder = site.operation, self.builder
         if any(len(region) != 1 or not region[0].operations for region in operation.regions):
@@ -317,7 +330,10 @@ class Body:
         self.builder.add(
             Kind.BRANCH, "llvm.br", site.location, site.operands, labels=(first, second)
         )
-        for label, region in zip((first, second), site.operation.regions, strict=True):
+        return self._arms(site, (first, second), join, ending)
+
+    def _arms(self, site: Site, labels: Sequence[str], join: str, ending: str) -> list[Operand]:
+        for label, region in zip(labels, site.operation.regions, strict=True):
             self.builder.start(label)
             if region or site.types:
                 *inner, last = self._only_block(site, region)

@@ -86,6 +86,20 @@ def _region_form(parser: Parser, operation: Operation) -> None:
     operation.attributes |= parser.optional_dictionary()
 
 
+def _switch_form(parser: Parser, operation: Operation) -> None:
+    operation.operands = tensors.indices(parser, [parser.use()])
+    operation.attributes |= parser.optional_dictionary()
+    operation.result_types = parser.result_types() if parser.accept("->") else []
+    cases: list[records.Attribute] = []
+    while parser.accept("case"):
+        cases.append(parser.number())
+        operation.regions.append(parser.region())
+    parser.expect("default")
+    operation.regions.insert(0, parser.region())
+    operation.attributes["cases"] = cases
+    end_regions(operation, "scf.yield")
+
+
 def _counters(parser: Parser) -> list[Value]:
     return tensors.indices(parser, parser.bracketed("(", parser.use))
 
@@ -322,6 +336,7 @@ FORMS: dict[str, Form] = {
     "scf.for": _for_form,
     "scf.forall": _forall_form,
     "scf.forall.in_parallel": _region_form,
+    "scf.index_switch": _switch_form,
     "scf.parallel": _parallel_form,
     "scf.reduce": _reduce_form,
     "scf.while": _while_form,

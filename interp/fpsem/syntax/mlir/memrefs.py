@@ -6,6 +6,7 @@ import math
 
 from fpsem.ir import types as ir
 from fpsem.ir.program import Operand
+from fpsem.records import evolve
 from fpsem.syntax.mlir import affine, records, tensors
 from fpsem.syntax.mlir.builder import Rule, Site
 from fpsem.syntax.mlir.parser import Form, Parser
@@ -135,14 +136,28 @@ def _access(site: Site) -> list[Operand]:
     site.require(len(site.operands) > is_store and len(site.types) != is_store)
     memref = memref_of(site, operation.operands[is_store].type, holds_vectors=True)
     value = operation.operands[0].type if is_store else operation.result_types[0]
-    site.require(value == memref.element)
     without_hints(site)
+    if "vector" not in site.name:
+        site.require(value == memref.element)
+    elif (
+        records.element_of(value) != memref.element
+        or not isinstance(value, Shaped)
+        or len(value.shape) > len(memref.shape)
+    ):
+        raise site.unsupported("of this type")
     if not site.name.startswith("affine."):
         site.takes(is_store + 1 + len(memref.shape))
         return site.finish(site.name)
     map = affine.map_of(site.options.required("map"), site.location)
     site.takes(is_store + 1 + map.dimensions + map.symbols)
     site.require(len(map.results) == len(memref.shape))
+    if "vector" in site.name:  # as MLIR lowers it
+        inputs = site.operands[is_store + 1 :]
+        site.operands[is_store + 1 :] = [
+            site.emit("affine.apply", inputs, ir.IntType(64), {"map": evolve(map, results=(each,))})
+            for each in map.results
+        ]
+        return site.finish(site.name.replace("affine.vector_", "vector."))
     return site.finish(site.name, {"map": map})
 
 
@@ -213,7 +228,7 @@ def _to_buffer(site: Site) -> list[Operand]:
     return site.finish("bufferization.to_buffer")
 
 
-_ACCESSES = ("memref.load", "memref.store", "affine.load", "affine.store")
+_ACCESSES = [x + y for x in ("memref.", "affine.", "affine.vector_") for y in ("load", "store")]
 _TO_BUFFER = ("bufferization.to_buffer", "bufferization.to_memref")
 FORMS: dict[str, Form] = {
     **dict.fromkeys(_ACCESSES, access_form),
