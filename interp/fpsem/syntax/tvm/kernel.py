@@ -61,6 +61,7 @@ class Kernel(Expressions):
         self.inputs: set[Buffer] = set()  # the buffers whose first contents were read
         self.variables: set[str] = set()  # the names that are neither parameters nor `T.let`
         self.declares_layout = False
+        self._thread_axes: list[object] = []  # to which the loops around are bound
         self.result_type: DataType | None = None
 
     def read(self, name: str) -> Function:
@@ -172,6 +173,17 @@ class Kernel(Expressions):
             yield
         self.scope = self.scope.parents
 
+    @contextmanager
+    def _on_thread(self, loop: ast.For, call: ast.Call) -> Iterator[None]:
+        """Two loops on one axis share a variable, so the inner one would not take all its trips."""
+        tags = (each.value for each in call.keywords if each.arg == "thread")
+        own = [self.look_up(x) if isinstance(x, ast.Name) else getattr(x, "value", 0) for x in tags]
+        if any(each in self._thread_axes for each in own):
+            raise self.script.unsupported("nested loops on one thread axis are not modelled", loop)
+        outer, self._thread_axes = self._thread_axes, self._thread_axes + own
+        yield
+        self._thread_axes = outer
+
     def _bind(self, target: ast.expr, meaning: object) -> None:
         if not isinstance(target, ast.Name):
             raise self.script.unsupported("only a name or an element can be assigned", target)
@@ -212,7 +224,8 @@ class Kernel(Expressions):
             case ast.AugAssign(target=ast.Subscript() as target, op=op, value=value):
                 self._store(target, ast.copy_location(ast.BinOp(target, op, value), statement))
             case ast.For(iter=ast.Call() as call, orelse=[]):
-                self._loop(statement, call)
+                with self._on_thread(statement, call):
+                    self._loop(statement, call)
             case ast.With(items=[ast.withitem(context_expr=block, optional_vars=None)]) if (
                 script.builtin(block) in ("block", "sblock", "init")
             ):

@@ -103,6 +103,7 @@ class Nest(Kernel):
         self.starts: dict[Operand, Value] = {}  # of the loop of each counter
         self.reductions: list[tuple[Value, Value]] = []  # each axis of this block, and its start
         self._threads = 0  # loops around that are bound to threads
+        self._inits: set[ast.stmt] = set()  # that stand where they run
         self.has_dynamic_sizes = self._is_in_call = False
 
     def read(self, name: str) -> Function:
@@ -425,6 +426,10 @@ class Nest(Kernel):
         ]
         at = called.index("where") if "where" in called else len(called)
         head, rest = block.body[:at], block.body[at:]
+        body = list(itertools.dropwhile(_only_declares, block.body))
+        values = (x.value for x in body if isinstance(x, ast.Assign))
+        if not any(self.script.builtin(x).startswith("axis.") for x in values):
+            self._inits.update(body[:1])
         with self._inner_scope(block):
             self._statements(head)
             match rest:
@@ -438,6 +443,9 @@ class Nest(Kernel):
 
     def _init(self, statement: ast.With) -> None:
         """As `LowerInitBlock` has it: where each reduction axis is at its start."""
+        if statement not in self._inits:  # it runs first in its block, wherever it is written
+            message = "'init' is modelled only after a block's axes and before its statements"
+            raise self.script.unsupported(message, statement)
         builder = self.at(statement)
         tests = [builder.apply("eq", *pair) for pair in self.reductions]
         test = reduce(partial(builder.apply, "and"), tests) if tests else builder.number(1, BOOL)
@@ -481,7 +489,7 @@ class Nest(Kernel):
             raise script.unsupported("this kind of loop is not modelled", loop)
         if len(ranges) != len(items(loop.target)):
             raise script.error(f"this loop needs {len(ranges)} variable(s)", loop)
-        ends = [[self._integer(x) for x in pair] for pair in ranges]  # before any variable is bound
+        ends = [[self._loop_end(x) for x in both] for both in ranges]  # before a variable is bound
 
         def body(depth: int, counter: Value | None) -> list[Value]:
             with self._inner_scope(loop):
@@ -505,6 +513,15 @@ class Nest(Kernel):
         self._threads += name == "thread_binding"
         body(0, None)
         self._threads -= name == "thread_binding"
+
+    def _loop_end(self, node: ast.expr) -> Value:
+        """The loop's variable may take its type, and so wrap where an int32 would not."""
+        value = self.value(node)
+        is_plain = not value.dtype.is_unsigned and value.dtype.width >= 32
+        if value.dtype.is_float or value.shape is not None or not is_plain:
+            message = "only a signed integer of 32 bits or more is modelled as a loop's bound"
+            raise self.script.unsupported(message, node)
+        return value
 
 
 def _only_declares(statement: ast.stmt) -> bool:
