@@ -146,6 +146,13 @@ rules:
       any(kind == "parallel" and each not in written_by(map, len(iterators)) and extents[each] > 1
           for map in maps[len(ins) :] for each, kind in enumerate(iterators))
     gives: unmodelled
+  - id: linalg.generic.idle-outside
+    says: an output whose constant index is out of bounds, in a nest without iterations, is not modelled
+    when: >-
+      any(indexed_by == -1 and not 0 <= fixed < size
+          for out, map in zip(outs, maps[len(ins) :])
+          for indexed_by, fixed, size in zip(loops_of(map, len(iterators)), map([0] * len(iterators)), sizes(out)))
+    gives: unmodelled
   - id: linalg.generic.loops
     says: The loops that do not index an output accumulate into it.
     gives: structured(ins, outs, maps, len(iterators), with_indices(body))
@@ -166,6 +173,11 @@ examples:
       linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
       ins(%a : tensor<2xi8>) { ^bb0(%x: i8): linalg.yield }
     args: ["tensor<2xi8> [1, 2]"]
+    gives: unmodelled
+  - mlir: >-
+      linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (5)>], iterator_types = ["reduction"]}
+      ins(%a : tensor<?xi8>) outs(%b : tensor<?xi8>) { ^bb0(%x: i8, %t: i8): linalg.yield %x : i8 } -> tensor<?xi8>
+    args: ["tensor<?xi8> []", "tensor<?xi8> [1]"]
     gives: unmodelled
 ---
 tensor_op: linalg.map

@@ -252,6 +252,40 @@ def test_what_holds_only_by_writing_folds_out_is_bounded():
     assert (result.verdict, result.reason, result.bound) == ("unknown", "bounded", {"size": 4})
 
 
+def test_a_bound_names_the_integers_that_it_limits_from_both_sides():
+    def program(*last):
+        descent = (
+            "%h = scf.while (%i = %n) : (index) -> index { %t = arith.cmpi sgt, %i, %c1 : index "
+            "scf.condition(%t) %i : index } do { ^bb0(%j: index): "
+            "%k = arith.subi %j, %c1 : index scf.yield %k : index }"
+        )
+        return mlir(
+            "%n: index, %x: tensor<?xi8>",
+            "index",
+            *INDICES,
+            "%d = tensor.dim %x, %c0 : tensor<?xi8>",
+            descent,
+            *last,
+        )
+
+    far = "%f = arith.constant -5000 : index", "%q = arith.cmpi eq, %n, %f : index"
+    result = check(program("%h"), program(*far, "%r = arith.select %q, %c0, %h : index", "%r"))
+    assert result.reason == "bounded"
+    assert "each integer in %n lies from -4 to 4" in result.message
+
+
+def test_the_region_of_a_named_op_is_taken_on_trust_and_that_is_said():
+    custom = "%r = linalg.add ins(%x, %x : !t, !t) outs(%x : !t) -> !t"
+    spelled = (
+        '%r = "linalg.add"(%x, %x, %x) <{operandSegmentSizes = array<i32: 2, 1>}> ({ '
+        "^bb0(%a: i8, %b: i8, %c: i8): %s = arith.addi %a, %b : i8 linalg.yield %s : i8 }) "
+        ": (!t, !t, !t) -> !t"
+    )
+    result = check(*(mlir("%x: !t", "!t", x, "%r", t="tensor<4xi8>") for x in (custom, spelled)))
+    assert result.verdict == "valid"
+    assert any("region that its name implies" in each for each in result.premises)
+
+
 def test_a_counterexample_is_small_and_shows_tensors():
     example = check(row_sums("addf", "-0.0"), row_sums("addf", "0.0"), explain=True).counterexample
     assert [(each.type, each.value) for each in example.inputs] == [

@@ -32,6 +32,7 @@ from fpsem.spec.tensors import retyped, tensors_in
 from fpsem.terms import indices
 
 _MOST_ARMS = 64  # of branches on data, in one call of a function
+_UNSIZED = "a constant whose dynamic sizes no other operand gives is not modelled"
 
 
 class Interpreter:
@@ -74,7 +75,7 @@ class Interpreter:
             for step in (*steps[len(phis) :], last):
                 run.location = step.location
                 run.reached.add(step)
-                operands = [self._read(operand, values) for operand in step.operands]
+                operands = [self._read(operand, values, step) for operand in step.operands]
                 if step is not last:
                     values[step.name or ""] = self._execute(step, operands)
             if last.kind is Kind.RETURN:
@@ -129,7 +130,9 @@ class Interpreter:
 
         return both_arms(self.run, branch.location, operands[0], [partial(arm, 1), partial(arm, 0)])
 
-    def _read(self, operand: Operand, values: dict[str, Value]) -> Value:
+    def _read(
+        self, operand: Operand, values: dict[str, Value], user: Instruction | None = None
+    ) -> Value:
         if not isinstance(operand, Constant):
             return values[operand.name]
         type = operand.type
@@ -138,11 +141,15 @@ class Interpreter:
                 f"a constant of the type {type} is not modelled", self.run.location
             )
         if isinstance(type, VectorType) and len(operand.lanes) == 1:
-            # A reader makes one of dynamic size only for an op that will stretch it.
             splat = self.scalars.literal(type.element, operand.lanes[0])
             sizes = tuple(1 if size is None else size for size in type.shape)
             tensor = Tensor(sizes, type.element, lambda position: splat)
             tensor.splat = splat
+            if type.count is None:
+                op = self.spec.ops.get(user.op) if user else None
+                if not (op and op.is_elementwise):
+                    raise UnsupportedError(_UNSIZED, self.run.location)
+                tensor.stretched = splat
             return tensor
         return self._shaped(type, [*map(self.scalars.literal, lane_types(type), operand.lanes)])
 
@@ -217,7 +224,13 @@ class Interpreter:
             return self.call(function, [*arguments, *captured])
 
         regions = [partial(region, function) for function in step.regions]
-        return TensorApplication(self.run, op, step).results(groups, regions)
+        results = TensorApplication(self.run, op, step).results(groups, regions)
+        match step.type, operands, results:
+            case VectorType(count=None), [Tensor(sizes=()) as one], [Tensor() as copies] if (
+                step.op in self.spec.ops and "repeats" in self.spec.ops[step.op].traits
+            ):
+                copies.stretched = self.run.read(one, ())
+        return results
 
     def _ordinary(self, step: Instruction, operands: list[Value]) -> Value:
         op, types = self.spec.ops[step.op], tuple(each.type for each in step.operands)
@@ -241,6 +254,12 @@ class Interpreter:
         def body(scalars: Sequence[Any]) -> list[Node]:
             return self.run.apply(step, [[each] for each in scalars], types, result)
 
+        if not step.broadcasts:
+            operands = [(isinstance(x, Tensor) and x.stretched) or x for x in operands]
+            if not any(isinstance(x, Tensor) for x in operands) and any(
+                each.count is None for each in tensors_in(step.type)
+            ):
+                raise UnsupportedError(_UNSIZED, step.location)
         op = self.spec.tensor_ops[
             self.spec.roles["broadcasting" if step.broadcasts else "elementwise"]
         ]

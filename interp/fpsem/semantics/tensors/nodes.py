@@ -159,7 +159,9 @@ class Tensor:
     bases: tuple[Tensor, ...] = ()
     writes: Callable[[], list[Access]] = staticmethod(list)
     splat: Node | None = None  # every element, if it is a constant that says so
+    stretched: Node | None = None  # every element, if its dynamic sizes are left to its user
     name = ""  # for people, if it is compared and is no result
+    is_open = False  # it is compared, but other values are allowed too
 
     def __init__(
         self,

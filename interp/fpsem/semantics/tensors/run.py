@@ -18,6 +18,7 @@ from fpsem.semantics.templates import Operation
 from fpsem.semantics.tensors.nodes import (
     Access,
     Block,
+    Buffer,
     Combine,
     Fold,
     Node,
@@ -348,7 +349,12 @@ class Run:
         place = self.place()
 
         def trip(number: Integer, values: list[Value]) -> list[Value]:
-            return list(self.at_place(place, (number,), lambda: step(number, values)))
+            older = set(self.heap)
+            given = list(self.at_place(place, (number,), lambda: step(number, values)))
+            blocks = {each.block for each in given if isinstance(each, Buffer)} - older
+            if any(block.kind == "stack" for block in blocks):
+                raise UndecidedError("a buffer on the stack outlives the trip that made it")
+            return given
 
         found = self.summarise and self.summarise(self, place, count, carried, trip, is_unordered)
         if found is not None:

@@ -121,6 +121,7 @@ def _whereabouts(run: Run, buffer: Buffer, blocks: list[Block]) -> list[Tensor]:
 
     found = [Tensor((), INDEX, lambda _: number(first)), Tensor(buffer.sizes, INDEX, offset)]
     found[0].name, found[1].name = "the block of a result", "the offsets of a result"
+    found[0].is_open = found[1].is_open = block.kind == "constant"  # it may lie in any buffer
     return found
 
 

@@ -45,6 +45,7 @@ class Builder:
         self.names = Names()  # sibling regions may use the same ones
         self.blocks: dict[str, list[Instruction]] = {}
         self.label = ""
+        self.premises: dict[str, None] = {}
         self.iterators: Sequence[Operand] = ()  # the indices of the loops of the op around
         # It takes the op, the region, the op that must end it, and how many iterators it has.
         self.lower_region: Callable[[Site, list[Block], str, int | None], Function]

@@ -15,6 +15,7 @@ from fpsem.syntax.mlir.records import INDEX, Block, Number, Operation, Shaped, T
 
 _SEGMENTS = "operandSegmentSizes"
 _INERT = ("args_in", "args_out", "doc", "library_call", "linalg.memoized_indexing_maps")
+_IMPLIED_PREMISE = "each named op of linalg has the region that its name implies"
 
 
 def _group(parser: Parser, word: str) -> list[Value]:
@@ -210,6 +211,8 @@ def _named(site: Site) -> list[Operand]:
     """In the generic form it has a region, which its name already settles."""
     _segments(site)
     site.regions_are_implied = True
+    if site.operation.regions:
+        site.builder.premises[_IMPLIED_PREMISE] = None
     options = site.options
     attributes: dict[str, Attribute] = {}
     for key in ("strides", "dilations"):

@@ -234,7 +234,8 @@ def _parallel(site: Site) -> list[Operand]:
     site.require(end.name in ("scf.reduce", "scf.yield") and len(end.regions) == count)
     site.require(all(len(region) == 1 and region[0].operations for region in end.regions))
     site.require([each.type for each in end.operands] == site.operation.result_types)
-    totals = [Value(f"total {n}", each.type, end.location) for n, each in enumerate(end.operands)]
+    name = f"total {site.location.line}:{site.location.column}"  # such loops may be nested
+    totals = [Value(f"{name} {n}", each.type, end.location) for n, each in enumerate(end.operands)]
     steps, results = block.operations[:-1], []
     for total, item, (join,) in zip(totals, end.operands, end.regions, strict=True):
         site.require(len(join.arguments) == 2 and join.operations[-1].name == "scf.reduce.return")

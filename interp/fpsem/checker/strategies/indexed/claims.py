@@ -91,6 +91,8 @@ class Claims:
         risks: tuple[Sequence[Node], Sequence[Node]] = ((), ()),
     ) -> None:
         """Also that if one of the target's `risks` is undefined, one of the source's can be."""
+        if [each.type for each in ours] != [each.type for each in theirs]:
+            raise UnmatchedError("the values have different types")
         pairs = [
             (a, b)
             for a, b in zip(ours, theirs, strict=True)

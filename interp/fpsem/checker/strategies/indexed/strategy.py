@@ -44,7 +44,7 @@ def by_index(goal: Goal, prover: Prover) -> Proof | Refutation:
         goal, first, prover.until(prover.deadline.share(0.6 if is_open else 1))
     ):
         return found
-    proved = 0
+    proved, limited = 0, ""
     for bound in _BOUNDS if is_open else ():
         within = _attempt(goal, windows, prover.deadline.share(0.3 if proved else 0.7), bound)
         if isinstance(within, _Failure):
@@ -53,12 +53,13 @@ def by_index(goal: Goal, prover: Prover) -> Proof | Refutation:
                 return found
             break
         if _covers_loops(goal, within[1]):
-            proved = bound
+            proved, limited = bound, _limited(within[1])
             if bound >= _ENOUGH:
                 break
     if proved:
-        indices = ", and each argument that serves as an index," if session.scalars.inputs else ""
-        message = f"proved where each dynamic size{indices} is at most {proved}"
+        message = f"proved where each dynamic size is at most {proved}"
+        if limited:
+            message += f", and each integer in {limited} lies from -{proved} to {proved}"
         raise BoundedError(f"{message}; beyond that, {first.error.message}", {"size": proved})
     prover.deadline.check()
     raise UndecidedError(first.error.message)
@@ -67,6 +68,13 @@ def by_index(goal: Goal, prover: Prover) -> Proof | Refutation:
 def _depth(function: Function) -> int:
     regions = (region for step in function.instructions() for region in step.regions)
     return max((1 + _depth(region) for region in regions), default=0)
+
+
+def _limited(comparison: Comparison) -> str:
+    """The arguments whose integers have served as indices or decided branches."""
+    session = comparison.session
+    numbers = sorted({element.argument for element in session.scalars.inputs})
+    return ", ".join(f"%{session.inputs[number][0]}" for number in numbers)
 
 
 def _attempt(

@@ -240,7 +240,9 @@ class Trial:
                 for x in (ours, theirs)
             ]
         else:
-            places, is_whole = self._compared(ours, is_wide)
+            every, is_whole = self._compared(ours, is_wide)
+            places = [(n, at) for n, at in every if not ours[n].is_open]
+            is_whole &= places == every
             shown = ", ".join(f"{_result_name(n, ours)}{list(at) or ''}" for n, at in places[:8])
             subject = "every element" if is_whole else shown
             results = [
