@@ -324,6 +324,10 @@ class Application:
         return list(value) if isinstance(value, tuple) else value
 
     @property
+    def operands(self) -> Sequence[Lane]:
+        return self._operands
+
+    @property
     def guard(self) -> Term:
         """When the present expression counts, in an execution that goes on."""
         return all_of(each for each in self.conditions if each not in self._defined)

@@ -48,6 +48,8 @@ class Application(Protocol):
     def evaluate(
         self, op: Op, operands: Sequence[Lanes], operand_types: tuple[Type, ...], result_type: Type
     ) -> Lanes: ...
+    @property
+    def operands(self) -> Sequence[Lane]: ...
     def vary(self, sort: Sort) -> Term: ...
     def aside(self, attributes: Mapping[str, Attribute]) -> Application: ...
 
@@ -57,7 +59,7 @@ def _fold(application: Application, combine: Callee, items: list[Any]) -> Any:
 
 
 def _either(application: Application, *options: Any) -> Any:
-    options = application.chooser.in_order(tuple(dict.fromkeys(options)))
+    options = application.chooser.in_order(tuple(dict.fromkeys(options)), application.operands)
     return reduce(lambda rest, option: merge(application.vary(1), option, rest), options)
 
 

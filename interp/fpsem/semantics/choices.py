@@ -7,7 +7,7 @@ sees it. A value that mentions picks stands for the set of all that they can mak
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Hashable, Iterable, Mapping, Sequence
 
 from fpsem.records import NamedTuple
 from fpsem.spec.values import Lane, Lanes
@@ -60,6 +60,7 @@ class Chooser:
         self.open_questions: list[str] = []
         self.presumed_answer: Term | None = None
         self.doubts: list[str] = []  # why a counterexample from this execution may not be one
+        self.commuted: Collection[tuple[Lane, ...]] = ()  # operands, for `in_order` to exchange
         self.has_asked_for_constants = False  # a rule treats them apart from other values
         self._has_several = has_several
         self._counts: Counter[Hashable] = Counter()
@@ -129,8 +130,8 @@ class Chooser:
                 reaches[term] = any_of(reaches[arg] for arg in term.args)
         return any_of(reaches[root] for root in roots)
 
-    def in_order(self, options: tuple[object, ...]) -> tuple[object, ...]:
-        """Those between which it is about to choose. Any order gives the same outcomes."""
+    def in_order(self, options: tuple[object, ...], operands: Sequence[Lane]) -> tuple[object, ...]:
+        """Those between which an op is about to choose. Any order gives the same outcomes."""
         return options
 
     def ties(self, term: Term) -> None:

@@ -140,3 +140,16 @@ def test_a_trip_that_the_source_may_not_reach_excuses_nothing():
     future = Future(arrival, strides, last, [last])
     assert foreseen(goal, entry.response, future) is TRUE
     assert foreseen(goal, entry.response, future._replace(last=constant(64, 0))) is not TRUE
+
+
+def test_operands_may_be_commuted():
+    body = "%v = load float, ptr %from\n%w = load float, ptr %to\n%x = {}\nstore float %x, ptr %to"
+    source = loop(body=body.format("fmul float %v, %w"))
+    assert isinstance(
+        by_induction(goal_across(source, loop(body=body.format("fmul float %w, %v")))), Proof
+    )
+
+
+def test_parameters_may_gain_true_promises():
+    promised = loop(p="readonly captures(none)", promises="memory(argmem: readwrite)")
+    assert isinstance(by_induction(goal_across(loop(), promised)), Proof)

@@ -20,7 +20,7 @@ from fpsem.semantics.memory.pointers import ADDRESS, BLOCK
 from fpsem.solve.backend import Backend
 from fpsem.terms import bits
 from fpsem.terms.logic import all_of, equal, not_
-from fpsem.terms.term import FALSE, TRUE, Term, constant, intern, postorder, variable
+from fpsem.terms.term import FALSE, TRUE, Term, age, constant, intern, postorder, variable
 
 T = TypeVar("T")
 Example = Callable[[Term], int]  # the value of any term
@@ -290,6 +290,9 @@ class Context:
 
     def settled(self, claim: Term) -> Term:
         """Without the cases, such as of overlap or of leaving a loop, that cannot arise here."""
+        terms = set(postorder([self.normal(claim)]))
+        twins = {x: bits.zero_extend(x.args[0], x.width) for x in terms if x.op == "sign_extend"}
+        self.learn({x: twins[x] for x in sorted(twins, key=age) if twins[x] in terms})
         for _ in range(_ROUNDS):
             tests = _tests_in(self.normal(claim))
             if self._learn_lemmas(excluded(_of_counters(tests), self.normal)):

@@ -11,7 +11,7 @@ from fpsem.checker.goals import Goal
 from fpsem.checker.obligations import excuse_of
 from fpsem.checker.strategies.loops.checking.context import Context, Solver
 from fpsem.checker.strategies.loops.checking.laws import Item, Law
-from fpsem.checker.strategies.loops.checking.orders import OrderedChooser
+from fpsem.checker.strategies.loops.checking.orders import OrderedChooser, commuted
 from fpsem.checker.strategies.loops.checking.relation import Cut, NoProofError
 from fpsem.checker.strategies.loops.checking.totals import Node, Totals, have_same_items
 from fpsem.deadline import Deadline
@@ -19,6 +19,7 @@ from fpsem.ir.control_flow import MAX_TRIPS
 from fpsem.ir.program import Instruction
 from fpsem.machine.stretches import Course, Start, Stretch, stretch
 from fpsem.records import NamedTuple
+from fpsem.semantics.choices import two_members_differ
 from fpsem.semantics.effects import Effects
 from fpsem.semantics.executor import Executor
 from fpsem.semantics.rules import SpecRules
@@ -48,7 +49,9 @@ class Run:
         self.results: list[Term] = []  # of every instruction, as written
         self.names: dict[Term, tuple[str, int]] = {}  # of the first to give it, and which execution
         self._executions: Counter[str | None] = Counter()
-        self.chooser = OrderedChooser()
+        self.chooser = OrderedChooser(two_members_differ)
+        is_source = program is goal.source
+        self._commuted = commuted(program.entry, goal.target.entry) if is_source else frozenset()
         world = goal.world._replace(trips=MAX_TRIPS, unroll=MAX_TRIPS)
         if any(each.blocks for each in program.functions.values() if each is not program.entry):
             world = world._replace(unroll=max(goal.world.unroll, 40))  # a callee has no cuts
@@ -65,7 +68,10 @@ class Run:
     def operate(
         self, executor: Executor, step: Instruction, operands: Sequence[Lanes], effects: Effects
     ) -> Lanes:
+        if step in self._commuted:
+            self.chooser.commuted = set(zip(*operands[:2], strict=True))
         lanes = executor.compute(step, operands, effects)
+        self.chooser.commuted = ()
         if lanes and isinstance(lanes[0].term.sort, int):
             lanes = self._as_known(lanes)
         self.results += [term for lane in lanes for term in lane]
