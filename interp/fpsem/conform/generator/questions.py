@@ -43,6 +43,7 @@ _VARIANT_SHARE = 0.15  # for each value of an attribute, each flag and each mode
 # A library function's vectors are long, with a set for each kind of library. The quick level is
 # shipped, and takes fewer of them.
 _LIBRARY_SHARE = 0.5
+_UP_TO_A_SUBNORMAL = 0.12  # of the boundaries, without which a flushing mode shows nothing
 _FLUSHING = (
     SubnormalMode("preserve-sign", "preserve-sign"),
     SubnormalMode("positive-zero", "ieee"),
@@ -72,7 +73,7 @@ def questions_for(spec: Spec, op: Op, level: Level) -> list[Question]:
     is_long = level.name == "quick" and Oracle(Reading(spec)).consults("libm", *examples[0])
     for form, arguments, share in _variants(spec, op, examples):
         if is_long:
-            share *= _LIBRARY_SHARE
+            share = max(share * _LIBRARY_SHARE, _UP_TO_A_SUBNORMAL * bool(form.subnormals))
         # Seeded by the form, so that a new op or type leaves the other vectors as they were.
         generator = random.Random(f"{level.seed} {form.to_json()}")
         questions += (
