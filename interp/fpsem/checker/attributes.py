@@ -124,16 +124,22 @@ def _unchecked(
         }
         for call in (each for each in function.instructions() if each.callee):
             made = promises(call.properties) | about_contents(reading, program, call)
-            # Metadata speaks of memory, which an op does not touch, in nodes that are not read.
+            # Metadata speaks of memory, which most ops do not touch, in nodes that are not read.
             metadata = {promise for promise in made if promise.startswith("!")}
             if (
                 metadata
-                and call.kind is Kind.CALL
+                and (call.kind is Kind.CALL or _is_c_access(reading, call))
                 and (has_outsiders or program.outside.has_pointers)
             ):
                 raise UnsupportedError(f"{min(metadata)} on a call is not modelled", call.location)
             found.setdefault(("call", call.callee), {})[call] = made - metadata
     return found
+
+
+def _is_c_access(reading: Reading, call: Instruction) -> bool:
+    """Whether it is a C function that reaches memory, as frexp does."""
+    spec = reading.spec
+    return not is_intrinsic(call.callee or "") and spec.roles["memory"] in spec.ops[call.op].traits
 
 
 def about_contents(reading: Reading, program: Program, at: Function | Instruction) -> set[str]:

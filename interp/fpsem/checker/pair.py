@@ -121,8 +121,9 @@ def _on_lanes(
         second = with_errno(reading, sides[1][0], second)
         outside = _with_uncalled(reading.spec, first.outside, source[0], second, target[0])
         if outside.has_pointers or second.outside.has_pointers:
-            from fpsem.spec.storage import shared
+            from fpsem.spec.storage import require_alike, shared
 
+            require_alike(first.globals, second.globals)
             outside = shared(outside, second.outside)
         first = first._replace(outside=outside, assumed=assumed)
         return Goal(first, second._replace(outside=outside, is_target=True), reading, settings)

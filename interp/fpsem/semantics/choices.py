@@ -137,6 +137,12 @@ class Chooser:
     def ties(self, term: Term) -> None:
         """Two mentions of it are about to be taken for one value, which with picks they are."""
 
+    def moves(self, groups: Iterable[Sequence[Term]]) -> None:
+        """One access moves these bytes. Picks keep a record of what belongs together."""
+
+    def splits(self, byte: Term) -> None:
+        """It is moved without its neighbours."""
+
     def varies(self, lane: Lane) -> Term:
         """Whether another pick gives another value."""
         if not self.has_picks:

@@ -76,7 +76,10 @@ def with_event(access: Instruction) -> list[Instruction]:
     plain = evolve(access, name=access.name and f"{access.name} as stored", annotations=())
     operands = (*access.operands, *([Local(access.type, plain.name)] if plain.name else []))
     types = ".".join(str(each.type) for each in operands)
-    callee = f"{_VOLATILE}{access.op.rpartition('.')[2]}.{types}"
+    kind = access.op.rpartition(".")[2]
+    if operation := access.attributes.get("operation"):
+        kind += f".{operation}"
+    callee = f"{_VOLATILE}{kind}.{types}"
     call = evolve(access, kind=Kind.CALL, callee=callee, operands=operands, attributes={})
     return [plain, call]
 

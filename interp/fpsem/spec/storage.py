@@ -21,9 +21,36 @@ def globals_of(spec: Spec, module: Module, functions: Mapping[str, Function]) ->
             known = found[name] = module.globals[name]
             if known.unsupported:
                 raise known.unsupported
-            contents = known.contents if "constant" in known.properties else None
-            pending += [value[1] for _, value in contents or () if not isinstance(value, Constant)]
+            pending += _pointed_to(known)
     return found
+
+
+def _pointed_to(known: Global) -> list[str]:
+    contents = known.contents if "constant" in known.properties else None
+    return [value[1] for _, value in contents or () if not isinstance(value, Constant)]
+
+
+def require_alike(ours: Mapping[str, Global], theirs: Mapping[str, Global]) -> None:
+    """Raise unless one block can stand for a global of the source and for the target's."""
+    for name in sorted(ours.keys() & theirs.keys()):
+        own, other = ours[name], theirs[name]
+        if "defined" in own.properties:
+            is_wrong = "defined" in other.properties and other.alignment < own.alignment
+        else:
+            is_wrong = "constant" in own.properties and other.alignment > own.alignment
+        if is_wrong or own.is_big_endian != other.is_big_endian:
+            raise UnsupportedError(f"the sides lay @{name} out differently", other.location)
+    # A constant's identity has only the names of those that it points to.
+    identities = set(map(identity_of, theirs.values()))
+    held = (each for each in ours.values() if identity_of(each) in identities)
+    pending = [name for each in held for name in _pointed_to(each)]
+    for name in pending:
+        own, other = ours[name], theirs[name]
+        if "constant" in own.properties & other.properties:
+            if (own.size, own.contents) != (other.size, other.contents):
+                message = f"a constant points to @{name}, which differs between the sides"
+                raise UnsupportedError(message, other.location)
+            pending += [each for each in _pointed_to(own) if each not in pending]
 
 
 def with_memory(

@@ -135,6 +135,10 @@ attributes:
       fadd, fsub, fmax, fmin, fmaximum, fminimum]
 let: {p: settled(pointer)}
 rules:
+  - id: atomicrmw.mapped
+    says: What lies at null in another address space is not modelled.
+    when: reaches_mapped(pointer, P)
+    gives: unmodelled
   - {id: atomicrmw.undefined, says: "It is undefined where a store would be.", when: "cannot_update(pointer, size, align)", gives: ub}
   - id: atomicrmw.update
     says: The result is the old value, and memory gets the new.
@@ -148,6 +152,7 @@ examples:
   - {types: {P: ptr, A: float}, args: ["float[nan]", 2], attributes: {offsets: [0], size: 4, operation: fmax}, gives: [nan], leaves: {pointer: "float[2]"}}
   - {types: {P: ptr, A: i8}, args: ["i8[3]", 3], attributes: {offsets: [0], size: 1, operation: uinc_wrap}, gives: [3], leaves: {pointer: "i8[0]"}}
   - {types: {P: ptr, A: float}, args: [null, 1], attributes: {offsets: [0], size: 4, operation: fadd}, gives: [ub]}
+  - {types: {P: ptr addrspace(1), A: float}, args: [null, 1], attributes: {offsets: [0], size: 4, operation: fadd}, gives: [unmodelled]}
 ---
 define: picked_again
 summary: Another use of some lanes.
@@ -186,6 +191,10 @@ attributes:
   weak: {type: boolean, default: false}
 let: {p: settled(pointer), old: "read(p, [I], offsets)[0]"}
 rules:
+  - id: cmpxchg.mapped
+    says: What lies at null in another address space is not modelled.
+    when: reaches_mapped(pointer, P)
+    gives: unmodelled
   - {id: cmpxchg.undefined, says: "It is undefined where a store would be.", when: "cannot_update(pointer, size, align)", gives: ub}
   - id: cmpxchg.ill-defined
     says: To compare with poison or undef is not modelled.
@@ -201,3 +210,4 @@ examples:
   - {types: {P: ptr, I: i32}, args: ["i32[3]", 1, 2], attributes: {offsets: [0], size: 4}, gives: ["3, false"], leaves: {pointer: "i32[3]"}}
   - {types: {P: ptr, I: i32}, args: ["i32[poison]", 1, 2], attributes: {offsets: [0], size: 4}, gives: [unmodelled]}
   - {types: {P: ptr, I: i32}, args: [null, 1, 2], attributes: {offsets: [0], size: 4}, gives: [ub]}
+  - {types: {P: ptr addrspace(1), I: i32}, args: [null, 1, 2], attributes: {offsets: [0], size: 4}, gives: [unmodelled]}

@@ -42,6 +42,10 @@ let: {p: settled(to), q: settled(origin), size: "byte_count(length, P)"}
 $overlaps: "False"
 $apart: ""
 rules:
+  - id: $name.mapped
+    says: What lies at null in another address space is not modelled.
+    when: reaches_mapped(to, P) or reaches_mapped(origin, Q)
+    gives: unmodelled
   - id: $name.undefined
     says: It is undefined where the store or the load would be$apart.
     when: >-
@@ -57,6 +61,7 @@ examples:
   - {types: {P: ptr, Q: ptr, I: i64}, args: ["float[1]", "float[2]", 4, true], gives: [unmodelled]}
   - {types: {P: ptr, Q: ptr, I: i64}, args: [null, null, 0, false], forbids: [ub]}
   - {types: {P: ptr, Q: ptr, I: i64}, args: [null, null, 4, false], gives: [ub]}
+  - {types: {P: ptr addrspace(1), Q: ptr, I: i64}, args: [null, null, 4, false], gives: [unmodelled]}
   - {types: {P: ptr, Q: ptr, I: i64}, args: [null, null, poison, false], gives: [ub]}
 members:
   memmove:
@@ -97,6 +102,10 @@ before:
     gives: unmodelled
   - {id: memset.nothing, says: "A length of zero does nothing.", when: settled(length) == 0, gives: "[]"}
 rules:
+  - id: memset.mapped
+    says: What lies at null in another address space is not modelled.
+    when: reaches_mapped(to, P)
+    gives: unmodelled
   - id: memset.undefined
     says: It is undefined where a store would be.
     when: exceeds_addresses(length, P) or cannot_update(to, byte_count(length, P), 1)
@@ -107,6 +116,7 @@ examples:
   - {types: {P: ptr, I: i64}, args: ["float[1]", 0, 4, true], gives: [unmodelled]}
   - {types: {P: ptr, I: i64}, args: [null, 0, 0, false], forbids: [ub]}
   - {types: {P: ptr, I: i64}, args: [null, 0, 4, false], gives: [ub]}
+  - {types: {P: ptr addrspace(1), I: i64}, args: [null, 0, 4, false], gives: [unmodelled]}
   - {types: {P: ptr, I: i64}, args: [null, 0, poison, false], gives: [ub]}
 ---
 op: llvm.memset.inline

@@ -52,3 +52,8 @@ summary: Whether a pointer has no block, in an address space where memory may li
 source: LangRef 22, Pointer Aliasing Rules
 parameters: [p, P]
 is: address_space(P) != 0 and block_is(p, "none")
+---
+define: reaches_mapped
+summary: The same for an operand, which must be neither poison nor undef.
+parameters: [pointer, P]
+is: address_space(P) != 0 and not is_ill_defined(pointer) and may_be_mapped(settled(pointer), P)

@@ -46,6 +46,10 @@ before:
     when: stored_width(T) % 8 != 0 or stored_width(T) == 80
     gives: unmodelled
 rules:
+  - id: masked.$name.mapped
+    says: What lies at null in another address space is not modelled.
+    when: any(on and reaches_mapped(p, P) for p, on in zip($pointers, enabled))
+    gives: unmodelled
   - id: masked.$name.undefined
     says: It is undefined where a plain access to an enabled lane would be.
     when: breaks_lane($cannot, $pointers, enabled, T, $each) or $whole
@@ -71,6 +75,7 @@ members:
           - {types: {P: ptr, T: i4}, args: ["float[5]", "<false, false>", "<1, 2>"], result: <2 x i4>, gives: [unmodelled]}
           - {types: {P: ptr, T: float}, args: [null, "<false, false>", "<1, 2>"], result: <2 x float>, gives: ["<1, 2>"]}
           - {types: {P: ptr, T: float}, args: [null, "<true, false>", "<1, 2>"], result: <2 x float>, gives: [ub]}
+          - {types: {P: ptr addrspace(1), T: float}, args: [null, "<true, false>", "<1, 2>"], result: <2 x float>, gives: [unmodelled]}
       gather:
         summary: Loads each enabled lane from a pointer of its own.
         operands: {pointers: vector P, mask: vector i1, others: vector T}
@@ -84,6 +89,7 @@ members:
           - {types: {P: ptr, T: float}, args: ["<null, null>", "<poison, false>", "<1, 2>"], gives: [ub]}
           - {types: {P: ptr, T: i4}, args: ["<null, null>", "<false, false>", "<1, 2>"], gives: [unmodelled]}
           - {types: {P: ptr, T: float}, args: ["<null, poison>", "<false, false>", "<1, 2>"], gives: ["<1, 2>"]}
+          - {types: {P: ptr addrspace(1), T: float}, args: ["<null, null>", "<true, false>", "<1, 2>"], gives: [unmodelled]}
   stores:
     result: []
     $cannot: cannot_write
@@ -102,6 +108,7 @@ members:
           - {types: {P: ptr, T: float}, args: ["<1, 2>", "float[5, 6]", "<poison, true>"], gives: [ub]}
           - {types: {P: ptr, T: i4}, args: ["<1, 2>", "float[5, 6]", "<true, true>"], gives: [unmodelled]}
           - {types: {P: ptr, T: float}, args: ["<1, 2>", null, "<false, false>"], forbids: [ub]}
+          - {types: {P: ptr addrspace(1), T: float}, args: ["<1, 2>", null, "<true, false>"], gives: [unmodelled]}
       scatter:
         summary: Stores each enabled lane through a pointer of its own.
         operands: {lanes: vector T, pointers: vector P, mask: vector i1}
@@ -116,6 +123,7 @@ members:
           - {types: {P: ptr, T: float}, args: ["<1, 2>", "<null, null>", "<poison, false>"], gives: [ub]}
           - {types: {P: ptr, T: i4}, args: ["<1, 2>", "<null, null>", "<false, false>"], gives: [unmodelled]}
           - {types: {P: ptr, T: float}, args: ["<1, 2>", "<null, null>", "<true, false>"], gives: [ub]}
+          - {types: {P: ptr addrspace(1), T: float}, args: ["<1, 2>", "<null, null>", "<true, false>"], gives: [unmodelled]}
 ---
 family: matrix-accesses
 op: llvm.matrix.column.major.$name
@@ -136,6 +144,10 @@ let:
   offsets: "[row * stride_bytes for row in range(static_value(rows))]"
   size: len(offsets) * stride_bytes
 rules:
+  - id: column.major.$name.mapped
+    says: What lies at null in another address space is not modelled.
+    when: reaches_mapped(pointer, P)
+    gives: unmodelled
   - id: column.major.$name.undefined
     says: It is undefined where a plain access to a column would be. Each column is aligned as the pointer and its lanes are.
     when: >-
@@ -154,6 +166,7 @@ members:
       - {types: {P: ptr, I: i64}, args: ["float[1, 2, 3, 4, 5]", 3, false, 2, 2], attributes: {stride_bytes: 4}, result: <4 x float>, gives: ["<1, 2, 4, 5>"]}
       - {types: {P: ptr, I: i64}, args: ["float[1, 2]", 2, true, 2, 1], attributes: {stride_bytes: 4}, result: <2 x float>, gives: [unmodelled]}
       - {types: {P: ptr, I: i64}, args: [null, 2, false, 2, 2], attributes: {stride_bytes: 4}, result: <4 x float>, gives: [ub]}
+      - {types: {P: ptr addrspace(1), I: i64}, args: [null, 2, false, 2, 2], attributes: {stride_bytes: 4}, result: <4 x float>, gives: [unmodelled]}
   store:
     summary: Stores a matrix, column by column.
     operands: {lanes: vector T, pointer: P, stride: I, is_volatile: i1, rows: i32, columns: i32}
@@ -166,3 +179,4 @@ members:
       - {types: {P: ptr, I: i64, T: float}, args: ["<1, 2>", "float[0, 0, 0]", 2, false, 1, 2], attributes: {stride_bytes: 4}, leaves: {pointer: "float[1, 0, 2]"}}
       - {types: {P: ptr, I: i64, T: float}, args: ["<1, 2>", "float[0, 0]", 2, true, 2, 1], attributes: {stride_bytes: 4}, gives: [unmodelled]}
       - {types: {P: ptr, I: i64, T: float}, args: ["<1, 2>", null, 2, false, 2, 1], attributes: {stride_bytes: 4}, gives: [ub]}
+      - {types: {P: ptr addrspace(1), I: i64, T: float}, args: ["<1, 2>", null, 2, false, 2, 1], attributes: {stride_bytes: 4}, gives: [unmodelled]}

@@ -5,8 +5,10 @@ is: write(settled(pointer), [value], [T], [0], size_in_memory(T))
 ---
 define: cannot_give
 summary: Whether it is undefined for a C function to give a scalar through a pointer.
+description: The pointer must be aligned for the type, which is to its size unless the data layout asks for less.
+source: C23, 6.3.2.3
 parameters: [pointer, T]
-is: cannot_update(pointer, size_in_memory(T), 1)
+is: cannot_update(pointer, size_in_memory(T), attribute("alignment", size_in_memory(T)))
 ---
 family: c-two-results
 op: c.$name

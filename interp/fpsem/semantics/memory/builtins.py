@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol, cast
 
@@ -185,6 +184,8 @@ def _read(
         application.guard,
         has_pointers,
     )
+    groups = [data[at : at + length] for at, length, _ in parts] or [data]
+    application.chooser.moves([each.bits for each in group] for group in groups)
     order = -1 if application.attributes.get("big_endian") else 1
     lanes = [
         _decoded(data[at : at + _size_of(type)][::order], type, application.chooser)
@@ -236,10 +237,7 @@ def _write(
         data.get(at) or Written(Byte(chooser.pick(8, "undef"), FALSE, no_provenance()))
         for at in range(size)
     ]
-    cut = {each.byte.bits for each in padded if each.byte.bits.op == "extract"}
-    for whole, count in Counter(part.args[0] for part in cut).items():
-        if count * 8 < whole.width and is_undef(whole) is FALSE:
-            chooser.ties(whole)  # a load may join it to the other bytes of another use
+    chooser.moves([[each.byte.bits for each in padded]])
     application.memory = access.store(
         application.memory, term_of(pointer), padded, application.attributes, application.guard
     )

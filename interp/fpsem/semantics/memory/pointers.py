@@ -267,5 +267,7 @@ def place_of(pointer: Pointer) -> tuple[Place, int]:
     if address.op == "constant":
         return Place(pointer.block, constant(address.sort, 0)), address.data
     if address.op == "add" and address.args[1].op == "constant":
-        return Place(pointer.block, address.args[0]), signed(address.args[1].data, address.width)
+        offset = signed(address.args[1].data, address.width)
+        if not abs(offset) >> address.width - 2:  # or two offsets could wrap to one address
+            return Place(pointer.block, address.args[0]), offset
     return Place(pointer.block, address), 0

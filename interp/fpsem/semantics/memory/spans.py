@@ -44,6 +44,7 @@ def copied(
     def gives(index: Term, is_pointer: bool) -> Byte:
         there = pointers.moved(origin, bits.resize(index, origin.width - PROVENANCE_BITS))
         (byte,), _ = access.load(before, there, 1, said, TRUE, is_pointer)
+        before.blocks.chooser.splits(byte.bits)
         (lane,) = before.blocks.chooser.pick_again([Lane(byte.bits, or_(is_poison, byte.poison))])
         return Byte(*lane, byte.provenance)
 

@@ -23,6 +23,7 @@ from fpsem.ir.program import (
 from fpsem.ir.types import BOOLEAN, VOID, IntType, Type, lane_types
 from fpsem.records import evolve
 from fpsem.syntax.llvm import vocabulary
+from fpsem.syntax.llvm.alias_metadata import INVARIANT_WRITE
 from fpsem.syntax.llvm.context import Context
 from fpsem.syntax.llvm.operations import OPCODES
 from fpsem.syntax.llvm.promises import Promise
@@ -218,6 +219,8 @@ class BodyReader:
                 cursor.skip_node()
             elif not (is_access and self._context.aliasing.attachment(attributes)):
                 properties |= reader.attachment()
+        if type is VOID and "invariant" in attributes:
+            raise cursor.unsupported(INVARIANT_WRITE)
         return properties
 
     def _invoke(self, written: str | None, start: int) -> Instruction:

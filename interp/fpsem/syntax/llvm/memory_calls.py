@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from fpsem.ir.program import Constant
-from fpsem.ir.types import VOID, IntType, PointerType, VectorType, element_type
+from fpsem.ir.types import VOID, FloatType, IntType, PointerType, VectorType, element_type
 from fpsem.syntax.llvm.calls import Call
 from fpsem.syntax.llvm.context import Context
 from fpsem.syntax.mangling import without_type_suffixes
 
 _BULK = ("llvm.memcpy", "llvm.memmove", "llvm.memset")
-_LIBRARY = ("frexp", "modf", "sincos", "remquo", "memcpy", "memmove", "memset", "calloc")
+_GIVE_INTEGERS, _GIVE_FLOATS = ("frexp", "remquo"), ("modf", "sincos")
+_LIBRARY = (*_GIVE_INTEGERS, *_GIVE_FLOATS, "memcpy", "memmove", "memset", "calloc")
 _MASKED = tuple(
     f"llvm.masked.{name}"
     for name in ("load", "store", "gather", "scatter", "expandload", "compressstore")
@@ -33,6 +34,11 @@ def complete(context: Context, call: Call, position: int) -> None:
     call.is_access = name.startswith(_BULK + _MASKED + _MATRIX + _OF_TARGETS)
     if context.layout.big_endian and (call.is_access or name.lstrip("_").startswith(_LIBRARY)):
         call.attributes["big_endian"] = True
+    stem, first = name.lstrip("_"), call.operands[0].type if call.operands else VOID
+    if stem.startswith(_GIVE_INTEGERS + _GIVE_FLOATS) and isinstance(first, FloatType):
+        given = context.stored.of(IntType(32) if stem.startswith(_GIVE_INTEGERS) else first)
+        if given.alignment.abi < given.store_size:
+            call.attributes["alignment"] = given.alignment.abi
 
 
 def _complete_lanes(context: Context, call: Call, position: int) -> None:

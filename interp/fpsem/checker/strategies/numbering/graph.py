@@ -18,6 +18,7 @@ from fpsem.checker.comparison import behaviour_on_inputs
 from fpsem.checker.goals import Goal
 from fpsem.checker.strategies.numbering.carriers import with_flags_after_joins
 from fpsem.checker.strategies.numbering.spelling import Spelling, is_idempotent, spelling_of
+from fpsem.checker.strategies.numbering.splits import Splits
 from fpsem.deadline import Deadline
 from fpsem.errors import InputError
 from fpsem.ir.types import FloatType, IntType, PointerType, VectorType
@@ -84,6 +85,7 @@ class Sets:
         self.questions: set[Term] = set()  # each says whether some lanes have several values
         self._settled: dict[Term, Term] = {}
         self._of_values: dict[int, tuple[Lanes, Members]] = {}  # by identity, for wide values
+        self.splits = Splits(self.of_term)
 
     def mark(self, term: Term, members: Members) -> None:
         self.exist = True
@@ -176,6 +178,14 @@ class _PicklessChooser(Chooser):
 
     def ties(self, term: Term) -> None:
         self.may_vary([Lane(term)])
+
+    def moves(self, groups: Iterable[Sequence[Term]]) -> None:
+        if self.sets.exist and self.sets.splits.are_in(groups):
+            raise OutOfReachError
+
+    def splits(self, byte: Term) -> None:
+        if not self.sets.splits.is_loose(byte):
+            raise OutOfReachError
 
     def may_vary(self, lanes: Iterable[Lane]) -> Term:
         if self.sets.of(tuple(lanes)):
@@ -400,6 +410,8 @@ class Graph:
             for term in outputs[:last_bits]:
                 if term.op == "variable":
                     self.sets.mark(term, Members.TIED if len(node.lanes) > 1 else Members.SEVERAL)
+            if len(node.lanes) > 1:
+                self.sets.splits.tie([lane.term for lane in node.lanes])
         if not template.chooses:
             self._repeatable[template, operands] = node
         return node

@@ -36,10 +36,10 @@ def by_numbering(goal: Goal, prover: Prover) -> Proof | Refutation | Declined:
         if source.behaviour.cut_off is not FALSE and None not in source.behaviour.observations:
             return Declined()
         target = Graph(goal, goal.target, templates, sets, prover.deadline)
+        excused, doubts = parts_of(source.behaviour, target.behaviour, simplifies=False)
     except OutOfReachError:
         return Declined()
     simulator = Simulator()
-    excused, doubts = parts_of(source.behaviour, target.behaviour, simplifies=False)
     if source.behaviour.unfinished is FALSE is target.behaviour.unfinished:
         pairing = Pairing(source, target, simulator, prover.deadline)
         substitution = Substitution(source, target, prover.engines)

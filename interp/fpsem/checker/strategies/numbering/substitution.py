@@ -169,7 +169,8 @@ class Substitution:
         # If either order of any two operands refines the other, then the two are equal.
         if not self._are_equal(swapped, theirs.operands, ours):
             return False
-        lanes = theirs.inputs
+        # As the proof will see them: on this path, two may be one.
+        lanes = list(map(self._plain(ours), theirs.inputs))
         known = max(map(self._known, lanes)), max(map(self.sets.of, theirs.operands))
         key = ours.template, theirs.template, known, *map(lanes.index, lanes)
         if key not in self._commutes:

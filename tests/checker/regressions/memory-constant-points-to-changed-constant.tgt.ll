@@ -1,0 +1,7 @@
+@a = constant float 2.0
+@t = constant ptr @a
+declare void @use(ptr)
+define void @f() {
+call void @use(ptr @t)
+ret void
+}

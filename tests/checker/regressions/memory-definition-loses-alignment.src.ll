@@ -1,0 +1,6 @@
+; EXPECT: invalid|unsupported
+@a = global float 1.0, align 16
+define float @f() {
+%r = load float, ptr @a, align 16
+ret float %r
+}
