@@ -40,7 +40,7 @@ def _slots(
     function: Function, predecessors: Mapping[str, Sequence[str]]
 ) -> dict[str, tuple[Instruction, Type]]:
     users: dict[str, list[Instruction]] = {}
-    escaping = set()
+    escaping = set[str]()
     for step in function.instructions():
         own = _slot_of(step)
         users.setdefault(own or "", []).append(step)
@@ -174,7 +174,7 @@ def _rewritten(
     used = [x for step in rest.instructions() for x in step.operands if x in phis]
     needed = set(used)
     for each in used:
-        more = {x for x in map(resolved, phis[each][2]) if x in phis} - needed  # type: ignore[index]
+        more = {x for x in map(resolved, phis[each][2]) if x in phis} - needed
         needed |= more
         used += more
 
