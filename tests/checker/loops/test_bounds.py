@@ -70,3 +70,68 @@ def test_a_loop_in_a_callee_has_no_bound():
 )
 def test_a_loop_that_only_seems_to_be_entered_has_no_bound(test):
     assert not bound(test, lambda x: inner("rare", x))
+
+
+RECURSIVE = """
+define internal i64 @down(i64 %x) {{
+entry:
+  %is_zero = icmp eq i64 %x, 0
+  br i1 %is_zero, label %done, label %more
+more:
+  %less = sub i64 %x, 1
+  %r = call i64 @down(i64 %less)
+  ret i64 %r
+done:
+  ret i64 2
+}}
+define i64 @test(i64 noundef %n) {{
+entry:
+  %is_rare = icmp eq i64 %n, 77777
+  br i1 %is_rare, label %rare, label %before
+rare:
+  %depth = sub i64 %n, 77727
+  %two = call i64 @down(i64 %depth)
+  br label %before
+before:
+  %m = phi i64 [%n, %entry], [%two, %rare]
+  %v = phi i64 [0, %entry], [{}, %rare]
+"""
+ADDRESSES = """
+define i64 @test(i64 noundef %n) {{
+entry:
+  %a = alloca i8
+  %b = alloca i8
+  %c = alloca i8
+  %is_small = icmp ult i64 %n, 5
+  %is_large = icmp ugt i64 %n, 9
+  %never = and i1 %is_small, %is_large
+  br i1 %never, label %rare, label %before
+rare:
+  %at.c = ptrtoint ptr %c to i64
+  br label %before
+before:
+  %at.a = ptrtoint ptr %a to i64
+  %at.b = ptrtoint ptr %b to i64
+  %is.a = icmp eq i64 %at.a, 77777
+  %not.b = icmp ne i64 %at.b, 77777
+  %m = select i1 %is.a, i64 2, i64 1
+  %is_rare = and i1 %is.a, %not.b
+  %v = select i1 %is_rare, i64 {}, i64 0
+"""
+COUNTING = """
+  br label %loop
+loop:
+  %i = phi i64 [0, %before], [%next, %loop]
+  %next = add i64 %i, 1
+  %more = icmp ult i64 %next, %m
+  br i1 %more, label %loop, label %exit
+exit:
+  ret i64 %v
+}
+"""
+
+
+@pytest.mark.parametrize("start", [RECURSIVE, ADDRESSES], ids=["recursion", "addresses"])
+def test_no_input_falls_between_two_cases(start):
+    """The fault is on an input that goes back to the header once."""
+    assert not bound_of(goal_across(*(start.format(x) + COUNTING for x in (1, 2))), 1.5)

@@ -96,6 +96,18 @@ exit:
 """
 
 
+def test_dead_code_may_store_a_value_before_it_loads_it():
+    dead = """dead:
+      store i64 %v, ptr %i
+      %v = load i64, ptr %i
+      %w = add i64 %v, 1
+      br label %loop
+    exit:"""
+    text = SUM.format("0.0").replace("exit:", dead)
+    entry = promoted(goal_across(text, text).source.entry)
+    assert all(step.op != "llvm.alloca" for step in entry.instructions())
+
+
 @pytest.mark.parametrize(("start", "is_right"), [("0.0", True), ("-0.0", False)])
 def test_a_loop_over_locals_is_decided(start, is_right):
     goal = goal_across(SUM.format("0.0"), SUM.format(start))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from fpsem.ir.control_flow import Loops
 from fpsem.ir.editing import Names, mapped, value_names
 from fpsem.ir.program import UNDEF, Block, Constant, Function, Instruction, Kind, Local, Operand
 from fpsem.ir.types import FloatType, IntType, PointerType, Type
@@ -128,12 +129,13 @@ def _rewritten(
     }
     equals: dict[str, Operand] = {}
     ends: dict[str, dict[str, Operand]] = {}
+    reachable = Loops(function).order  # elsewhere a load may give what is stored before it
     for block in function.blocks:
         held = ends[block.label] = {**undef, **starts.get(block.label, {})}
         for step in block.instructions:
             if (name := _slot_of(step) or "") in slots:
                 if step.op == _LOAD:
-                    equals[step.name or ""] = held[name]
+                    equals[step.name or ""] = (held if block.label in reachable else undef)[name]
                 else:
                     held[name] = step.operands[0] if step.op == _STORE else undef[name]
 

@@ -40,7 +40,8 @@ def within_bound(
         while reached < (_MOST_TRIPS if parts else _FIRST_END):
             for context, known in cases.of(reached + 1):
                 step = _run(goal, reached + 1, context, known, laws)
-                proof, context = _proved(Response(step, answer(step), known), context, engines)
+                response = Response(step, answer(step), known)
+                proof, context = _proved(response, context, cases.unfinished, engines)
                 parts.append(proof._replace(claim=f"where the source makes {reached + 1} trips"))
                 coverage.note(step, context)
             reached += 1
@@ -72,8 +73,17 @@ class _Cases:
             self._limit = limit = max(2 * self._limit, self.goal.settings.unroll, trips)
             course = Course(lambda arrival: arrival.generation <= limit)
             self._run = Run(self.goal, self.goal.source, None, course, self.deadline).stretch
+            blocks = self._run.behaviour.blocks
+            # They are numbered as they are met, so a case that skips a branch would mix them up.
+            if blocks and len(blocks.placed) > 1:
+                raise NoProofError("the cases do not follow the addresses of several locals")
         guards = (each.guard for each in self._run.arrivals if each.generation == trips)
         return any_of(guards) if trips else TRUE
+
+    @property
+    def unfinished(self) -> Term:
+        """Where the trips were not counted to the end, so that no later case has the input."""
+        return self._run.behaviour.unfinished
 
     def go_beyond(self, trips: int) -> bool:
         guard, behaviour = self._reaches(trips + 1), self._run.behaviour
@@ -137,14 +147,16 @@ def _run(
     return Step(goal, Cut(), courses, context.solver.deadline, laws, known)
 
 
-def _proved(response: Response, case: Context, engines: Engines) -> tuple[Proof, Context]:
+def _proved(
+    response: Response, case: Context, uncounted: Term, engines: Engines
+) -> tuple[Proof, Context]:
     """And what it was proved under."""
     step = response.step
     # If the source's choices take it further, that is another case. A licence may take it anywhere.
     further = stops(step.source)
     totals = {term for node in step.ours.nodes for term in node.lane}
     is_elsewhere = response(further) if totals.isdisjoint(postorder([further])) else FALSE
-    truths = response.premise(), not_(is_elsewhere), *case.truths
+    truths = response.premise(), or_(not_(is_elsewhere), uncounted), *case.truths
     context = Context(all_of(conjuncts(truths)), step.solver, case.normal.equals)
     ends = not_(response(or_(stops(step.target), step.source.behaviour.unfinished)))
     claims = [Claim("both sides end, within the spec", TRUE, ends, False), *ending(response)]
