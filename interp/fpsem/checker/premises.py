@@ -11,7 +11,10 @@ from fpsem.spec.outside import reads_status
 
 def premises_of(goal: Goal) -> Iterator[str]:
     spec, outside = goal.reading.spec, goal.source.outside
-    yield from (*goal.source.entry.premises, *goal.target.entry.premises)
+    for side in (goal.source, goal.target):
+        yield from dict.fromkeys(
+            x for each in (side.entry, *side.functions.values()) for x in each.premises
+        )
     steps = [step for each in goal.target.functions.values() for step in each.instructions()]
     if not outside.reads_status and any(reads_status(spec, s) for s in steps if s.attributes):
         yield "nothing reads the status flags, since no op of the source promises them"

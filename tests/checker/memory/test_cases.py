@@ -286,3 +286,13 @@ def test_a_phi_may_repeat_that_there_are_no_signed_zeros(said, expected):
     )
     (result,) = fpsem.check(source + target, timeout=120)
     assert (result.verdict, len(result.premises)) == (expected, bool(said))
+
+
+def test_a_callees_premise_is_named():
+    callee = function("get", "ptr %p", "%r = load atomic float, ptr %p seq_cst, align 4")
+    sides = (
+        function("src", "ptr %p", "%r = call float @get(ptr %p)"),
+        function("tgt", "ptr %p", FIRST),
+    )
+    (result,) = fpsem.check(callee + "".join(sides), timeout=120)
+    assert result.verdict == "valid" and "one thread" in result.premises[0]

@@ -172,12 +172,13 @@ def ratio(source: Trip, target: Trip) -> int:
 def paired_block(source: Side, target: Side, header: str) -> str:
     """Where the source is to be when the target is at a header."""
     ours = _paired_header(source, target, header)
+    is_one_to_one = len(source.loops.bodies) == len(target.loops.bodies)
     if header in source.loops.blocks and source.around(header)[-1:] == [ours]:
-        return header if header == ours or source.tests_first(ours) else ours
+        # The copies of one loop must all go with one block.
+        return header if is_one_to_one and source.tests_first(ours) else ours
     # Rotation moves the test to the end, so that the next block becomes the header.
     body, following = source.loops.bodies[ours], source.loops.blocks[ours].instructions[-1].labels
     inside = [each for each in following if each in body and source.around(each)[-1] == ours]
-    is_one_to_one = len(source.loops.bodies) == len(target.loops.bodies)
     is_rotated = is_one_to_one and not target.tests_first(header) and header != ours
     return inside[0] if is_rotated and len(inside) == 1 < len(following) else ours
 
