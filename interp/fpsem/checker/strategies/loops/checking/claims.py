@@ -105,7 +105,7 @@ def _by_engines(claim: Claim, formula: Term, context: Context, engines: Engines)
     truths = context.settled(all_of(context.truths))  # without the conditions of getting this far
     formula = context.normal(formula)
     premise = all_of(each for each in conjuncts([truths]) if _bears_on(each, formula))
-    for question in dict.fromkeys([formula, implies(premise, formula)]):
+    for question in dict.fromkeys(implies(each, formula) for each in (TRUE, premise, truths)):
         general = generalised(question, lambda term: False)
         brief = engines.until(engines.deadline.share(0.5), is_brief=True)
         if isinstance(answer := brief.decide(not_(general)), Unsatisfiable):
