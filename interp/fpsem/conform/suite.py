@@ -6,13 +6,14 @@ import contextlib
 import fnmatch
 import hashlib
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from fpsem.conform.generator.allowed import Oracle
-from fpsem.conform.generator.questions import Level, questions_for
+from fpsem.conform.generator.questions import Level, has_vectors, questions_for
 from fpsem.conform.vectors import FORMAT_VERSION, Form, Vector, compact, lines_of, vectors_in
 from fpsem.errors import FpsemError, InputError, InternalError, UndecidedError, suggestion
 from fpsem.resources import data_folder
@@ -124,9 +125,18 @@ def spec_digest(spec: Spec) -> str:
             return {key: meaning(value) for key, value in data.items() if key not in _PROSE}
         return list(map(meaning, data)) if isinstance(data, list) else data
 
-    kinds = (spec.ops, spec.stages, spec.definitions)
+    ops = {name: meaning(op.document) for name, op in spec.ops.items() if has_vectors(spec, op)}
+    stages = {name: meaning(stage.document) for name, stage in spec.stages.items()}
+    # Any word that is a definition's name counts as a use of it.
+    definitions: dict[str, Any] = {}
+    pending: list[Any] = [ops, stages]
+    while pending:
+        words = set(re.findall(r"\w+", json.dumps(pending.pop())))
+        for name in words.intersection(spec.definitions).difference(definitions):
+            definitions[name] = meaning(spec.definitions[name].document)
+            pending.append(definitions[name])
     parts = [
-        [{name: meaning(kind[name].document) for name in kind} for kind in kinds],
+        [ops, stages, definitions],
         {name: list(policy.readings) for name, policy in spec.policies.items()},
         spec.header["stages"],
     ]
