@@ -211,7 +211,7 @@ tensor_op: vector.contract
 summary: Adds products of lanes to an accumulator.
 description: >-
   MLIR gives no order, and its lowerings differ. This is the reading of its vectoriser, for which the op
-  is a `linalg.generic`. A verdict names it as a premise.
+  is a `linalg.generic`. A proof names it as a premise, and no counterexample rests on it.
 source: MLIR 22, VectorOps.td, vector.contract
 operands: {lhs: value, rhs: value, accumulator: value, "*mask": value}
 attributes:
@@ -240,7 +240,8 @@ rules:
     says: The operands are widened first, and each product is rounded. Those that are active join the accumulator in row-major order.
     gives: >-
       vector_result(result_types[0], lambda i: reduce(
-        picked(extents, folded), at(accumulator, i), lambda k, totals: step(scattered(len(extents), kept, i, k), totals[0]))[0])
+        in_assumed_order(picked(extents, folded)) if is_float(T) else picked(extents, folded),
+        at(accumulator, i), lambda k, totals: step(scattered(len(extents), kept, i, k), totals[0]))[0])
 examples:
   - mlir: >-
       vector.contract {indexing_maps = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (k, j)>, affine_map<(i, j, k) -> (j, i)>],

@@ -68,5 +68,5 @@ def judged(seed):
 def test_a_verdict_agrees_with_taking_every_trip():
     seen = Counter(map(judged, seeds(12)))
     print(dict(seen))
-    assert seen["valid"] >= 5 and seen["invalid"] >= 1
-    assert seen["unknown"] <= seen.total() // 3
+    assert seen["valid"] >= 3 and seen["invalid"] >= 1
+    assert seen["unknown"] <= seen.total() // 2

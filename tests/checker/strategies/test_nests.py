@@ -213,6 +213,20 @@ def test_a_contraction_widens_each_lane_once():
     assert result.verdict == "valid" and "vector.contract rounds" in result.premises[0]
 
 
+@pytest.mark.parametrize(("factor", "expected"), [("%b", "unknown"), ("%a", "invalid")])
+def test_a_contraction_is_not_refuted_by_its_order(factor, expected):
+    maps = "affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>"
+    source = f"""%r = vector.contract {{indexing_maps = [{maps}], iterator_types = ["reduction"]}}
+      %a, %b, %c : vector<4xf32>, vector<4xf32> into f32"""
+    target = f"""%p = arith.mulf %a, {factor} : vector<4xf32>
+      %s = vector.reduction <add>, %p : vector<4xf32> into f32
+      %r = arith.addf %s, %c : f32"""
+    parameters = "%a: vector<4xf32>, %b: vector<4xf32>, %c: f32"
+    assert (
+        check(*(function(parameters, each, "f32") for each in (source, target))).verdict == expected
+    )
+
+
 def test_vectors_of_three_axes_become_arrays():
     type = "vector<2x3x2xf32>"
     text = function(f"%a: {type}", f"%r = arith.negf %a : {type}", type)

@@ -225,6 +225,11 @@ def _among_others(application: Application, value: Any) -> Any:
     return value
 
 
+def _in_assumed_order(application: Application, value: Any) -> Any:
+    application.run.assumes_order = True
+    return value
+
+
 def _not_modelled(application: Application, what: str) -> Any:
     raise UndecidedError(f"line {application.instruction.location.line}: {what} is not modelled")
 
@@ -278,6 +283,7 @@ TENSOR: dict[str, Any] = {
     "poison_of_type": lambda application, type: application.run.scalars.literal(type, POISON),
     "undescribed": lambda _, type: Unmodelled(type),
     "among_others": _among_others,
+    "in_assumed_order": _in_assumed_order,
     "not_modelled": _not_modelled,
     # Indices.
     "index_of": lambda application, value: application.index(value),

@@ -93,6 +93,7 @@ class Run:
         self.branches: set[tuple[Instruction, bool]] = set()  # each, and if both arms were taken
         self.folds: set[tuple[object, int]] = set()  # that were not: the order, and the most items
         self.is_partial = False  # an op allows more than it gave
+        self.assumes_order = False  # an op's order of sums is only a premise
         self.reached: set[Instruction] = set()
         self.trips: dict[Location, int] = {}  # the most that each loop has taken
         # What the op at hand requires must be shown. Otherwise it is assumed.

@@ -116,6 +116,7 @@ class _Expansion(NamedTuple):
     has_trees: tuple[bool, bool]  # that each side took in only one of their orders
     is_whole: bool
     is_partial: bool  # an op of the source allows more than was written out
+    assumes_order: bool  # of the source's sums, so only exact ones can refute it
 
 
 class Trial:
@@ -277,7 +278,9 @@ class Trial:
         has_trees = bool(source.trees) and not source.tree, bool(target.trees)
         is_partial = source.is_partial and bool((results[0] and not other) or source.risks)
         goal, is_whole = scalar_goal(self.goal, first, second), is_whole and not target.is_partial
-        return _Expansion(goal, elements, results, subject, has_trees, is_whole, is_partial)
+        return _Expansion(
+            goal, elements, results, subject, has_trees, is_whole, is_partial, source.assumes_order
+        )
 
     def _compared(
         self, tensors: Sequence[Tensor], is_wide: bool
@@ -312,11 +315,11 @@ class Trial:
         values = self.fixed.values | {
             (x.argument, x.position): given.lanes[0] for x, given in pairs
         }
-        if not expansion.has_trees[0]:
+        if not expansion.has_trees[0] and not expansion.assumes_order:
             return self._with_shapes(answer, values, expansion.subject)
         if self.goal.relation == "licensed":  # which is judged on variables
             return None
-        tries = [Fixed(values, lambda type: 0)] + [
+        tries = [Fixed(values, lambda type: 0)] * (not expansion.assumes_order) + [
             Fixed(dict(self.fixed.values), partial(_small_number, random.Random(seed)))
             for seed in range(_TRIES_WITH_TREES)
         ]
