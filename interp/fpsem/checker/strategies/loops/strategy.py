@@ -134,7 +134,7 @@ class Attempts:
         if source.length == "long" and not self.bounded:
             yield 0.8, self.by_others
             yield 0.9, self.runs.unscreened
-        yield 0.9, self.runs.long
+        yield 0.98 if self.bounded else 0.9, self.runs.long
 
     def run(self, share: float, attempt: Attempt) -> Proof | Refutation | None:
         try:
