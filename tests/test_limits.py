@@ -29,10 +29,10 @@ def test_a_buffer_costs_only_what_is_accessed(size):
     assert (result.verdict, result.warnings) == ("valid", ())
 
 
-@pytest.mark.parametrize(("size", "verdict"), [(16_384, "valid"), (16_385, "unknown")])
-def test_bytes_that_are_filled_at_once(size, verdict):
+@pytest.mark.parametrize("size", [16_384, 16_385, 10**12])
+def test_any_number_of_bytes_is_filled_at_once(size):
     fill = f"call void @llvm.memset.p0.i64(ptr %p, i8 0, i64 {size}, i1 false)"
-    assert gives_zero(f"%p = alloca [{size} x i8]\n{fill}\n{LOAD}").verdict == verdict
+    assert gives_zero(f"%p = alloca [{size} x i8]\n{fill}\n{LOAD}").verdict == "valid"
 
 
 @pytest.mark.parametrize(("size", "verdict"), [(65_536, "valid"), (65_537, "unsupported")])

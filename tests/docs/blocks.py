@@ -83,6 +83,7 @@ class Terminal:
         tools = [Path(require(name)).resolve().parent for names in needs for name in names]
         path = [Path(sys.executable).parent, *tools, os.environ["PATH"]]
         self.environment = {**os.environ, "PATH": os.pathsep.join(map(str, path))}
+        self.environment.pop("COLUMNS", None)  # which pytest-xdist sets
 
     def run(self, command):
         assert not _INSTALLS.search(command), f"mark this block as not tested: {command}"

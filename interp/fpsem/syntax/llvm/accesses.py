@@ -7,7 +7,7 @@ from fpsem.ir.program import Annotation, Attribute, Constant, Operand
 from fpsem.ir.types import BOOLEAN, VOID, IntType, PointerType, StructType, Type
 from fpsem.records import define, field
 from fpsem.syntax.llvm import vocabulary
-from fpsem.syntax.llvm.alias_metadata import INVARIANT_WRITE, AliasMetadata
+from fpsem.syntax.llvm.alias_metadata import AliasMetadata
 from fpsem.syntax.llvm.attributes import AttributeReader
 from fpsem.syntax.llvm.layout import Layout
 from fpsem.syntax.llvm.operations import OperationReader
@@ -77,7 +77,7 @@ class AccessReader:
             else:
                 attributes.attachment()
         if opcode != "load" and "invariant" in access.attributes:
-            raise cursor.unsupported(INVARIANT_WRITE)
+            raise cursor.unsupported(vocabulary.INVARIANT_WRITE)
         return access
 
     def _loaded_promise(self) -> Promise | None:

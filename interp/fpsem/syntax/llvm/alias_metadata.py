@@ -12,7 +12,6 @@ from fpsem.records import NamedTuple
 from fpsem.syntax.llvm.layout import Layout
 from fpsem.syntax.llvm.tokens import Cursor, is_count, quoted, unescape
 
-INVARIANT_WRITE = "a write that is marked as one to constant memory is not modelled"
 _SCOPE_LISTS = {"!alias.scope": "scopes", "!noalias": "noalias"}
 # Hints, and promises about threads, loops or address spaces, to which no access is held.
 _DROPPED = frozenset(

@@ -23,7 +23,6 @@ from fpsem.ir.program import (
 from fpsem.ir.types import BOOLEAN, VOID, IntType, Type, lane_types
 from fpsem.records import evolve
 from fpsem.syntax.llvm import vocabulary
-from fpsem.syntax.llvm.alias_metadata import INVARIANT_WRITE
 from fpsem.syntax.llvm.context import Context
 from fpsem.syntax.llvm.operations import OPCODES
 from fpsem.syntax.llvm.promises import Promise
@@ -220,7 +219,7 @@ class BodyReader:
             elif not (is_access and self._context.aliasing.attachment(attributes)):
                 properties |= reader.attachment()
         if type is VOID and "invariant" in attributes:
-            raise cursor.unsupported(INVARIANT_WRITE)
+            raise cursor.unsupported(vocabulary.INVARIANT_WRITE)
         return properties
 
     def _invoke(self, written: str | None, start: int) -> Instruction:

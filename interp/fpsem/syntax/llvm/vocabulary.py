@@ -215,3 +215,4 @@ INERT_METADATA = _words("""
 MEMORY_METADATA = _words("""
     !alias.scope !llvm.access.group !llvm.mem.parallel_loop_access !noalias !tbaa !tbaa.struct
 """)
+INVARIANT_WRITE = "a write that is marked as one to constant memory is not modelled"

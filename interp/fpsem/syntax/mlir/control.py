@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import heapq
+import weakref
 from collections import ChainMap, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import islice
@@ -51,7 +52,9 @@ class Body:
     ) -> None:
         self.signature, self.callees = signature, callees
         self.builder = Builder(is_big_endian)
-        self.builder.lower_region = self._region
+        # Weakly, or each function's whole syntax would stay until the next collection.
+        body = weakref.proxy(self)
+        self.builder.lower_region = lambda *region: body._region(*region)
         self.label_names = Names()
         self.scope: ChainMap[str, tuple[Type, Operand]] = ChainMap()
         self.blocks: dict[str, Block] = {}
