@@ -222,6 +222,9 @@ def _order(value: Integer) -> int:
 
 def wrapped(value: Integer, width: int) -> Integer:
     """The signed number that has the same lowest bits."""
+    low, high = bounds(value)
+    if -(1 << width - 1) <= low and high < 1 << width - 1:
+        return value
     return value - quotient(value + (1 << width - 1), 1 << width) * (1 << width)
 
 
