@@ -10,7 +10,12 @@ from fpsem.checker.goals import Goal
 from fpsem.checker.strategies.loops.checking.coverage import tests_first
 from fpsem.checker.strategies.loops.checking.limits import types_in
 from fpsem.checker.strategies.loops.checking.polynomials import Normaliser
-from fpsem.checker.strategies.loops.checking.relation import NoProofError, Slot, is_passing
+from fpsem.checker.strategies.loops.checking.relation import (
+    NoProofError,
+    Slot,
+    is_passing,
+    terms_of,
+)
 from fpsem.checker.strategies.loops.checking.steps import Run
 from fpsem.deadline import Deadline
 from fpsem.ir.control_flow import Loops
@@ -79,11 +84,20 @@ class Side:
     @cached_property
     def length(self) -> Literal["short", "long", "open"]:
         """Whether its loops seem to make a fixed number of trips, and whether they are few."""
-        course = Course(lambda arrival: not arrival.is_open and arrival.generation < _FEW_TRIPS)
+
+        def passes(arrival: Arrival) -> bool:
+            # Each use of an undef picks anew, so that its terms may double with each trip.
+            terms = postorder(terms_of(arrival.values)) if arrival.generation == 2 else ()
+            picks = sum(x.op == "variable" and x.data.kind == "pick" for x in terms)
+            return not arrival.is_open and arrival.generation < _FEW_TRIPS and picks < _FEW_TRIPS
+
+        course = Course(passes)
         stops = Run(
             self.goal.without_undef(), self.program, None, course, self.deadline
         ).stretch.stops
-        return "open" if any(each.is_open for each in stops) else "long" if stops else "short"
+        if any(each.is_open for each in stops):
+            return "open"
+        return "long" if any(each.generation >= _FEW_TRIPS for each in stops) else "short"
 
     def trip(self, label: str) -> Trip:
         if label not in self._trips:
