@@ -5,6 +5,8 @@ made_by: opt 22.1.8 -passes=slp-vectorizer
 language: llvm
 undef_inputs: false
 verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
+witnesses:
+  - args: ["float[0, 0, 0, 0]", "float[snan, 0, 0, 0]"]
 source: |
   target triple = "x86_64-unknown-linux-gnu"
   define void @f(ptr noalias %out, ptr noalias %in) {

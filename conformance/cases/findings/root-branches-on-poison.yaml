@@ -4,6 +4,8 @@ says: >-
 language: llvm
 undef_inputs: false
 verdicts: {llvm-22: invalid, llvm-2018: invalid, llvm-19: invalid, llvm-trunk: invalid, alive2: invalid, opt-22: invalid}
+witnesses:
+  - args: ["poison"]
 source: |
   declare float @sqrtf(float)
   define float @f(float %x) {

@@ -108,8 +108,14 @@ def test_a_tag_is_the_same_however_its_nodes_are_numbered():
 @pytest.mark.parametrize("tag", ["!{!1, !1, i64 0, i64 1}", '!{!"float", !0, i64 1}'])
 def test_a_constant_tag_is_invariant(tag):
     nodes = ['!{!"root"}', '!{!"float", !0}']
-    plain, constant = stores_of(module(nodes, [", !tbaa !1", f", !tbaa {tag}"]))
+    text = module(nodes, [", !tbaa !1", f", !tbaa {tag}"])
+    (stores,), (loads,) = (
+        read_text(each).functions.values()
+        for each in (text, re.sub(r"store (\S+) \S+,", r"load \1,", text))
+    )
+    plain, constant = (step.attributes for step in loads.instructions() if step.op == "llvm.load")
     assert constant == plain | {"invariant": True}
+    assert "constant memory" in stores.unsupported.message
 
 
 def test_a_tag_with_sizes_is_unsupported():
