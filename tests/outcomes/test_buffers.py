@@ -77,7 +77,10 @@ def run(function, *arguments, text=TEXT, **options):
         (["scale", None, "float[]", 3], ["undefined behaviour (load.outside at line 8)"]),
         (["global", "@g + 4"], ["1.0 (leaves @g[1] = 1.0)"]),
         (["global", "@g", "@g = float[5, 6]"], ["5.0 (leaves @g = float[5.0, 1.0])"]),
-        (["heap", "heap float[0, 0]"], ["%a + 4", "%m (leaves %a freed, m[0] = 3.0)"]),
+        (
+            ["heap", "heap float[0, 0]"],
+            ["%a + 4 (when memory = short)", "%m (leaves %a freed, m[0] = 3.0)"],
+        ),
         (["next", "float[7, 8]", "ptr[%a]"], ["7.0 (leaves %cursor = ptr[%a + 4])"]),
     ],
 )
